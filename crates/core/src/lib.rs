@@ -1,2 +1,13 @@
+//! A Terraform planner with no I/O, clock or randomness.
+
+mod address;
+mod diagnostic;
+mod folder;
+mod plan;
+mod provider;
 mod report;
+mod syntax;
+mod value;
+
+pub use folder::Folder;
 pub use report::*;

@@ -1,0 +1,41 @@
+//! The one door through which the core reads files.
+
+use std::collections::BTreeMap;
+
+/// The files of a configuration. Paths use `/`, are relative to the root module, hold no `.`
+/// steps, and may start with `..`. The root's own path is empty.
+pub trait Folder {
+    fn read(&self, path: &str) -> Option<Vec<u8>>;
+
+    /// The names directly inside a folder. The name of a subfolder ends in `/`.
+    fn list(&self, folder: &str) -> Vec<String>;
+}
+
+/// Texts by path.
+impl Folder for BTreeMap<String, String> {
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        self.get(path).map(|text| text.clone().into_bytes())
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let prefix = if folder.is_empty() {
+            String::new()
+        } else {
+            format!("{folder}/")
+        };
+        let inside = self.keys().filter_map(|path| path.strip_prefix(&prefix));
+        let mut names: Vec<String> = inside
+            .filter_map(|rest| rest.split_inclusive('/').next())
+            .map(str::to_owned)
+            .collect();
+        names.dedup();
+        names
+    }
+}
+
+/// Joins two paths into the form that a [`Folder`] takes.
+pub fn join(folder: &str, path: &str) -> String {
+    relative_path::RelativePath::new(folder)
+        .join_normalized(path)
+        .into_string()
+}

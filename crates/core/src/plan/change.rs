@@ -1,0 +1,87 @@
+//! What a plan proposes, and why.
+
+use crate::address::{Address, ModulePath};
+use crate::diagnostic::Span;
+use crate::provider::Schema;
+use crate::report::Action;
+use crate::value::{Name, Path, Value};
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum PlanMode {
+    #[default]
+    Normal,
+    Destroy,
+    RefreshOnly,
+}
+
+/// Each list is in the order that Terraform prints.
+#[derive(Debug, Default)]
+pub struct Changes {
+    pub mode: PlanMode,
+    /// The refreshed state against the planned one, unchanged instances included.
+    pub resources: Vec<Change>,
+    /// The previous run's state against the refreshed one: updates and deletions, and in a
+    /// refresh-only plan moves too.
+    pub drift: Vec<Change>,
+    /// The parts of other objects that the changes were computed from. Drift is printed only
+    /// where it touches one. An empty path is the whole object.
+    pub relevant: Vec<(Address, Path)>,
+    /// The root module's, unchanged ones included.
+    pub outputs: Vec<OutputChange>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub address: Address,
+    pub previous_address: Option<Address>,
+    /// The key of an object left over from a failed `create_before_destroy`.
+    pub deposed: Option<Name>,
+    pub action: Action,
+    pub reason: Option<Reason>,
+    /// Objects of the schema's type, or null. Both carry every sensitive mark, the schema's too.
+    pub before: Value,
+    pub after: Value,
+    /// What the configuration sets, with the rest null; null where there is no block.
+    pub configured: Value,
+    pub replace_paths: Vec<Path>,
+    /// The id in the `import` block.
+    pub importing: Option<Name>,
+    pub schema: Rc<Schema>,
+    /// Such as `registry.terraform.io/hashicorp/aws`.
+    pub provider: Name,
+    /// The header of the resource block.
+    pub declared: Option<Span>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reason {
+    CannotUpdate,
+    Tainted,
+    ReplaceRequested,
+    /// By this entry of `replace_triggered_by`.
+    ReplaceTriggered(Span),
+    NoResourceBlock,
+    /// The first step of the object's module path that the configuration no longer has.
+    NoModule(ModulePath),
+    /// The key is of a kind that the block no longer gives.
+    WrongRepetition,
+    IndexOutOfRange {
+        count: usize,
+    },
+    KeyNotInForEach,
+    NoMoveTarget,
+    ReadArgumentsUnknown,
+    ReadDependencyPending,
+    ReadInCheck,
+}
+
+#[derive(Clone, Debug)]
+pub struct OutputChange {
+    pub name: Name,
+    /// `NoOp`, `Create`, `Update` or `Delete`.
+    pub action: Action,
+    /// Marked at the top, and only there, if the output is sensitive.
+    pub before: Value,
+    pub after: Value,
+}

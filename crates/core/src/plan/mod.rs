@@ -1,0 +1,5 @@
+//! Configuration and state to changes.
+
+mod change;
+
+pub use change::*;

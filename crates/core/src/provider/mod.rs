@@ -1,0 +1,5 @@
+//! What providers know.
+
+mod schema;
+
+pub use schema::*;

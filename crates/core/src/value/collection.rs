@@ -1,0 +1,72 @@
+//! The shared storage behind lists, sets, tuples, maps and objects.
+
+use super::{Name, Type, Value};
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::ops::Deref;
+use std::rc::Rc;
+
+pub type Items = Rc<Collection<Vec<Value>>>;
+pub type Fields = Rc<Collection<BTreeMap<Name, Value>>>;
+
+/// Members, with what is known about all of them, so that no question needs a deep walk.
+#[derive(Debug)]
+pub struct Collection<T> {
+    members: T,
+    pub(super) contents: Contents,
+    /// Given for lists, sets and maps; worked out on first use for tuples and objects.
+    pub(super) ty: OnceCell<Type>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Contents {
+    pub unknown: bool,
+    pub sensitive: bool,
+    pub depth: u32,
+    /// Roughly the bytes that it would take written out, with shared parts counted each time.
+    pub weight: u64,
+}
+
+impl Contents {
+    fn of<'a>(members: impl Iterator<Item = &'a Value>) -> Self {
+        members.map(Value::contents).fold(
+            Self {
+                depth: 1,
+                weight: 1,
+                ..Self::default()
+            },
+            |all, one| Self {
+                unknown: all.unknown || one.unknown,
+                sensitive: all.sensitive || one.sensitive,
+                depth: all.depth.max(one.depth + 1),
+                weight: all.weight.saturating_add(one.weight),
+            },
+        )
+    }
+}
+
+pub(super) fn items(members: Vec<Value>, ty: Option<Type>) -> Items {
+    let contents = Contents::of(members.iter());
+    Rc::new(Collection {
+        members,
+        contents,
+        ty: ty.map(OnceCell::from).unwrap_or_default(),
+    })
+}
+
+pub(super) fn fields(members: BTreeMap<Name, Value>, ty: Option<Type>) -> Fields {
+    let contents = Contents::of(members.values());
+    Rc::new(Collection {
+        members,
+        contents,
+        ty: ty.map(OnceCell::from).unwrap_or_default(),
+    })
+}
+
+impl<T> Deref for Collection<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.members
+    }
+}

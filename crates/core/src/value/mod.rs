@@ -1,0 +1,382 @@
+//! Terraform's values: typed nulls and unknowns, five kinds of collection, and sensitive marks.
+
+mod collection;
+mod number;
+mod order;
+mod path;
+mod ty;
+
+pub use collection::{Fields, Items};
+pub use number::Number;
+pub use path::{Path, PathStep};
+pub use ty::Type;
+
+use collection::Contents;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+pub type Name = Rc<str>;
+
+/// Cheap to clone. `==` is identity of type and content: marks aside, and one unknown equals
+/// another of its type. The language's `==` is in `eval`.
+#[derive(Clone, Debug)]
+pub struct Value {
+    data: Data,
+    sensitive: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Data {
+    Null(Type),
+    Unknown(Rc<Unknown>),
+    Bool(bool),
+    Number(Number),
+    String(Name),
+    List(Items),
+    Set(Items),
+    Tuple(Items),
+    Map(Fields),
+    Object(Fields),
+}
+
+/// What is known of a value that is known only after apply.
+#[derive(Clone, Debug)]
+pub struct Unknown {
+    pub ty: Type,
+    pub not_null: bool,
+    /// How a string starts.
+    pub prefix: String,
+}
+
+impl Value {
+    pub const NULL: Value = Value {
+        data: Data::Null(Type::Dynamic),
+        sensitive: false,
+    };
+
+    fn new(data: Data) -> Value {
+        Value {
+            data,
+            sensitive: false,
+        }
+    }
+
+    pub fn null(ty: Type) -> Value {
+        Value::new(Data::Null(ty))
+    }
+
+    pub fn unknown(ty: Type) -> Value {
+        Unknown {
+            ty,
+            not_null: false,
+            prefix: String::new(),
+        }
+        .into()
+    }
+
+    pub fn unknown_not_null(ty: Type) -> Value {
+        Unknown {
+            ty,
+            not_null: true,
+            prefix: String::new(),
+        }
+        .into()
+    }
+
+    /// The items must all be of the element type, here and in `set` and `map`.
+    pub fn list(element: Type, items: Vec<Value>) -> Value {
+        Value::new(Data::List(collection::items(
+            items,
+            Some(Type::list(element)),
+        )))
+    }
+
+    /// A sensitive member makes the whole set sensitive, since members have no address to mark.
+    pub fn set(element: Type, members: Vec<Value>) -> Value {
+        let sensitive = members.iter().any(Value::has_sensitive);
+        let members = order::as_set(members.iter().map(Value::unmarked_deep).collect());
+        Value {
+            data: Data::Set(collection::items(members, Some(Type::set(element)))),
+            sensitive,
+        }
+    }
+
+    pub fn tuple(items: Vec<Value>) -> Value {
+        Value::new(Data::Tuple(collection::items(items, None)))
+    }
+
+    pub fn map(element: Type, fields: BTreeMap<Name, Value>) -> Value {
+        Value::new(Data::Map(collection::fields(
+            fields,
+            Some(Type::map(element)),
+        )))
+    }
+
+    pub fn object(fields: BTreeMap<Name, Value>) -> Value {
+        Value::new(Data::Object(collection::fields(fields, None)))
+    }
+
+    pub fn data(&self) -> &Data {
+        &self.data
+    }
+
+    pub fn ty(&self) -> Type {
+        match &self.data {
+            Data::Null(ty) => ty.clone(),
+            Data::Unknown(unknown) => unknown.ty.clone(),
+            Data::Bool(_) => Type::Bool,
+            Data::Number(_) => Type::Number,
+            Data::String(_) => Type::String,
+            Data::List(items) | Data::Set(items) | Data::Tuple(items) => items
+                .ty
+                .get_or_init(|| Type::Tuple(items.iter().map(Value::ty).collect()))
+                .clone(),
+            Data::Map(fields) | Data::Object(fields) => {
+                let types = fields
+                    .iter()
+                    .map(|(name, value)| (name.clone(), value.ty()));
+                fields.ty.get_or_init(|| Type::object(types)).clone()
+            }
+        }
+    }
+
+    fn contents(&self) -> Contents {
+        let leaf = |weight| Contents {
+            weight,
+            ..Contents::default()
+        };
+        let contents = match &self.data {
+            Data::List(items) | Data::Set(items) | Data::Tuple(items) => items.contents,
+            Data::Map(fields) | Data::Object(fields) => fields.contents,
+            Data::Unknown(_) => Contents {
+                unknown: true,
+                ..leaf(1)
+            },
+            Data::String(text) => leaf(1 + text.len() as u64),
+            Data::Null(_) | Data::Bool(_) | Data::Number(_) => leaf(1),
+        };
+        Contents {
+            sensitive: contents.sensitive || self.sensitive,
+            ..contents
+        }
+    }
+
+    /// How deeply collections nest in it.
+    pub fn depth(&self) -> u32 {
+        self.contents().depth
+    }
+
+    /// Roughly the bytes that it would take written out.
+    pub fn weight(&self) -> u64 {
+        self.contents().weight
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self.data, Data::Null(_))
+    }
+
+    /// Known at the top; its parts may still be unknown.
+    pub fn is_known(&self) -> bool {
+        !matches!(self.data, Data::Unknown(_))
+    }
+
+    pub fn is_wholly_known(&self) -> bool {
+        !self.contents().unknown
+    }
+
+    /// Marked at the top.
+    pub fn is_sensitive(&self) -> bool {
+        self.sensitive
+    }
+
+    /// Marked at any depth.
+    pub fn has_sensitive(&self) -> bool {
+        self.contents().sensitive
+    }
+
+    /// Adds the mark if `sensitive`; never removes it.
+    pub fn marked(mut self, sensitive: bool) -> Value {
+        self.sensitive |= sensitive;
+        self
+    }
+
+    pub fn unmarked(&self) -> Value {
+        Value::new(self.data.clone())
+    }
+
+    pub fn unmarked_deep(&self) -> Value {
+        let bare = self.unmarked();
+        if bare.has_sensitive() {
+            bare.map_members(|_, member| member.unmarked_deep())
+        } else {
+            bare
+        }
+    }
+
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Data::Bool(flag) = self.data {
+            Some(flag)
+        } else {
+            None
+        }
+    }
+
+    pub fn as_number(&self) -> Option<&Number> {
+        if let Data::Number(number) = &self.data {
+            Some(number)
+        } else {
+            None
+        }
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        if let Data::String(text) = &self.data {
+            Some(text)
+        } else {
+            None
+        }
+    }
+
+    /// The members of a list, set or tuple.
+    pub fn items(&self) -> Option<&[Value]> {
+        match &self.data {
+            Data::List(items) | Data::Set(items) | Data::Tuple(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    /// The members of a map or object.
+    pub fn fields(&self) -> Option<&BTreeMap<Name, Value>> {
+        match &self.data {
+            Data::Map(fields) | Data::Object(fields) => Some(fields),
+            _ => None,
+        }
+    }
+
+    /// A member of a map or object, without its parent's mark.
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.fields()?.get(name)
+    }
+
+    pub fn member(&self, step: &PathStep) -> Option<&Value> {
+        match step {
+            PathStep::Attribute(name) | PathStep::Key(name) => self.get(name),
+            PathStep::Index(index) => self.items()?.get(*index),
+        }
+    }
+
+    pub fn at(&self, path: &[PathStep]) -> Option<&Value> {
+        path.iter().try_fold(self, Value::member)
+    }
+
+    /// The same kind of collection, with the same mark and element type, holding other members.
+    /// Anything that is not a collection is returned as it is.
+    pub fn map_members(&self, mut change: impl FnMut(PathStep, &Value) -> Value) -> Value {
+        let element = || self.ty().element().cloned().unwrap_or(Type::Dynamic);
+        let rebuilt = if let Some(items) = self.items() {
+            let items = items
+                .iter()
+                .enumerate()
+                .map(|(at, item)| change(PathStep::Index(at), item));
+            match self.data {
+                Data::List(_) => Value::list(element(), items.collect()),
+                Data::Set(_) => Value::set(element(), items.collect()),
+                _ => Value::tuple(items.collect()),
+            }
+        } else if let Some(fields) = self.fields() {
+            let is_map = matches!(self.data, Data::Map(_));
+            let step = if is_map {
+                PathStep::Key
+            } else {
+                PathStep::Attribute
+            };
+            let fields = fields
+                .iter()
+                .map(|(name, field)| (name.clone(), change(step(name.clone()), field)));
+            if is_map {
+                Value::map(element(), fields.collect())
+            } else {
+                Value::object(fields.collect())
+            }
+        } else {
+            return self.clone();
+        };
+        rebuilt.marked(self.sensitive)
+    }
+}
+
+impl PartialEq for Value {
+    fn eq(&self, other: &Value) -> bool {
+        let same_items = |a: &Items, b: &Items| Rc::ptr_eq(a, b) || a[..] == b[..];
+        let same_fields = |a: &Fields, b: &Fields| Rc::ptr_eq(a, b) || ***a == ***b;
+        match (&self.data, &other.data) {
+            (Data::Null(a), Data::Null(b)) => a == b,
+            (Data::Unknown(a), Data::Unknown(b)) => a.ty == b.ty,
+            (Data::Bool(a), Data::Bool(b)) => a == b,
+            (Data::Number(a), Data::Number(b)) => a == b,
+            (Data::String(a), Data::String(b)) => a == b,
+            (Data::Tuple(a), Data::Tuple(b)) => same_items(a, b),
+            (Data::Object(a), Data::Object(b)) => same_fields(a, b),
+            (Data::List(a), Data::List(b)) | (Data::Set(a), Data::Set(b)) => {
+                a.ty == b.ty && same_items(a, b)
+            }
+            (Data::Map(a), Data::Map(b)) => a.ty == b.ty && same_fields(a, b),
+            _ => false,
+        }
+    }
+}
+
+impl From<Unknown> for Value {
+    fn from(unknown: Unknown) -> Value {
+        Value::new(Data::Unknown(Rc::new(unknown)))
+    }
+}
+
+impl From<bool> for Value {
+    fn from(flag: bool) -> Value {
+        Value::new(Data::Bool(flag))
+    }
+}
+
+impl From<Number> for Value {
+    fn from(number: Number) -> Value {
+        Value::new(Data::Number(number))
+    }
+}
+
+impl From<i64> for Value {
+    fn from(number: i64) -> Value {
+        Number::from(number).into()
+    }
+}
+
+impl From<usize> for Value {
+    fn from(number: usize) -> Value {
+        (number as i64).into()
+    }
+}
+
+/// Terraform keeps every string in Unicode's composed form.
+impl From<Name> for Value {
+    fn from(text: Name) -> Value {
+        let composed = text.is_ascii() || is_nfc(&text);
+        Value::new(Data::String(if composed {
+            text
+        } else {
+            text.nfc().collect::<String>().into()
+        }))
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Value {
+        Name::from(text).into()
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Value {
+        Name::from(text).into()
+    }
+}

@@ -1,0 +1,76 @@
+//! Terraform's types.
+
+use super::Name;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    /// Not decided yet: the type of a bare `null`, and `any` in a constraint.
+    Dynamic,
+    Bool,
+    Number,
+    String,
+    List(Rc<Type>),
+    Set(Rc<Type>),
+    Map(Rc<Type>),
+    Tuple(Rc<[Type]>),
+    Object(Rc<BTreeMap<Name, Type>>),
+}
+
+impl Type {
+    pub fn list(element: Type) -> Type {
+        Type::List(Rc::new(element))
+    }
+
+    pub fn set(element: Type) -> Type {
+        Type::Set(Rc::new(element))
+    }
+
+    pub fn map(element: Type) -> Type {
+        Type::Map(Rc::new(element))
+    }
+
+    pub fn object(attributes: impl IntoIterator<Item = (Name, Type)>) -> Type {
+        Type::Object(Rc::new(attributes.into_iter().collect()))
+    }
+
+    pub fn is_primitive(&self) -> bool {
+        matches!(self, Type::Bool | Type::Number | Type::String)
+    }
+
+    /// The element type of a list, set or map.
+    pub fn element(&self) -> Option<&Type> {
+        match self {
+            Type::List(element) | Type::Set(element) | Type::Map(element) => Some(element),
+            _ => None,
+        }
+    }
+
+    pub fn has_dynamic(&self) -> bool {
+        match self {
+            Type::Dynamic => true,
+            Type::Tuple(items) => items.iter().any(Type::has_dynamic),
+            Type::Object(attributes) => attributes.values().any(Type::has_dynamic),
+            other => other.element().is_some_and(Type::has_dynamic),
+        }
+    }
+}
+
+/// For sentences: "list of string".
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Type::Dynamic => f.write_str("dynamic"),
+            Type::Bool => f.write_str("bool"),
+            Type::Number => f.write_str("number"),
+            Type::String => f.write_str("string"),
+            Type::List(element) => write!(f, "list of {element}"),
+            Type::Set(element) => write!(f, "set of {element}"),
+            Type::Map(element) => write!(f, "map of {element}"),
+            Type::Tuple(_) => f.write_str("tuple"),
+            Type::Object(_) => f.write_str("object"),
+        }
+    }
+}
