@@ -1,15 +1,24 @@
 //! Terraform's values: typed nulls and unknowns, five kinds of collection, and sensitive marks.
 
 mod collection;
+mod constraint;
+mod convert;
+mod json;
 mod number;
 mod order;
 mod path;
 mod ty;
+mod unify;
+mod unknown;
 
 pub use collection::{Fields, Items};
+pub use constraint::Constraint;
+pub use convert::{ConversionError, convert, converted_type};
 pub use number::Number;
 pub use path::{Path, PathStep};
 pub use ty::Type;
+pub use unify::unify;
+pub use unknown::Unknown;
 
 use collection::Contents;
 use std::collections::BTreeMap;
@@ -40,15 +49,6 @@ pub enum Data {
     Object(Fields),
 }
 
-/// What is known of a value that is known only after apply.
-#[derive(Clone, Debug)]
-pub struct Unknown {
-    pub ty: Type,
-    pub not_null: bool,
-    /// How a string starts.
-    pub prefix: String,
-}
-
 impl Value {
     pub const NULL: Value = Value {
         data: Data::Null(Type::Dynamic),
@@ -64,24 +64,6 @@ impl Value {
 
     pub fn null(ty: Type) -> Value {
         Value::new(Data::Null(ty))
-    }
-
-    pub fn unknown(ty: Type) -> Value {
-        Unknown {
-            ty,
-            not_null: false,
-            prefix: String::new(),
-        }
-        .into()
-    }
-
-    pub fn unknown_not_null(ty: Type) -> Value {
-        Unknown {
-            ty,
-            not_null: true,
-            prefix: String::new(),
-        }
-        .into()
     }
 
     /// The items must all be of the element type, here and in `set` and `map`.
@@ -324,12 +306,6 @@ impl PartialEq for Value {
             (Data::Map(a), Data::Map(b)) => a.ty == b.ty && same_fields(a, b),
             _ => false,
         }
-    }
-}
-
-impl From<Unknown> for Value {
-    fn from(unknown: Unknown) -> Value {
-        Value::new(Data::Unknown(Rc::new(unknown)))
     }
 }
 

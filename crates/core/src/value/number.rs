@@ -33,3 +33,9 @@ impl fmt::Display for Number {
         f.write_str(&self.0.to_plain_string())
     }
 }
+
+impl From<usize> for Number {
+    fn from(number: usize) -> Self {
+        (number as i64).into()
+    }
+}

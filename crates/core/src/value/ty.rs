@@ -48,6 +48,33 @@ impl Type {
         }
     }
 
+    /// The type of an object's attribute, or of any element of a map.
+    pub fn attribute(&self, name: &str) -> Option<&Type> {
+        match self {
+            Type::Map(element) => Some(element),
+            Type::Object(attributes) => attributes.get(name),
+            _ => None,
+        }
+    }
+
+    /// The types of a tuple's or object's members, or else the one element type.
+    pub fn member_types(&self) -> Vec<Type> {
+        match self {
+            Type::Tuple(items) => items.to_vec(),
+            Type::Object(attributes) => attributes.values().cloned().collect(),
+            other => other.element().into_iter().cloned().collect(),
+        }
+    }
+
+    /// For sentences: "a list of string", "an object".
+    pub fn with_article(&self) -> String {
+        match self {
+            Type::Dynamic => "a value of any type".to_owned(),
+            Type::Object(_) => "an object".to_owned(),
+            other => format!("a {other}"),
+        }
+    }
+
     pub fn has_dynamic(&self) -> bool {
         match self {
             Type::Dynamic => true,
