@@ -20,6 +20,9 @@ pub struct Lesson {
     /// Each provider type that a sample declares or the text mentions, as
     /// (`resource` or `data_source`, type name).
     pub types: Vec<(String, String)>,
+    /// What the prose says about plans. Only tests need it, so it is not sent to the page.
+    #[serde(skip)]
+    pub statements: Vec<Statement>,
 }
 
 impl Lesson {
@@ -89,4 +92,14 @@ impl Try {
     pub fn is_solved(&self, rows: &[Row], ids: &Ids) -> bool {
         self.goal.iter().all(|claim| claim.holds(rows, ids))
     }
+}
+
+/// A claim that the prose makes about a sample's plan.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Statement {
+    /// Its line in lesson.md.
+    pub line: usize,
+    pub sample: String,
+    pub style: Option<Style>,
+    pub claim: Claim,
 }

@@ -1,10 +1,18 @@
 //! Lessons as plain data. With the `read` feature, `read_course` makes them from lesson folders;
 //! docs/lessons.md gives the format.
 
+#[cfg(feature = "read")]
+mod case;
 mod claim;
 mod lesson;
+#[cfg(feature = "read")]
+mod read;
 mod sample;
 
+#[cfg(feature = "read")]
+pub use case::Case;
 pub use claim::{Claim, Ids, Measure};
-pub use lesson::{Block, Choice, Lesson, Prediction, Try};
+pub use lesson::{Block, Choice, Lesson, Prediction, Statement, Try};
+#[cfg(feature = "read")]
+pub use read::{ReadError, read_course};
 pub use sample::{CardLine, Files, LineKind, Sample, SetupStep, Style, Variant, View};

@@ -44,6 +44,8 @@ pub enum Style {
 }
 
 impl Style {
+    pub const ALL: [Self; 2] = [Self::Count, Self::ForEach];
+
     /// The argument's name in Terraform.
     pub fn name(self) -> &'static str {
         match self {
@@ -87,10 +89,6 @@ pub enum SetupStep {
         object: String,
         attribute: String,
         value: String,
-    },
-    /// Deletes an object in the cloud.
-    Delete {
-        object: String,
     },
     /// Leaves a marker, such as a file name, on a disk or a server.
     Mark {
