@@ -3,6 +3,7 @@
 mod address;
 mod diagnostic;
 mod folder;
+mod limits;
 mod plan;
 mod provider;
 mod report;

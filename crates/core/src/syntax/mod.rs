@@ -1,7 +1,20 @@
 //! Text to syntax tree.
 
+mod input;
+mod json;
+mod lower;
+mod native;
 mod reference;
+mod screen;
+mod stray;
+mod template;
+#[cfg(test)]
+mod tests;
+mod token;
 mod tree;
 
+use input::Input;
+pub use json::parse_json_body;
+pub use native::{parse_body, parse_expression, parse_template};
 pub use reference::{Reference, Target, constant_steps};
 pub use tree::*;

@@ -1,0 +1,94 @@
+//! Interpolations and directives, which must pair up.
+
+use super::misplaced::describe;
+use super::{Context, Screen};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::syntax::token::{Kind, Token};
+
+const KEYWORDS: [&str; 5] = ["if", "else", "endif", "for", "endfor"];
+
+impl<'a> Screen<'a> {
+    pub(super) fn template_piece(&mut self) -> Result<()> {
+        let token = self.take();
+        match token.kind {
+            Kind::Text => Ok(()),
+            Kind::OpenSequence if token.text.starts_with('$') => {
+                self.open(Context::Sequence, token)
+            }
+            Kind::OpenSequence => self.directive(token),
+            _ if self.frame.context == Context::Text => {
+                self.close();
+                Ok(())
+            }
+            _ => Err(self.unpaired(token, "Unexpected end of template")),
+        }
+    }
+
+    fn directive(&mut self, opener: Token<'a>) -> Result<()> {
+        let keyword = self.take();
+        match (keyword.text, self.frame.context) {
+            ("if", _) => {
+                self.open(Context::IfBranch, opener)?;
+                return self.open(Context::Sequence, opener);
+            }
+            ("for", _) => {
+                self.open(Context::ForBody, opener)?;
+                self.open(Context::Sequence, opener)?;
+                return self.loop_names("Invalid 'for' directive");
+            }
+            ("else", Context::IfBranch) => self.switch(Context::ElseBranch),
+            ("endif", Context::IfBranch | Context::ElseBranch) | ("endfor", Context::ForBody) => {
+                self.close();
+            }
+            ("else" | "endif" | "endfor", _) => {
+                let summary = format!("Unexpected {} directive", keyword.text);
+                return Err(self.unpaired(keyword, &summary));
+            }
+            _ => return Err(self.unknown_directive(keyword)),
+        }
+        let closer = self.take();
+        if closer.kind == Kind::CloseSequence {
+            return Ok(());
+        }
+        Err(self
+            .error(
+                closer,
+                &format!("Extra characters in {} marker", keyword.text),
+            )
+            .detail(format!(
+                "}} must follow {}, not {}.",
+                keyword.text,
+                describe(closer)
+            )))
+    }
+
+    fn unpaired(&self, token: Token, summary: &str) -> Diagnostic {
+        let error = self.error(token, summary);
+        let keyword = match self.frame.context {
+            Context::Text => {
+                return error
+                    .detail("No %{ if } or %{ for } is open here.")
+                    .hint("Remove it, or add the directive that it belongs to.");
+            }
+            Context::ForBody => "for",
+            _ => "if",
+        };
+        let line = self.input.line_number(self.frame.opener.start);
+        error
+            .detail(format!(
+                "The %{{ {keyword} }} on line {line} is still open."
+            ))
+            .hint(format!("Close it with %{{ end{keyword} }}."))
+    }
+
+    fn unknown_directive(&self, keyword: Token) -> Diagnostic {
+        let summary = match keyword.kind {
+            Kind::Name => "Invalid template control keyword",
+            _ => "Invalid template directive",
+        };
+        self.error(keyword, summary)
+            .detail("In a string, %{ starts a directive: if, else, endif, for or endfor.")
+            .hint("For the characters %{ themselves, write %%{.")
+            .suggest(keyword.text, KEYWORDS)
+    }
+}

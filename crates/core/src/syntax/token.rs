@@ -1,0 +1,288 @@
+//! Tells code from strings, heredocs and comments, and refuses characters that HCL has no use for.
+
+use super::{Input, stray};
+use crate::diagnostic::{Diagnostic, Result};
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Name,
+    Number,
+    Symbol,
+    Newline,
+    /// A quote, or a heredoc's first line.
+    OpenText,
+    Text,
+    /// A quote, or a heredoc's closing marker.
+    CloseText,
+    /// `${` or `%{`, with any strip marker.
+    OpenSequence,
+    CloseSequence,
+    End,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'a> {
+    pub kind: Kind,
+    pub text: &'a str,
+    pub start: usize,
+}
+
+impl Token<'_> {
+    pub fn bytes(&self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
+    /// Whether it is this symbol or keyword.
+    pub fn is(&self, text: &str) -> bool {
+        matches!(self.kind, Kind::Symbol | Kind::Name) && self.text == text
+    }
+}
+
+/// What a whole text is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Whole {
+    Body,
+    Expression,
+    Template,
+}
+
+#[derive(Clone, Copy)]
+enum Mode<'a> {
+    Code,
+    Sequence { open_braces: usize },
+    Quoted { start: usize },
+    Heredoc { start: usize, marker: &'a str },
+    Template,
+}
+
+/// Longest first.
+const SYMBOLS: [&str; 28] = [
+    "...", "==", "!=", "<=", ">=", "&&", "||", "=>", "::", "{", "}", "[", "]", "(", ")", "=", ",",
+    ".", "?", ":", "+", "-", "*", "/", "%", "<", ">", "!",
+];
+
+struct Scanner<'a> {
+    input: &'a Input<'a>,
+    whole: Whole,
+    at: usize,
+    modes: Vec<Mode<'a>>,
+    tokens: Vec<Token<'a>>,
+}
+
+/// The last token is always `End`.
+pub(super) fn scan<'a>(input: &'a Input<'a>, whole: Whole) -> Result<Vec<Token<'a>>> {
+    let first = match whole {
+        Whole::Template => Mode::Template,
+        Whole::Body | Whole::Expression => Mode::Code,
+    };
+    let mut scanner = Scanner {
+        input,
+        whole,
+        at: input.content_start(),
+        modes: vec![first],
+        tokens: Vec::new(),
+    };
+    loop {
+        let mode = scanner.modes.last().copied().unwrap_or(first);
+        match mode {
+            Mode::Quoted { start } => scanner.quoted(start)?,
+            Mode::Heredoc { start, marker } => scanner.heredoc(start, marker)?,
+            _ if scanner.rest().is_empty() => break,
+            Mode::Template => scanner.text(&['\n']),
+            Mode::Code | Mode::Sequence { .. } => scanner.code()?,
+        }
+    }
+    scanner.take(Kind::End, 0);
+    Ok(scanner.tokens)
+}
+
+impl<'a> Scanner<'a> {
+    fn rest(&self) -> &'a str {
+        &self.input.text[self.at..]
+    }
+
+    fn take(&mut self, kind: Kind, length: usize) {
+        let (text, start) = (&self.rest()[..length], self.at);
+        self.tokens.push(Token { kind, text, start });
+        self.at += length;
+    }
+
+    fn code(&mut self) -> Result<()> {
+        let rest = self.rest();
+        match rest.as_bytes() {
+            [b' ' | b'\t', ..] | [b'\r', b'\n', ..] => self.at += 1,
+            [b'\n', ..] => self.take(Kind::Newline, 1),
+            [b'#', ..] | [b'/', b'/', ..] => self.at += rest.find('\n').unwrap_or(rest.len()),
+            [b'/', b'*', ..] => {
+                let length = rest[2..].find("*/").ok_or_else(|| self.open_comment())?;
+                self.at += length + 4;
+            }
+            [b'"', ..] => {
+                self.modes.push(Mode::Quoted { start: self.at });
+                self.take(Kind::OpenText, 1);
+            }
+            [b'0'..=b'9', ..] => self.take(Kind::Number, number_length(rest)),
+            _ => match (name_length(rest), heredoc_opening(rest)) {
+                (0, None) => self.symbol()?,
+                (0, Some((marker, length))) => {
+                    let start = self.at;
+                    self.modes.push(Mode::Heredoc { start, marker });
+                    self.take(Kind::OpenText, length);
+                }
+                (length, _) => self.take(Kind::Name, length),
+            },
+        }
+        Ok(())
+    }
+
+    fn symbol(&mut self) -> Result<()> {
+        let rest = self.rest();
+        if let Some(Mode::Sequence { open_braces }) = self.modes.last_mut() {
+            let closer = ["}", "~}"].into_iter().find(|end| rest.starts_with(end));
+            match closer {
+                Some(closer) if *open_braces == 0 => {
+                    self.modes.pop();
+                    self.take(Kind::CloseSequence, closer.len());
+                    return Ok(());
+                }
+                Some(_) => *open_braces -= 1,
+                None => *open_braces += usize::from(rest.starts_with('{')),
+            }
+        }
+        let symbol = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol));
+        let symbol = symbol.ok_or_else(|| stray::character(self.input, self.at))?;
+        self.take(Kind::Symbol, symbol.len());
+        Ok(())
+    }
+
+    fn quoted(&mut self, start: usize) -> Result<()> {
+        match self.rest().as_bytes().first() {
+            Some(b'"') => {
+                self.modes.pop();
+                self.take(Kind::CloseText, 1);
+            }
+            Some(b'\n' | b'\r') => return Err(self.open_quote(start, "Invalid multi-line string")),
+            None => return Err(self.open_quote(start, "Unterminated template string")),
+            Some(_) => self.text(&['"', '\n', '\r']),
+        }
+        Ok(())
+    }
+
+    fn heredoc(&mut self, start: usize, marker: &str) -> Result<()> {
+        let rest = self.rest();
+        let unclosed = |hint: String| {
+            self.input
+                .error(start..start + 2, "Unterminated template string")
+                .detail(format!(
+                    "The heredoc that starts here never reaches its closing {marker}."
+                ))
+                .hint(hint)
+        };
+        if rest.is_empty() {
+            return Err(unclosed(format!("End it with {marker} alone on a line.")));
+        }
+        let starts_line = self.input.text[..self.at].ends_with('\n');
+        match starts_line.then(|| rest.split('\n').next()).flatten() {
+            Some(line) if line.trim() == marker => {
+                if line.len() == rest.len() && self.whole == Whole::Body {
+                    return Err(unclosed(format!(
+                        "Add a line break after the closing {marker}."
+                    )));
+                }
+                self.modes.pop();
+                self.take(Kind::CloseText, line.trim_end().len());
+                self.at += line.len() - line.trim_end().len();
+            }
+            _ => self.text(&['\n']),
+        }
+        Ok(())
+    }
+
+    /// Takes a sequence's opening, or else literal text up to the next opening or stop.
+    fn text(&mut self, stops: &[char]) {
+        let rest = self.rest();
+        let bytes = rest.as_bytes();
+        let mut length = 0;
+        loop {
+            length += match &bytes[length..] {
+                [b'$', b'$', b'{', ..] | [b'%', b'%', b'{', ..] => 3,
+                [b'\\', b'"' | b'\\', ..] => 2,
+                [b'$' | b'%', b'{', after @ ..] if length == 0 => {
+                    self.modes.push(Mode::Sequence { open_braces: 0 });
+                    let marker = usize::from(after.first() == Some(&b'~'));
+                    return self.take(Kind::OpenSequence, 2 + marker);
+                }
+                [] | [b'$' | b'%', b'{', ..] => break,
+                [byte, ..] if length > 0 && stops.contains(&char::from(*byte)) => break,
+                [b'\n', ..] => return self.take(Kind::Text, 1),
+                _ => 1,
+            };
+        }
+        self.take(Kind::Text, length);
+    }
+
+    fn open_comment(&self) -> Diagnostic {
+        self.input
+            .error(self.at..self.at + 2, "Unterminated comment")
+            .detail("The comment that starts here runs to the end of the file.")
+            .hint("Close it with */.")
+    }
+
+    fn open_quote(&self, start: usize, summary: &str) -> Diagnostic {
+        let text = &self.input.text[start..self.at];
+        let in_sequence = matches!(self.modes[..], [.., Mode::Sequence { .. }, _]);
+        let hint = if in_sequence {
+            "A } may be missing: this quote starts a new string inside ${ ... }."
+        } else if text.contains(['“', '”']) {
+            "A curly quote does not close a string. Retype it as a straight \"."
+        } else if text.contains("\\\"") {
+            "A backslash before a quote keeps the string open. For a backslash itself, write \\\\."
+        } else {
+            "Add the missing \" on this line. For text of several lines, use \\n or a <<EOT heredoc."
+        };
+        let line_start = text.rfind('\n').map_or(start, |at| start + at + 1);
+        self.input
+            .error(line_start..self.at, summary)
+            .detail("This string is still open at the end of the line.")
+            .hint(hint)
+    }
+}
+
+pub(super) fn name_length(text: &str) -> usize {
+    if !text.starts_with(|first| first == '_' || unicode_ident::is_xid_start(first)) {
+        return 0;
+    }
+    text.find(|next| next != '-' && !unicode_ident::is_xid_continue(next))
+        .unwrap_or(text.len())
+}
+
+/// HCL takes any run of digits, dots and exponents that does not end in a dot.
+fn number_length(text: &str) -> usize {
+    let (mut length, mut accepted) = (0, 0);
+    loop {
+        length += match &text.as_bytes()[length..] {
+            [b'.', ..] => {
+                length += 1;
+                continue;
+            }
+            [b'0'..=b'9', ..] => 1,
+            [b'e' | b'E', b'0'..=b'9', ..] => 2,
+            [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] => 3,
+            _ => return accepted,
+        };
+        accepted = length;
+    }
+}
+
+/// The marker of `<<MARKER` or `<<-MARKER`, and the length of that line.
+fn heredoc_opening(text: &str) -> Option<(&str, usize)> {
+    let after = text.strip_prefix("<<")?;
+    let after = after.strip_prefix('-').unwrap_or(after);
+    let (marker, after) = after.split_at(name_length(after));
+    let after = after
+        .strip_prefix('\r')
+        .unwrap_or(after)
+        .strip_prefix('\n')?;
+    (!marker.is_empty()).then_some((marker, text.len() - after.len()))
+}
