@@ -1,0 +1,96 @@
+//! The stages of `cargo xtask test`.
+
+use crate::shell::{self, Shell};
+use crate::tools::{self, WASM_TARGET};
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
+
+/// The names under which a Chromium is looked for on PATH.
+const BROWSERS: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "chrome"];
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Stage {
+    /// rustfmt, clippy, and the site's formatter, linter and type checker
+    Lint,
+    /// ruff and mypy, on the scripts in tests/oracle
+    Python,
+    /// The Rust tests, with the recorded cases and the lessons
+    Rust,
+    /// The Playwright tests, on the release site
+    Browser,
+}
+
+/// Runs the chosen stages, or all of them.
+pub fn run(shell: &mut Shell, chosen: &[Stage]) -> Result<()> {
+    for stage in Stage::value_variants() {
+        if chosen.is_empty() || chosen.contains(stage) {
+            match stage {
+                Stage::Lint => lint(shell)?,
+                Stage::Python => lint_python(shell)?,
+                Stage::Rust => shell.run("cargo test --workspace --locked --no-fail-fast")?,
+                Stage::Browser => test_in_browser(shell)?,
+            }
+        }
+    }
+    Ok(())
+}
+
+fn lint(shell: &mut Shell) -> Result<()> {
+    shell.run("cargo fmt --all --check")?;
+    tools::install_npm_packages(shell)?;
+    shell::run(&mut in_site(shell, "npm run lint")?)?;
+    tools::install_wasm_target(shell)?;
+    shell.run("cargo clippy --workspace --all-targets --locked -- -D warnings")?;
+    shell.run(&format!(
+        "cargo clippy --package planlab-web --target {WASM_TARGET} --locked -- -D warnings"
+    ))
+}
+
+/// Only the oracle is written in Python, so whoever lacks Python cannot be working on it.
+fn lint_python(shell: &mut Shell) -> Result<()> {
+    if !tools::has_python(shell) {
+        ensure!(
+            env::var_os("CI").is_none(),
+            "CI needs python3, with its venv module"
+        );
+        eprintln!("Skipping ruff and mypy: there is no python3 with the venv module.");
+        return Ok(());
+    }
+    tools::install_python_linters(shell)?;
+
+    let oracle = shell.root().join("tests/oracle");
+    let mut scripts = vec![PathBuf::from(".")];
+    for entry in fs::read_dir(&oracle)? {
+        let entry = entry?;
+        // The linters find modules by their extension, and scripts have none.
+        if fs::read(entry.path()).is_ok_and(|text| text.starts_with(b"#!/usr/bin/env python3")) {
+            scripts.push(entry.file_name().into());
+        }
+    }
+    for line in ["ruff format --check", "ruff check", "mypy"] {
+        shell::run(shell.command(line)?.args(&scripts).current_dir(&oracle))?;
+    }
+    Ok(())
+}
+
+fn test_in_browser(shell: &mut Shell) -> Result<()> {
+    crate::dist(shell)?;
+    let mut test = in_site(shell, "npm test")?;
+    let chosen = env::var_os("CHROMIUM_PATH").map(PathBuf::from);
+    match chosen.or_else(|| BROWSERS.iter().find_map(|name| shell.find(name))) {
+        Some(browser) => {
+            test.env("CHROMIUM_PATH", browser);
+        }
+        None => shell::run(&mut in_site(shell, "playwright install chromium")?)?,
+    }
+    shell::run(&mut test)
+}
+
+fn in_site(shell: &Shell, line: &str) -> Result<Command> {
+    let mut command = shell.command(line)?;
+    command.current_dir(shell.root().join("site"));
+    Ok(command)
+}
