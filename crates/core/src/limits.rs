@@ -11,3 +11,19 @@ pub const CHAINED_OPERATORS: usize = 128;
 
 /// Attributes, indexes and splats in a row.
 pub const TRAVERSAL_STEPS: usize = 64;
+//! Limits, set well above real use, so that no input can freeze a page or exhaust its memory.
+
+/// Steps of evaluation in one plan or apply. A step is about one operator, element or call.
+pub const EVALUATION_STEPS: u64 = 20_000_000;
+
+/// The size of one value, in the bytes that it would roughly take written out.
+pub const VALUE_BYTES: u64 = 64_000_000;
+
+/// Levels of collections within collections in one value.
+pub const VALUE_DEPTH: u32 = 100;
+
+/// Digits of a number before its point, and zeros straight after it.
+pub const NUMBER_DIGITS: i64 = 1_000;
+
+/// Templates that render one another through `templatefile` or `templatestring`.
+pub const TEMPLATE_DEPTH: usize = 8;

@@ -6,6 +6,9 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::rc::Rc;
 
+/// What any value weighs before its text or members.
+pub(super) const MEMBER_WEIGHT: u64 = 8;
+
 pub type Items = Rc<Collection<Vec<Value>>>;
 pub type Fields = Rc<Collection<BTreeMap<Name, Value>>>;
 
@@ -32,7 +35,7 @@ impl Contents {
         members.map(Value::contents).fold(
             Self {
                 depth: 1,
-                weight: 1,
+                weight: MEMBER_WEIGHT,
                 ..Self::default()
             },
             |all, one| Self {
@@ -55,7 +58,9 @@ pub(super) fn items(members: Vec<Value>, ty: Option<Type>) -> Items {
 }
 
 pub(super) fn fields(members: BTreeMap<Name, Value>, ty: Option<Type>) -> Fields {
-    let contents = Contents::of(members.values());
+    let mut contents = Contents::of(members.values());
+    let keys: u64 = members.keys().map(|key| key.len() as u64).sum();
+    contents.weight = contents.weight.saturating_add(keys);
     Rc::new(Collection {
         members,
         contents,

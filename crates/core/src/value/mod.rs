@@ -3,10 +3,13 @@
 mod collection;
 mod constraint;
 mod convert;
+mod decimal;
+mod float;
 mod json;
 mod number;
 mod order;
 mod path;
+mod quote;
 mod ty;
 mod unify;
 mod unknown;
@@ -15,12 +18,14 @@ pub use collection::{Fields, Items};
 pub use constraint::Constraint;
 pub use convert::{ConversionError, convert, converted_type};
 pub use number::Number;
+pub use order::fingerprint;
 pub use path::{Path, PathStep};
+pub use quote::quote;
 pub use ty::Type;
 pub use unify::unify;
 pub use unknown::Unknown;
 
-use collection::Contents;
+use collection::{Contents, MEMBER_WEIGHT};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
@@ -124,8 +129,8 @@ impl Value {
     }
 
     fn contents(&self) -> Contents {
-        let leaf = |weight| Contents {
-            weight,
+        let leaf = |length: usize| Contents {
+            weight: MEMBER_WEIGHT + length as u64,
             ..Contents::default()
         };
         let contents = match &self.data {
@@ -133,10 +138,11 @@ impl Value {
             Data::Map(fields) | Data::Object(fields) => fields.contents,
             Data::Unknown(_) => Contents {
                 unknown: true,
-                ..leaf(1)
+                ..leaf(0)
             },
-            Data::String(text) => leaf(1 + text.len() as u64),
-            Data::Null(_) | Data::Bool(_) | Data::Number(_) => leaf(1),
+            Data::String(text) => leaf(text.len()),
+            Data::Number(number) if number.to_i64().is_none() => leaf(150),
+ Data::Null(_) | Data::Bool(_) | Data::Number(_) => leaf(0),
         };
         Contents {
             sensitive: contents.sensitive || self.sensitive,
@@ -152,6 +158,26 @@ impl Value {
     /// Roughly the bytes that it would take written out.
     pub fn weight(&self) -> u64 {
         self.contents().weight
+    }
+
+    /// Whether one can stand for the other, marks included. It answers at once, and so may say no
+    /// to equal collections that were built apart.
+    pub fn is_same(&self, other: &Value) -> bool {
+        let plain = |value: &Value| {
+            let contents = value.unmarked().contents();
+            contents.weight < 256 && !contents.unknown && !contents.sensitive
+        };
+        self.sensitive == other.sensitive
+            && match (&self.data, &other.data) {
+                (Data::List(a), Data::List(b))
+                | (Data::Set(a), Data::Set(b))
+                | (Data::Tuple(a), Data::Tuple(b))
+                    if Rc::ptr_eq(a, b) => true,
+                (Data::Map(a), Data::Map(b)) | (Data::Object(a), Data::Object(b))
+                    if Rc::ptr_eq(a, b) => true,
+                (Data::String(a), Data::String(b)) => Rc::ptr_eq(a, b) || a == b,
+                _ => plain(self) && plain(other) && self == other,
+            }
     }
 
     pub fn is_null(&self) -> bool {
@@ -234,6 +260,17 @@ impl Value {
             Data::Map(fields) | Data::Object(fields) => Some(fields),
             _ => None,
         }
+    }
+
+    /// How many members a collection holds.
+    pub fn member_count(&self) -> Option<usize> {
+        self.items().map(<[Value]>::len).or_else(|| self.fields().map(BTreeMap::len))
+    }
+
+    /// The members of any collection, without their keys or their parent's mark.
+    pub fn members(&self) -> impl Iterator<Item = &Value> {
+        let fields = self.fields().into_iter().flat_map(BTreeMap::values);
+        self.items().unwrap_or_default().iter().chain(fields)
     }
 
     /// A member of a map or object, without its parent's mark.

@@ -1,0 +1,149 @@
+//! What evaluation shares across one plan or apply: files, a budget, a clock and caches.
+
+use super::evaluator::{Evaluator, Names};
+use super::functions::Caches;
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::folder::Folder;
+use crate::limits::{EVALUATION_STEPS, VALUE_BYTES, VALUE_DEPTH};
+use crate::syntax::{Expr, Target};
+use crate::value::{Constraint, Name, Value};
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+
+/// The values that a module's expressions can refer to.
+pub trait Scope {
+    /// An error from here is final: `try` and `can` do not catch it.
+    fn resolve(&self, target: &Target, span: Span) -> Result<Value>;
+}
+
+pub struct Context<'a> {
+    pub(super) files: &'a dyn Folder,
+    /// Which apply this is, or `None` while planning.
+    pub(super) run: Option<u64>,
+    /// How many random values this run has made.
+    pub(super) draws: Cell<u64>,
+    pub(super) caches: Caches,
+    steps: Cell<u64>,
+    over_limit: Cell<bool>,
+    memos: RefCell<HashMap<Span, Memo>>,
+}
+
+/// The last result of one piece of source.
+struct Memo {
+    operation: String,
+    inputs: Vec<Value>,
+    result: Value,
+}
+
+/// Lighter inputs are quicker to work on again than to remember.
+const MEMO_WEIGHT: u64 = 512;
+
+/// About as many bytes as can be copied or compared in the time of one step.
+const BYTES_PER_STEP: u64 = 32;
+
+impl<'a> Context<'a> {
+    /// For planning: `timestamp`, `uuid` and `bcrypt` are unknown.
+    pub fn new(files: &'a dyn Folder) -> Self {
+        Self {
+            files,
+            run: None,
+            draws: Cell::new(0),
+            caches: Caches::default(),
+            steps: Cell::new(0),
+            over_limit: Cell::new(false),
+            memos: RefCell::default(),
+        }
+    }
+
+    /// For applying: those functions give values that follow from `run`, and differ between runs.
+    pub fn applying(self, run: u64) -> Self {
+        Self { run: Some(run), ..self }
+    }
+
+    /// `bound` holds the iterators of the dynamic blocks around the expression, outermost first.
+    pub fn evaluate(&self, expr: &Expr, scope: &dyn Scope, bound: &[(Name, Value)]) -> Result<Value> {
+        Evaluator::new(self, Names::Scope(scope), bound.to_vec()).evaluate(expr)
+    }
+
+    /// Evaluates where neither references nor function calls are allowed.
+    pub fn constant(&self, expr: &Expr) -> Result<Value> {
+        Evaluator::new(self, Names::Constant, Vec::new()).evaluate(expr)
+    }
+
+    /// Reads the `type` of a variable.
+    pub fn constraint(&self, expr: &Expr) -> Result<Constraint> {
+        super::types::variable_type(self, expr)
+    }
+
+    /// Whether a limit has stopped evaluation, so that there is no point in going on.
+    pub fn over_limit(&self) -> bool {
+        self.over_limit.get()
+    }
+
+    pub(super) fn charge(&self, steps: u64, span: Span) -> Result<()> {
+        self.steps.set(self.steps.get().saturating_add(steps));
+        if self.steps.get() <= EVALUATION_STEPS {
+            return Ok(());
+        }
+        let detail = format!("planlab stops after {EVALUATION_STEPS} steps of evaluation in one plan.");
+        Err(self
+            .refuse(span, "Evaluation takes too long", detail)
+            .hint("Look for nested for expressions over large collections."))
+    }
+
+    pub(super) fn charge_bytes(&self, bytes: u64, span: Span) -> Result<()> {
+        self.charge(bytes / BYTES_PER_STEP, span)
+    }
+
+    /// Refuses a value of this size, so call it before building one that may be huge.
+    pub(super) fn check_bytes(&self, bytes: u64, span: Span) -> Result<()> {
+        if bytes <= VALUE_BYTES {
+            return Ok(());
+        }
+        let detail = format!("planlab limits one value to {} MB.", VALUE_BYTES / 1_000_000);
+        Err(self.refuse(span, "Value too large", detail))
+    }
+
+    pub(super) fn check_depth(&self, depth: u32, span: Span) -> Result<()> {
+        if depth <= VALUE_DEPTH {
+            return Ok(());
+        }
+        let detail = format!("planlab limits a value to {VALUE_DEPTH} levels of nesting.");
+        Err(self.refuse(span, "Value nested too deeply", detail))
+    }
+
+    /// An error that `try` and `can` let through.
+    pub(super) fn refuse(&self, span: Span, summary: &str, detail: String) -> Diagnostic {
+        self.over_limit.set(true);
+        Diagnostic::error(span, summary).detail(detail)
+    }
+
+    /// Spares each instance of a resource from redoing `keys(var.zones)` or `subnets[*].id`, which
+    /// would be quadratic. The result must follow from the operation and the inputs alone.
+    pub(super) fn remember(
+        &self,
+        span: Span,
+        operation: &str,
+        inputs: &[Value],
+        work: &mut dyn FnMut() -> Result<Value>,
+    ) -> Result<Value> {
+        if inputs.iter().all(|input| input.weight() < MEMO_WEIGHT) {
+            return work();
+        }
+        if let Some(memo) = self.memos.borrow().get(&span)
+            && memo.operation == operation
+            && memo.inputs.len() == inputs.len()
+            && memo.inputs.iter().zip(inputs).all(|(a, b)| a.is_same(b))
+        {
+            return Ok(memo.result.clone());
+        }
+        let result = work()?;
+        let memo = Memo {
+            operation: operation.to_owned(),
+            inputs: inputs.to_vec(),
+            result: result.clone(),
+        };
+        self.memos.borrow_mut().insert(span, memo);
+        Ok(result)
+    }
+}

@@ -1,0 +1,151 @@
+//! The walk over an expression.
+
+use super::{Context, Scope};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::syntax::{Expr, ExprKind, Step, Target};
+use crate::value::{Data, Name, Type, Value, convert, quote};
+use std::collections::BTreeMap;
+
+/// What a name means when no `for` has bound it.
+#[derive(Clone, Copy)]
+pub(super) enum Names<'a> {
+    Scope(&'a dyn Scope),
+    /// Nothing, and there are no functions either.
+    Constant,
+    /// Nothing: a template sees only its variables. Holds how many templates deep this is.
+    Template(usize),
+}
+
+pub(super) struct Evaluator<'a> {
+    pub context: &'a Context<'a>,
+    pub names: Names<'a>,
+    /// Innermost last.
+    pub bound: Vec<(Name, Value)>,
+    /// Within a loop over a sensitive collection, whose members carry no marks of their own.
+    pub among_secrets: bool,
+    bad_reference: bool,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(context: &'a Context<'a>, names: Names<'a>, bound: Vec<(Name, Value)>) -> Self {
+        Self { context, names, bound, among_secrets: false, bad_reference: false }
+    }
+
+    pub fn evaluate(&mut self, expr: &Expr) -> Result<Value> {
+        let span = expr.span;
+        self.context.charge(1, span)?;
+        let value = match &expr.kind {
+            ExprKind::Literal(value) => return Ok(value.clone()),
+            ExprKind::Parenthesized(inner) => return self.evaluate(inner),
+            ExprKind::Name(root) => return self.reference(root, &[], span),
+            ExprKind::Traversal { base, steps } => match &base.kind {
+                ExprKind::Name(root) => return self.reference(root, steps, span),
+                _ => self.evaluate(base).and_then(|base| self.traverse(base, steps)),
+            },
+            ExprKind::Template(parts) => self.template(parts, span),
+            ExprKind::Tuple(items) => self.all(items).map(Value::tuple),
+            ExprKind::Object(pairs) => self.object(pairs, Self::evaluate),
+            ExprKind::Call(call) => self.call(call, span),
+            ExprKind::Unary(operator, operand) => self.unary(*operator, operand, span),
+            ExprKind::Binary(operator, left, right) => self.binary(*operator, left, right, span),
+            ExprKind::Conditional { condition, then, otherwise } => {
+                self.conditional(condition, then, otherwise)
+            }
+            ExprKind::For(each) => self.for_expression(each),
+        }?;
+        self.context.check_bytes(value.weight(), span)?;
+        self.context.check_depth(value.depth(), span)?;
+        Ok(value)
+    }
+
+    pub fn all(&mut self, exprs: &[Expr]) -> Result<Vec<Value>> {
+        exprs.iter().map(|expr| self.evaluate(expr)).collect()
+    }
+
+    /// The inner error is one that may be ignored, as `try` does. The outer one may not.
+    pub fn attempt(&mut self, expr: &Expr) -> Result<Result<Value>> {
+        let result = self.evaluate(expr);
+        self.catch(result)
+    }
+
+    pub fn catch(&self, result: Result<Value>) -> Result<Result<Value>> {
+        match result {
+            Err(error) if self.bad_reference || self.context.over_limit() => Err(error),
+            // Wording an error takes as long as several steps.
+            Err(error) => match error.span {
+                Some(span) => self.context.charge(8, span).map(|()| Err(error)),
+                None => Ok(Err(error)),
+            },
+            Ok(value) => Ok(Ok(value)),
+        }
+    }
+
+    /// A text for a message, unless it might give a secret away.
+    pub fn show(&self, text: &str, sensitive: bool) -> String {
+        show(text, sensitive || self.among_secrets)
+    }
+
+    fn reference(&mut self, root: &Name, steps: &[Step], span: Span) -> Result<Value> {
+        if let Some((_, value)) = self.bound.iter().rfind(|(name, _)| name == root) {
+            return self.traverse(value.clone(), steps);
+        }
+        let resolved = match self.names {
+            Names::Scope(scope) => Target::parse(root, steps, span)
+                .and_then(|(target, taken)| Ok((scope.resolve(&target, span)?, taken))),
+            Names::Constant => Err(Diagnostic::error(span, "Variables not allowed")
+                .detail("Only a constant value can be written here.")
+                .hint(format!("If {root} is meant as text, put it in quotes."))),
+            Names::Template(_) => Err(Diagnostic::error(span, "Unknown variable")
+                .detail(format!("The template uses {root}, which is not among its variables."))
+                .suggest(root, self.bound.iter().map(|(name, _)| name))),
+        };
+        let (value, taken) = resolved.inspect_err(|_| self.bad_reference = true)?;
+        self.traverse(value, &steps[taken..])
+    }
+
+    pub fn object(
+        &mut self,
+        pairs: &[(Expr, Expr)],
+        evaluate_field: fn(&mut Self, &Expr) -> Result<Value>,
+    ) -> Result<Value> {
+        let mut fields = BTreeMap::new();
+        let (mut known, mut sensitive) = (true, false);
+        for (key_expr, field) in pairs {
+            let key = self.evaluate(key_expr)?;
+            let field = evaluate_field(self, field)?;
+            if key.is_null() {
+                return Err(Diagnostic::error(key_expr.span, "Null value as key")
+                    .detail("A key must be a string, and this one is null."));
+            }
+            let key = require(&key, &Type::String, key_expr.span, "Incorrect key type", "a key")?;
+            sensitive |= key.is_sensitive();
+            match key.data() {
+                Data::String(name) => drop(fields.insert(name.clone(), field)),
+                _ => known = false,
+            }
+        }
+        let object = if known { Value::object(fields) } else { anything() };
+        Ok(object.marked(sensitive))
+    }
+}
+
+/// An unknown whose type is unknown too.
+pub(super) fn anything() -> Value {
+    Value::unknown(Type::Dynamic)
+}
+
+/// Converts a value for the `role` that it plays, such as "a key".
+pub(super) fn require(value: &Value, ty: &Type, span: Span, summary: &str, role: &str) -> Result<Value> {
+    convert(value, ty).map_err(|error| {
+        Diagnostic::error(span, summary).detail(format!("This cannot be used as {role}: {error}."))
+    })
+}
+
+/// A text in quotes, cut to a length that suits a message.
+pub(super) fn show(text: &str, sensitive: bool) -> String {
+    match text.char_indices().nth(80) {
+        _ if sensitive => "(sensitive value)".to_owned(),
+        Some((end, _)) => format!("{}…", quote(&text[..end])),
+        None => quote(text),
+    }
+}

@@ -1,0 +1,112 @@
+//! Calling a function. Null, unknown and sensitive arguments are dealt with here, once.
+
+use super::function::{Marks, Unknowns};
+use super::{Arguments, Cost, Function, find, unknown_function};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::eval::evaluator::{Evaluator, Names, anything};
+use crate::syntax::Call;
+use crate::value::{Type, Value};
+
+impl Evaluator<'_> {
+    pub(in crate::eval) fn call(&mut self, call: &Call, span: Span) -> Result<Value> {
+        let template_depth = match self.names {
+            Names::Scope(_) => 0,
+            Names::Template(depth) => depth,
+            Names::Constant => {
+                return Err(Diagnostic::error(span, "Function calls not allowed")
+                    .detail("Only a constant value can be written here."));
+            }
+        };
+        let name = call.name.strip_prefix("core::").unwrap_or(&call.name);
+        if let Some(result) = self.special_form(name, call, span) {
+            return result;
+        }
+        let function = find(name).ok_or_else(|| unknown_function(call))?;
+        let Some(values) = self.arguments(call)? else {
+            return Ok(anything());
+        };
+        check_count(function, values.len(), span)?;
+        let mut work = || {
+            invoke(Arguments {
+                context: self.context,
+                span,
+                call,
+                function,
+                values: values.clone(),
+                secret: self.among_secrets || values.iter().any(Value::has_sensitive),
+                template_depth,
+            })
+        };
+        match function.cost {
+            Cost::Linear => self.context.remember(span, name, &values, &mut work),
+            Cost::Constant | Cost::Impure => work(),
+        }
+    }
+
+    /// `None` if `...` expands a list whose length is unknown.
+    pub(super) fn arguments(&mut self, call: &Call) -> Result<Option<Vec<Value>>> {
+        let mut values = self.all(&call.arguments)?;
+        let (Some(last), Some(expr)) = (values.pop_if(|_| call.expand_last), call.arguments.last()) else {
+            return Ok(Some(values));
+        };
+        let expandable = matches!(last.ty(), Type::Dynamic | Type::List(_) | Type::Set(_) | Type::Tuple(_));
+        if last.is_null() || !expandable {
+            return Err(Diagnostic::error(expr.span, "Invalid expanding argument value")
+                .detail("Only a list, set or tuple that is not null can be expanded with three dots."));
+        }
+        values.extend(last.members().map(|item| item.clone().marked(last.is_sensitive())));
+        self.context.charge(values.len() as u64, expr.span)?;
+        Ok(last.is_known().then_some(values))
+    }
+}
+
+pub(super) fn wrong_count(too_many: bool, signature: &str, span: Span) -> Diagnostic {
+    let summary = if too_many { "Too many function arguments" } else { "Not enough function arguments" };
+    Diagnostic::error(span, summary).detail(format!("It is called as {signature}."))
+}
+
+fn check_count(function: &Function, count: usize, span: Span) -> Result<()> {
+    let too_many = count > function.params.len() && function.rest.is_none();
+    if too_many || count < function.params.len() {
+        return Err(wrong_count(too_many, &function.signature(), span));
+    }
+    Ok(())
+}
+
+fn invoke(mut args: Arguments) -> Result<Value> {
+    let function = args.function;
+    let charge = |args: &Arguments, weight: u64| match function.cost {
+        Cost::Constant => Ok(()),
+        Cost::Linear | Cost::Impure => args.context.charge_bytes(64 + weight, args.span),
+    };
+    charge(&args, args.iter().map(Value::weight).sum())?;
+    let (mut sensitive, mut unknown, mut untyped) = (false, false, false);
+    for (at, param) in (0..args.len()).filter_map(|at| Some((at, function.param(at)?))) {
+        let value = args.convert(at, &args[at], &param.kind.ty())?;
+        if value.is_null() && !param.nullable {
+            return Err(args.invalid(at, "it must not be null"));
+        }
+        untyped |= param.unknowns != Unknowns::All && !value.is_known() && value.ty() == Type::Dynamic;
+        unknown |= match param.unknowns {
+            Unknowns::None => !value.is_wholly_known(),
+            Unknowns::Inside => !value.is_known(),
+            Unknowns::Typed | Unknowns::All => false,
+        };
+        let (moves, given) = match param.marks {
+            Marks::None => (value.has_sensitive(), value.unmarked_deep()),
+            Marks::Inside => (value.is_sensitive(), value.unmarked()),
+            Marks::All => (false, value),
+        };
+        sensitive |= moves;
+        args.values[at] = given;
+    }
+    let result = if untyped {
+        anything()
+    } else if unknown {
+        Value::unknown_not_null(function.returns.ty())
+    } else {
+        (function.body)(&args)?
+    };
+    charge(&args, result.weight())?;
+    Ok(result.marked(sensitive))
+}

@@ -1,0 +1,20 @@
+//! `tostring`, `tolist` and their kin.
+
+use super::{Arguments, Function, Kind, Param};
+use crate::diagnostic::Result;
+use crate::value::Value;
+
+const VALUE: &[Param] = &[Param::any("value").nullable().untyped().marked_inside()];
+
+pub const FUNCTIONS: &[Function] = &[
+    Function::new("tobool", VALUE, Kind::Bool, to_declared_type),
+    Function::new("tonumber", VALUE, Kind::Number, to_declared_type),
+    Function::new("tostring", VALUE, Kind::String, to_declared_type),
+    Function::new("tolist", VALUE, Kind::List(&Kind::Any), to_declared_type),
+    Function::new("toset", VALUE, Kind::Set(&Kind::Any), to_declared_type),
+    Function::new("tomap", VALUE, Kind::Map(&Kind::Any), to_declared_type),
+];
+
+fn to_declared_type(args: &Arguments) -> Result<Value> {
+    args.convert(0, &args[0], &args.function.returns.ty())
+}

@@ -1,0 +1,161 @@
+//! How a built-in function declares its contract.
+
+use super::Arguments;
+use crate::diagnostic::Result;
+use crate::value::{Type, Value};
+
+/// Unless a parameter says otherwise, the body never sees a null, an unknown or a mark: a null is
+/// an error, an unknown makes the result unknown, and a mark moves to the result.
+#[derive(Clone, Copy)]
+pub struct Function {
+    pub name: &'static str,
+    pub params: &'static [Param],
+    /// Takes any further arguments.
+    pub rest: Option<Param>,
+    pub returns: Kind,
+    pub cost: Cost,
+    pub body: fn(&Arguments) -> Result<Value>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cost {
+    /// In step with the size of its arguments and its result.
+    Linear,
+    /// Constant, apart from what the body charges.
+    Constant,
+    /// Linear, and each call may give another result.
+    Impure,
+}
+
+impl Function {
+    pub const fn new(
+        name: &'static str,
+        params: &'static [Param],
+        returns: Kind,
+        body: fn(&Arguments) -> Result<Value>,
+    ) -> Self {
+        Self { name, params, rest: None, returns, cost: Cost::Linear, body }
+    }
+
+    pub const fn rest(self, param: Param) -> Self {
+        Self { rest: Some(param), ..self }
+    }
+
+    pub const fn cost(self, cost: Cost) -> Self {
+        Self { cost, ..self }
+    }
+
+    pub fn param(&self, position: usize) -> Option<&Param> {
+        self.params.get(position).or(self.rest.as_ref())
+    }
+
+    /// `join(separator, lists...)`.
+    pub fn signature(&self) -> String {
+        let fixed = self.params.iter().map(|param| param.name.to_owned());
+        let names: Vec<String> = fixed.chain(self.rest.map(|rest| format!("{}...", rest.name))).collect();
+        format!("{}({})", self.name, names.join(", "))
+    }
+}
+
+/// A [`Type`] that can be written in a constant.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Any,
+    Bool,
+    Number,
+    String,
+    List(&'static Kind),
+    Set(&'static Kind),
+    Map(&'static Kind),
+}
+
+impl Kind {
+    pub const STRINGS: Kind = Kind::List(&Kind::String);
+
+    pub fn ty(self) -> Type {
+        match self {
+            Kind::Any => Type::Dynamic,
+            Kind::Bool => Type::Bool,
+            Kind::Number => Type::Number,
+            Kind::String => Type::String,
+            Kind::List(element) => Type::list(element.ty()),
+            Kind::Set(element) => Type::set(element.ty()),
+            Kind::Map(element) => Type::map(element.ty()),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Param {
+    pub name: &'static str,
+    pub kind: Kind,
+    pub nullable: bool,
+    pub unknowns: Unknowns,
+    pub marks: Marks,
+}
+
+/// Which unknowns the body is given.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unknowns {
+    None,
+    /// Those within a known collection.
+    Inside,
+    /// Also an unknown argument, if its type is known.
+    Typed,
+    All,
+}
+
+/// Which sensitive marks the body is given. The others move to the result.
+#[derive(Clone, Copy)]
+pub enum Marks {
+    None,
+    /// Those on the members of a collection.
+    Inside,
+    All,
+}
+
+impl Param {
+    pub const fn new(name: &'static str, kind: Kind) -> Self {
+        Self { name, kind, nullable: false, unknowns: Unknowns::None, marks: Marks::None }
+    }
+
+    pub const fn any(name: &'static str) -> Self {
+        Self::new(name, Kind::Any)
+    }
+
+    pub const fn string(name: &'static str) -> Self {
+        Self::new(name, Kind::String)
+    }
+
+    pub const fn number(name: &'static str) -> Self {
+        Self::new(name, Kind::Number)
+    }
+
+    pub const fn list(name: &'static str) -> Self {
+        Self::new(name, Kind::List(&Kind::Any))
+    }
+
+    pub const fn nullable(self) -> Self {
+        Self { nullable: true, ..self }
+    }
+
+    pub const fn partly_unknown(self) -> Self {
+        Self { unknowns: Unknowns::Inside, ..self }
+    }
+
+    pub const fn unknown(self) -> Self {
+        Self { unknowns: Unknowns::Typed, ..self }
+    }
+
+    pub const fn untyped(self) -> Self {
+        Self { unknowns: Unknowns::All, ..self }
+    }
+
+    pub const fn marked_inside(self) -> Self {
+        Self { marks: Marks::Inside, ..self }
+    }
+
+    pub const fn marked_apart(self) -> Self {
+ Self { marks: Marks::All, ..self }
+ }
+}
