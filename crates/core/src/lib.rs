@@ -2,6 +2,7 @@
 
 mod address;
 mod diagnostic;
+mod eval;
 mod folder;
 mod limits;
 mod plan;

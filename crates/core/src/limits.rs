@@ -11,7 +11,6 @@ pub const CHAINED_OPERATORS: usize = 128;
 
 /// Attributes, indexes and splats in a row.
 pub const TRAVERSAL_STEPS: usize = 64;
-//! Limits, set well above real use, so that no input can freeze a page or exhaust its memory.
 
 /// Steps of evaluation in one plan or apply. A step is about one operator, element or call.
 pub const EVALUATION_STEPS: u64 = 20_000_000;

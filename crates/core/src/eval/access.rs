@@ -13,10 +13,16 @@ impl Evaluator<'_> {
         for step in steps {
             self.context.charge(1, step.span)?;
             let member = match &step.kind {
-                StepKind::Attribute(name) => self.attribute(&value, name, step.span)?,
+                StepKind::Attribute(name) => match stand_in(&value, name) {
+                    Some(stand_in) => return Ok(stand_in),
+                    None => self.attribute(&value, name, step.span)?,
+                },
                 StepKind::Index(key) => {
                     let key = self.evaluate(key)?;
-                    self.index(&value, &key, step.span)?
+                    match key.as_str().and_then(|name| stand_in(&value, name)) {
+                        Some(stand_in) => return Ok(stand_in),
+                        None => self.index(&value, &key, step.span)?,
+                    }
                 }
                 StepKind::Splat(each) => self.splat(&value, each, step.span)?,
             };
@@ -30,9 +36,11 @@ impl Evaluator<'_> {
             return Ok(member.clone());
         }
         if value.is_null() {
-            return Err(Diagnostic::error(span, "Attempt to get attribute from null value")
-                .detail(format!("This is null, so it has no attribute {name:?}."))
-                .hint("Test for null first, or wrap the expression in try(..., null)."));
+            return Err(
+                Diagnostic::error(span, "Attempt to get attribute from null value")
+                    .detail(format!("This is null, so it has no attribute {name:?}."))
+                    .hint("Test for null first, or wrap the expression in try(..., null)."),
+            );
         }
         let ty = value.ty();
         let unsupported = Diagnostic::error(span, "Unsupported attribute");
@@ -41,12 +49,19 @@ impl Evaluator<'_> {
             (_, Some(member)) if !value.is_known() => return Ok(Value::unknown(member.clone())),
             (Type::Map(_), _) => Diagnostic::error(span, "Missing map element")
                 .detail(format!("This map has no key {name:?}.")),
-            (Type::Object(_), _) => unsupported.detail(format!("This object has no attribute {name:?}.")),
+            (Type::Object(_), _) => {
+                unsupported.detail(format!("This object has no attribute {name:?}."))
+            }
             _ => {
-                let error = unsupported.detail(format!("This is {}, which has no attributes.", ty.with_article()));
+                let error = unsupported.detail(format!(
+                    "This is {}, which has no attributes.",
+                    ty.with_article()
+                ));
                 match ty {
                     _ if &**name == "length" => error.hint("Use the function: length(...)."),
-                    Type::Set(_) => error.hint(format!("To read it from every element, write [*].{name}.")),
+                    Type::Set(_) => {
+                        error.hint(format!("To read it from every element, write [*].{name}."))
+                    }
                     Type::List(_) | Type::Tuple(_) => error.hint(format!(
                         "Pick one element, as in [0].{name}, or all of them with [*].{name}."
                     )),
@@ -81,27 +96,41 @@ impl Evaluator<'_> {
         let member = match &ty {
             _ if ty == Type::Dynamic || key.ty() == Type::Dynamic => return Ok(anything()),
             Type::List(_) | Type::Tuple(_) => {
-                let key = key_as(&Type::Number)
-                    .map_err(|error| error.hint("Lists and resources with count are indexed by position: [0]."))?;
-                key.as_number().map(|position| by_position(value, position, span))
+                let key = key_as(&Type::Number).map_err(|error| {
+                    error.hint("Lists and resources with count are indexed by position: [0].")
+                })?;
+                key.as_number()
+                    .map(|position| by_position(value, position, span))
             }
             Type::Map(_) | Type::Object(_) => {
                 let name = key_as(&Type::String)?;
-                name.as_str().map(|name| self.by_name(value, name, key, span))
+                name.as_str()
+                    .map(|name| self.by_name(value, name, key, span))
             }
             Type::Set(_) => {
-                return Err(invalid_index(span, "The elements of a set have no positions or keys.".into())
-                    .hint("Wrap it in tolist(...) to pick by position, or test with contains(...)."));
+                return Err(invalid_index(
+                    span,
+                    "The elements of a set have no positions or keys.".into(),
+                )
+                .hint("Wrap it in tolist(...) to pick by position, or test with contains(...)."));
             }
             _ => {
-                return Err(invalid_index(span, format!("This is {}, which has no elements.", ty.with_article())));
+                return Err(invalid_index(
+                    span,
+                    format!("This is {}, which has no elements.", ty.with_article()),
+                ));
             }
         };
         match member {
             // Terraform forgets that the key was sensitive when it picks from an object.
             Some(member) if matches!(ty, Type::Object(_)) => member,
-            Some(member) => Ok(member?.marked(key.is_sensitive() && (value.is_known() || ty.element().is_none()))),
-            None => Ok(Value::unknown(ty.element().cloned().unwrap_or(Type::Dynamic))),
+            Some(member) => {
+                Ok(member?
+                    .marked(key.is_sensitive() && (value.is_known() || ty.element().is_none())))
+            }
+            None => Ok(Value::unknown(
+                ty.element().cloned().unwrap_or(Type::Dynamic),
+            )),
         }
     }
 
@@ -109,14 +138,19 @@ impl Evaluator<'_> {
         if let Some(member) = value.get(name) {
             return Ok(member.clone());
         }
-        if let Some(ty) = value.as_unknown().and_then(|unknown| unknown.ty.attribute(name)) {
+        if let Some(ty) = value
+            .as_unknown()
+            .and_then(|unknown| unknown.ty.attribute(name))
+        {
             return Ok(Value::unknown(ty.clone()));
         }
         let shown = self.show(name, key.is_sensitive());
         let error = invalid_index(span, format!("There is no element with the key {shown}."));
         Err(match key.ty() {
             _ if key.is_sensitive() => error,
-            Type::Number => error.hint("Maps and resources with for_each are indexed by key, not by position."),
+            Type::Number => {
+                error.hint("Maps and resources with for_each are indexed by key, not by position.")
+            }
             _ => self.suggest_key(error, value, name),
         })
     }
@@ -134,14 +168,20 @@ impl Evaluator<'_> {
         if !is_sequence {
             let only = self.traverse(value.clone(), each)?;
             let may_be_null = value.as_unknown().is_some_and(|unknown| !unknown.not_null);
-            return Ok(if may_be_null { anything() } else { Value::tuple(vec![only]) });
+            return Ok(if may_be_null {
+                anything()
+            } else {
+                Value::tuple(vec![only])
+            });
         }
         let path = Path(constant_steps(each));
         if path.0.len() < each.len() {
             return self.splat_sequence(value, each);
         }
         let (context, inputs) = (self.context, std::slice::from_ref(value));
-        context.remember(span, &format!("[*]{path}"), inputs, &mut || self.splat_sequence(value, each))
+        context.remember(span, &format!("[*]{path}"), inputs, &mut || {
+            self.splat_sequence(value, each)
+        })
     }
 
     fn splat_sequence(&mut self, value: &Value, each: &[Step]) -> Result<Value> {
@@ -165,14 +205,24 @@ impl Evaluator<'_> {
             }
             (None, _) => {}
         }
-        let items = value.members().map(|item| self.traverse(item.clone(), each));
+        let items = value
+            .members()
+            .map(|item| self.traverse(item.clone(), each));
         let items: Vec<Value> = items.collect::<Result<_>>()?;
         let element = ty.element().and(items.first()).map(Value::ty);
-        Ok(match element.filter(|element| items.iter().all(|item| item.ty() == *element)) {
-            Some(element) => Value::list(element, items),
-            None => Value::tuple(items),
-        })
+        Ok(
+            match element.filter(|element| items.iter().all(|item| item.ty() == *element)) {
+                Some(element) => Value::list(element, items),
+                None => Value::tuple(items),
+            },
+        )
     }
+}
+
+/// What an open object gives for an attribute that it lacks.
+fn stand_in(object: &Value, name: &str) -> Option<Value> {
+    let stand_in = object.stand_in().filter(|_| object.get(name).is_none())?;
+    Some(stand_in.clone().marked(object.is_sensitive()))
 }
 
 fn invalid_index(span: Span, detail: String) -> Diagnostic {
@@ -182,7 +232,10 @@ fn invalid_index(span: Span, detail: String) -> Diagnostic {
 fn by_position(value: &Value, position: &Number, span: Span) -> Result<Value> {
     let at = position.to_i64().and_then(|at| usize::try_from(at).ok());
     let (member, length) = match value.as_unknown().map(|unknown| &unknown.ty) {
-        Some(Type::Tuple(types)) => (at.and_then(|at| types.get(at)).cloned().map(Value::unknown), types.len()),
+        Some(Type::Tuple(types)) => (
+            at.and_then(|at| types.get(at)).cloned().map(Value::unknown),
+            types.len(),
+        ),
         Some(list) => (list.element().cloned().map(Value::unknown), 0),
         None => {
             let items = value.items().unwrap_or_default();
@@ -197,8 +250,11 @@ fn by_position(value: &Value, position: &Number, span: Span) -> Result<Value> {
             _ if value.is_sensitive() => error("There is no element at this position."),
             (_, 0) => error("This collection is empty, so it has no element at any position.")
                 .hint("If it may be empty, use one(...) or try(..., null)."),
-            _ => error(&format!("This position is past the end: the last one is {}.", length - 1))
-                .hint("Positions start at 0. To wrap around, use element(list, index)."),
+            _ => error(&format!(
+                "This position is past the end: the last one is {}.",
+                length - 1
+            ))
+            .hint("Positions start at 0. To wrap around, use element(list, index)."),
         }
     })
 }

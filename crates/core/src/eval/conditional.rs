@@ -13,7 +13,12 @@ pub(super) struct Branch {
 }
 
 impl Evaluator<'_> {
-    pub(super) fn conditional(&mut self, condition: &Expr, then: &Expr, otherwise: &Expr) -> Result<Value> {
+    pub(super) fn conditional(
+        &mut self,
+        condition: &Expr,
+        then: &Expr,
+        otherwise: &Expr,
+    ) -> Result<Value> {
         let branches = [self.branch(then)?, self.branch(otherwise)?];
         self.choose(condition, branches, then.span.to(otherwise.span))
     }
@@ -21,7 +26,10 @@ impl Evaluator<'_> {
     fn branch(&mut self, expr: &Expr) -> Result<Branch> {
         Ok(match self.attempt(expr)? {
             Ok(value) => Branch { value, error: None },
-            Err(error) => Branch { value: self.salvage(expr)?, error: Some(error) },
+            Err(error) => Branch {
+                value: self.salvage(expr)?,
+                error: Some(error),
+            },
         })
     }
 
@@ -31,22 +39,32 @@ impl Evaluator<'_> {
         let part: fn(&mut Self, &Expr) -> Result<Value> = |this, part| Ok(this.branch(part)?.value);
         Ok(match &expr.kind {
             ExprKind::Parenthesized(inner) => self.salvage(inner)?,
-            ExprKind::Tuple(items) => {
-                Value::tuple(items.iter().map(|item| part(self, item)).collect::<Result<_>>()?)
-            }
+            ExprKind::Tuple(items) => Value::tuple(
+                items
+                    .iter()
+                    .map(|item| part(self, item))
+                    .collect::<Result<_>>()?,
+            ),
             ExprKind::Object(pairs) => {
                 let object = self.object(pairs, part);
                 self.catch(object)?.unwrap_or_else(|_| anything())
             }
             ExprKind::Template(_) => Value::unknown_not_null(Type::String),
             ExprKind::Unary(UnaryOperator::Negate, _)
-            | ExprKind::Binary(Add | Subtract | Multiply | Divide | Remainder, ..) => Value::unknown(Type::Number),
+            | ExprKind::Binary(Add | Subtract | Multiply | Divide | Remainder, ..) => {
+                Value::unknown(Type::Number)
+            }
             ExprKind::Unary(..) | ExprKind::Binary(..) => Value::unknown(Type::Bool),
             _ => anything(),
         })
     }
 
-    pub(super) fn choose(&mut self, condition: &Expr, branches: [Branch; 2], span: Span) -> Result<Value> {
+    pub(super) fn choose(
+        &mut self,
+        condition: &Expr,
+        branches: [Branch; 2],
+        span: Span,
+    ) -> Result<Value> {
         let [then, otherwise] = branches;
         let test = self.evaluate(condition)?;
         if test.is_null() {
@@ -58,8 +76,16 @@ impl Evaluator<'_> {
         if !test.is_known() {
             return Ok(either(&a, &b, self.result_type(&a, &b, span)?).marked(sensitive));
         }
-        let test = require(&test, &Type::Bool, condition.span, "Incorrect condition type", "a condition")
-            .map_err(|error| error.hint("Compare it with something, as in x != \"\" or length(x) > 0."))?;
+        let test = require(
+            &test,
+            &Type::Bool,
+            condition.span,
+            "Incorrect condition type",
+            "a condition",
+        )
+        .map_err(|error| {
+            error.hint("Compare it with something, as in x != \"\" or length(x) > 0.")
+        })?;
         let is_true = test.as_bool() == Some(true);
         let inputs = [a, b, test];
         let [a, b, _] = &inputs;
@@ -92,10 +118,21 @@ fn either(a: &Value, b: &Value, ty: Type) -> Value {
     if a.is_null() && b.is_null() {
         return Value::null(ty);
     }
-    let not_null = |value: &Value| value.as_unknown().map_or(!value.is_null(), |unknown| unknown.not_null);
+    let not_null = |value: &Value| {
+        value
+            .as_unknown()
+            .map_or(!value.is_null(), |unknown| unknown.not_null)
+    };
     let has_range = a.ty() == b.ty() && (ty == Type::Number || a.ty().element().is_some());
-    let unknown = Unknown { not_null: not_null(a) && not_null(b), ..Unknown::of(ty) };
-    if has_range { Range::of(a).union(Range::of(b)).bounding(unknown) } else { unknown.into() }
+    let unknown = Unknown {
+        not_null: not_null(a) && not_null(b),
+        ..Unknown::of(ty)
+    };
+    if has_range {
+        Range::of(a).union(Range::of(b)).bounding(unknown)
+    } else {
+        unknown.into()
+    }
 }
 
 fn inconsistent(a: &Value, b: &Value, span: Span) -> Diagnostic {

@@ -57,11 +57,19 @@ impl<'a> Context<'a> {
 
     /// For applying: those functions give values that follow from `run`, and differ between runs.
     pub fn applying(self, run: u64) -> Self {
-        Self { run: Some(run), ..self }
+        Self {
+            run: Some(run),
+            ..self
+        }
     }
 
     /// `bound` holds the iterators of the dynamic blocks around the expression, outermost first.
-    pub fn evaluate(&self, expr: &Expr, scope: &dyn Scope, bound: &[(Name, Value)]) -> Result<Value> {
+    pub fn evaluate(
+        &self,
+        expr: &Expr,
+        scope: &dyn Scope,
+        bound: &[(Name, Value)],
+    ) -> Result<Value> {
         Evaluator::new(self, Names::Scope(scope), bound.to_vec()).evaluate(expr)
     }
 
@@ -85,7 +93,8 @@ impl<'a> Context<'a> {
         if self.steps.get() <= EVALUATION_STEPS {
             return Ok(());
         }
-        let detail = format!("planlab stops after {EVALUATION_STEPS} steps of evaluation in one plan.");
+        let detail =
+            format!("planlab stops after {EVALUATION_STEPS} steps of evaluation in one plan.");
         Err(self
             .refuse(span, "Evaluation takes too long", detail)
             .hint("Look for nested for expressions over large collections."))
@@ -100,7 +109,10 @@ impl<'a> Context<'a> {
         if bytes <= VALUE_BYTES {
             return Ok(());
         }
-        let detail = format!("planlab limits one value to {} MB.", VALUE_BYTES / 1_000_000);
+        let detail = format!(
+            "planlab limits one value to {} MB.",
+            VALUE_BYTES / 1_000_000
+        );
         Err(self.refuse(span, "Value too large", detail))
     }
 

@@ -26,12 +26,17 @@ pub(super) fn equals(a: &Value, b: &Value) -> Option<bool> {
     if matches!(a_type, Type::Set(_)) {
         return None;
     }
-    let same_keys = a.fields().zip(b.fields()).is_none_or(|(a, b)| a.keys().eq(b.keys()));
+    let same_keys = a
+        .fields()
+        .zip(b.fields())
+        .is_none_or(|(a, b)| a.keys().eq(b.keys()));
     if a.member_count() != b.member_count() || !same_keys {
         return Some(false);
     }
     let mut answers = a.members().zip(b.members()).map(|(a, b)| equals(a, b));
-    answers.find(|answer| *answer != Some(true)).unwrap_or(Some(true))
+    answers
+        .find(|answer| *answer != Some(true))
+        .unwrap_or(Some(true))
 }
 
 fn has_undecided_type(value: &Value) -> bool {
@@ -60,7 +65,10 @@ fn rules_out(unknown: &Unknown, known: &Value) -> bool {
         Data::String(text) => !text.starts_with(&unknown.prefix),
         _ => {
             let range = Range::of(known);
-            let own = Range { least: unknown.least.clone(), most: unknown.most.clone() };
+            let own = Range {
+                least: unknown.least.clone(),
+                most: unknown.most.clone(),
+            };
             range.is_below(&own) || own.is_below(&range)
         }
     }
@@ -100,7 +108,12 @@ impl Range {
 
     /// A value within these bounds, which is a known one if they leave no choice.
     pub fn bounding(self, unknown: Unknown) -> Value {
-        Unknown { least: self.least, most: self.most, ..unknown }.into()
+        Unknown {
+            least: self.least,
+            most: self.most,
+            ..unknown
+        }
+        .into()
     }
 }
 

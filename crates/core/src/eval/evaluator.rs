@@ -2,7 +2,7 @@
 
 use super::{Context, Scope};
 use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::syntax::{Expr, ExprKind, Step, Target};
+use crate::syntax::{Expr, ExprKind, Step, Target, constant_steps};
 use crate::value::{Data, Name, Type, Value, convert, quote};
 use std::collections::BTreeMap;
 
@@ -28,7 +28,13 @@ pub(super) struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(context: &'a Context<'a>, names: Names<'a>, bound: Vec<(Name, Value)>) -> Self {
-        Self { context, names, bound, among_secrets: false, bad_reference: false }
+        Self {
+            context,
+            names,
+            bound,
+            among_secrets: false,
+            bad_reference: false,
+        }
     }
 
     pub fn evaluate(&mut self, expr: &Expr) -> Result<Value> {
@@ -40,7 +46,9 @@ impl<'a> Evaluator<'a> {
             ExprKind::Name(root) => return self.reference(root, &[], span),
             ExprKind::Traversal { base, steps } => match &base.kind {
                 ExprKind::Name(root) => return self.reference(root, steps, span),
-                _ => self.evaluate(base).and_then(|base| self.traverse(base, steps)),
+                _ => self
+                    .evaluate(base)
+                    .and_then(|base| self.traverse(base, steps)),
             },
             ExprKind::Template(parts) => self.template(parts, span),
             ExprKind::Tuple(items) => self.all(items).map(Value::tuple),
@@ -48,9 +56,11 @@ impl<'a> Evaluator<'a> {
             ExprKind::Call(call) => self.call(call, span),
             ExprKind::Unary(operator, operand) => self.unary(*operator, operand, span),
             ExprKind::Binary(operator, left, right) => self.binary(*operator, left, right, span),
-            ExprKind::Conditional { condition, then, otherwise } => {
-                self.conditional(condition, then, otherwise)
-            }
+            ExprKind::Conditional {
+                condition,
+                then,
+                otherwise,
+            } => self.conditional(condition, then, otherwise),
             ExprKind::For(each) => self.for_expression(each),
         }?;
         self.context.check_bytes(value.weight(), span)?;
@@ -96,7 +106,9 @@ impl<'a> Evaluator<'a> {
                 .detail("Only a constant value can be written here.")
                 .hint(format!("If {root} is meant as text, put it in quotes."))),
             Names::Template(_) => Err(Diagnostic::error(span, "Unknown variable")
-                .detail(format!("The template uses {root}, which is not among its variables."))
+                .detail(format!(
+                    "The template uses {root}, which is not among its variables."
+                ))
                 .suggest(root, self.bound.iter().map(|(name, _)| name))),
         };
         let (value, taken) = resolved.inspect_err(|_| self.bad_reference = true)?;
@@ -111,20 +123,37 @@ impl<'a> Evaluator<'a> {
         let mut fields = BTreeMap::new();
         let (mut known, mut sensitive) = (true, false);
         for (key_expr, field) in pairs {
+            if key_expr.as_traversal().is_some_and(|(_, steps)| {
+                !steps.is_empty() && constant_steps(steps).len() == steps.len()
+            }) {
+                return Err(Diagnostic::error(key_expr.span, "Ambiguous attribute key")
+                    .detail("This key could be a reference, or a name with dots in it.")
+                    .hint("Put a reference in parentheses, and a name in quotes."));
+            }
             let key = self.evaluate(key_expr)?;
             let field = evaluate_field(self, field)?;
             if key.is_null() {
                 return Err(Diagnostic::error(key_expr.span, "Null value as key")
                     .detail("A key must be a string, and this one is null."));
             }
-            let key = require(&key, &Type::String, key_expr.span, "Incorrect key type", "a key")?;
+            let key = require(
+                &key,
+                &Type::String,
+                key_expr.span,
+                "Incorrect key type",
+                "a key",
+            )?;
             sensitive |= key.is_sensitive();
             match key.data() {
                 Data::String(name) => drop(fields.insert(name.clone(), field)),
                 _ => known = false,
             }
         }
-        let object = if known { Value::object(fields) } else { anything() };
+        let object = if known {
+            Value::object(fields)
+        } else {
+            anything()
+        };
         Ok(object.marked(sensitive))
     }
 }
@@ -135,7 +164,13 @@ pub(super) fn anything() -> Value {
 }
 
 /// Converts a value for the `role` that it plays, such as "a key".
-pub(super) fn require(value: &Value, ty: &Type, span: Span, summary: &str, role: &str) -> Result<Value> {
+pub(super) fn require(
+    value: &Value,
+    ty: &Type,
+    span: Span,
+    summary: &str,
+    role: &str,
+) -> Result<Value> {
     convert(value, ty).map_err(|error| {
         Diagnostic::error(span, summary).detail(format!("This cannot be used as {role}: {error}."))
     })

@@ -30,7 +30,9 @@ impl<'a> Evaluator<'a> {
                         let shown = this.show(&name, outcome.sensitive);
                         return Err(Diagnostic::error(key.span, "Duplicate object key")
                             .detail(format!("Two elements both give the key {shown}."))
-                            .hint("Make the keys unique, or put ... after the value to group them."));
+                            .hint(
+                                "Make the keys unique, or put ... after the value to group them.",
+                            ));
                     }
                     groups.entry(name).or_default()
                 }
@@ -63,7 +65,13 @@ impl<'a> Evaluator<'a> {
         if !key.is_known() {
             return Ok(None);
         }
-        let key = require(&key, &Type::String, expr.span, "Invalid object key", "a key")?;
+        let key = require(
+            &key,
+            &Type::String,
+            expr.span,
+            "Invalid object key",
+            "a key",
+        )?;
         Ok(match key.data() {
             Data::String(name) => Some(name.clone()),
             _ => None,
@@ -76,16 +84,28 @@ impl<'a> Evaluator<'a> {
             return Err(Diagnostic::error(condition.span, "Condition is null")
                 .detail("A condition must be true or false, and this one is null."));
         }
-        require(&test, &Type::Bool, condition.span, "Invalid 'for' condition", "a condition")
+        require(
+            &test,
+            &Type::Bool,
+            condition.span,
+            "Invalid 'for' condition",
+            "a condition",
+        )
     }
 
     /// Runs `body` for each element that passes the condition, with the loop's names bound.
-    pub(super) fn iterate(&mut self, head: &Loop, condition: Option<&Expr>, body: Body<'_, 'a>) -> Result<Outcome> {
+    pub(super) fn iterate(
+        &mut self,
+        head: &Loop,
+        condition: Option<&Expr>,
+        body: Body<'_, 'a>,
+    ) -> Result<Outcome> {
         let collection = self.evaluate(&head.collection)?;
         check_iterable(&collection, &head.collection)?;
         let (outer, among_secrets) = (self.bound.len(), self.among_secrets);
         let names = head.key_name.iter().chain([&head.value_name]);
-        self.bound.extend(names.map(|name| (name.clone(), anything())));
+        self.bound
+            .extend(names.map(|name| (name.clone(), anything())));
         self.among_secrets |= collection.is_sensitive();
         let outcome = self.each_element(&collection, head, condition, body);
         self.bound.truncate(outer);
@@ -93,8 +113,17 @@ impl<'a> Evaluator<'a> {
         outcome
     }
 
-    fn each_element(&mut self, collection: &Value, head: &Loop, condition: Option<&Expr>, body: Body<'_, 'a>) -> Result<Outcome> {
-        let mut outcome = Outcome { known: collection.is_known(), sensitive: collection.is_sensitive() };
+    fn each_element(
+        &mut self,
+        collection: &Value,
+        head: &Loop,
+        condition: Option<&Expr>,
+        body: Body<'_, 'a>,
+    ) -> Result<Outcome> {
+        let mut outcome = Outcome {
+            known: collection.is_known(),
+            sensitive: collection.is_sensitive(),
+        };
         // Terraform checks the condition once on unknowns, even when there are no elements.
         if let Some(condition) = condition.filter(|_| collection.ty() != Type::Dynamic) {
             outcome.sensitive |= self.filter(condition)?.is_sensitive();
@@ -136,9 +165,14 @@ fn check_iterable(collection: &Value, expr: &Expr) -> Result<()> {
             Type::Number => "To count up to it, use range(...).",
             _ => "To go through one value, put it in brackets.",
         };
-        Err(Diagnostic::error(expr.span, "Iteration over non-iterable value")
-            .detail(format!("This is {}, and for needs a collection.", ty.with_article()))
-            .hint(hint))
+        Err(
+            Diagnostic::error(expr.span, "Iteration over non-iterable value")
+                .detail(format!(
+                    "This is {}, and for needs a collection.",
+                    ty.with_article()
+                ))
+                .hint(hint),
+        )
     } else {
         Ok(())
     }

@@ -9,7 +9,12 @@ use crate::syntax::{BinaryOperator, Expr, UnaryOperator};
 use crate::value::{Number, Type, Value};
 
 impl Evaluator<'_> {
-    pub(super) fn unary(&mut self, operator: UnaryOperator, operand: &Expr, span: Span) -> Result<Value> {
+    pub(super) fn unary(
+        &mut self,
+        operator: UnaryOperator,
+        operand: &Expr,
+        span: Span,
+    ) -> Result<Value> {
         let ty = match operator {
             UnaryOperator::Negate => Type::Number,
             UnaryOperator::Not => Type::Bool,
@@ -24,7 +29,13 @@ impl Evaluator<'_> {
         Ok(result.marked(value.is_sensitive()))
     }
 
-    pub(super) fn binary(&mut self, operator: BinaryOperator, left: &Expr, right: &Expr, span: Span) -> Result<Value> {
+    pub(super) fn binary(
+        &mut self,
+        operator: BinaryOperator,
+        left: &Expr,
+        right: &Expr,
+        span: Span,
+    ) -> Result<Value> {
         use BinaryOperator::*;
         if let And | Or = operator {
             return self.logic(operator == Or, left, right, span);
@@ -33,7 +44,8 @@ impl Evaluator<'_> {
         let sensitive = a.has_sensitive() || b.has_sensitive();
         if let Equal | NotEqual = operator {
             if a.member_count() == b.member_count() {
-                self.context.charge_bytes(a.weight().min(b.weight()), span)?;
+                self.context
+                    .charge_bytes(a.weight().min(b.weight()), span)?;
             }
             let same = equals(&a, &b).map(|same| same == (operator == Equal));
             return Ok(answer(same).marked(sensitive));
@@ -41,7 +53,9 @@ impl Evaluator<'_> {
         let number = |value: &Value, span| {
             as_operand(value, &Type::Number, span).map_err(|error| match (operator, value.ty()) {
                 (Add, Type::String) => error.hint("To join strings, use a template: \"${a}${b}\"."),
-                (Add, Type::List(_) | Type::Tuple(_)) => error.hint("To join lists, use concat(a, b)."),
+                (Add, Type::List(_) | Type::Tuple(_)) => {
+                    error.hint("To join lists, use concat(a, b).")
+                }
                 _ => error,
             })
         };
@@ -67,7 +81,8 @@ impl Evaluator<'_> {
             return Ok(Value::unknown_not_null(Type::Number));
         };
         let result = operation(a, b).ok_or_else(|| {
-            Diagnostic::error(span, "Operation failed").detail("This has no answer, like zero divided by zero.")
+            Diagnostic::error(span, "Operation failed")
+                .detail("This has no answer, like zero divided by zero.")
         })?;
         checked_number(self.context, result, span)
     }

@@ -23,8 +23,15 @@ impl Evaluator<'_> {
                     continue;
                 }
                 TemplatePart::Interpolation(expr) => self.interpolation(expr)?,
-                TemplatePart::If { condition, then, otherwise } => {
-                    let branches = [self.template_branch(then, span)?, self.template_branch(otherwise, span)?];
+                TemplatePart::If {
+                    condition,
+                    then,
+                    otherwise,
+                } => {
+                    let branches = [
+                        self.template_branch(then, span)?,
+                        self.template_branch(otherwise, span)?,
+                    ];
                     self.choose(condition, branches, condition.span)?
                 }
                 TemplatePart::For { head, body } => self.repeat(head, body, span)?,
@@ -35,7 +42,11 @@ impl Evaluator<'_> {
             self.context.check_bytes(text.len() as u64, span)?;
         }
         self.context.charge_bytes(text.len() as u64, span)?;
-        let result = if known { text.into() } else { starting_with(&text) };
+        let result = if known {
+            text.into()
+        } else {
+            starting_with(&text)
+        };
         Ok(result.marked(sensitive))
     }
 
@@ -49,15 +60,24 @@ impl Evaluator<'_> {
         if !value.is_known() {
             return Ok(value);
         }
-        require(&value, &Type::String, expr.span, INVALID, "part of a string")
-            .map_err(|error| error.hint("Turn it into text with join(...) or jsonencode(...)."))
+        require(
+            &value,
+            &Type::String,
+            expr.span,
+            INVALID,
+            "part of a string",
+        )
+        .map_err(|error| error.hint("Turn it into text with join(...) or jsonencode(...)."))
     }
 
     fn template_branch(&mut self, parts: &[TemplatePart], span: Span) -> Result<Branch> {
         let result = self.template(parts, span);
         Ok(match self.catch(result)? {
             Ok(value) => Branch { value, error: None },
-            Err(error) => Branch { value: starting_with(""), error: Some(error) },
+            Err(error) => Branch {
+                value: starting_with(""),
+                error: Some(error),
+            },
         })
     }
 
@@ -70,7 +90,11 @@ impl Evaluator<'_> {
             text.push_str(piece.as_str().unwrap_or_default());
             this.context.check_bytes(text.len() as u64, span)
         })?;
-        let result = if outcome.known { text.into() } else { starting_with("") };
+        let result = if outcome.known {
+            text.into()
+        } else {
+            starting_with("")
+        };
         Ok(result.marked(outcome.sensitive))
     }
 }

@@ -13,12 +13,14 @@ pub type Items = Rc<Collection<Vec<Value>>>;
 pub type Fields = Rc<Collection<BTreeMap<Name, Value>>>;
 
 /// Members, with what is known about all of them, so that no question needs a deep walk.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Collection<T> {
     members: T,
     pub(super) contents: Contents,
     /// Given for lists, sets and maps; worked out on first use for tuples and objects.
     pub(super) ty: OnceCell<Type>,
+    /// See `Value::open`.
+    pub(super) stand_in: Option<Box<Value>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,6 +56,7 @@ pub(super) fn items(members: Vec<Value>, ty: Option<Type>) -> Items {
         members,
         contents,
         ty: ty.map(OnceCell::from).unwrap_or_default(),
+        stand_in: None,
     })
 }
 
@@ -65,6 +68,7 @@ pub(super) fn fields(members: BTreeMap<Name, Value>, ty: Option<Type>) -> Fields
         members,
         contents,
         ty: ty.map(OnceCell::from).unwrap_or_default(),
+        stand_in: None,
     })
 }
 

@@ -15,7 +15,11 @@ impl Decimal {
         Decimal {
             negative,
             digits: digits.trim_end_matches('0').into(),
-            point: if digits.is_empty() { 1 } else { digits.len() as i64 + exponent },
+            point: if digits.is_empty() {
+                1
+            } else {
+                digits.len() as i64 + exponent
+            },
         }
     }
 
@@ -49,26 +53,42 @@ impl Decimal {
     }
 
     /// Rounded to as few digits as keep its size between those of `low` and `high`.
-    pub(super) fn shortest_between(self, low: &Decimal, high: &Decimal, inclusive: bool) -> Decimal {
+    pub(super) fn shortest_between(
+        self,
+        low: &Decimal,
+        high: &Decimal,
+        inclusive: bool,
+    ) -> Decimal {
         let below = |a: &Decimal, b: &Decimal| {
             let order = (a.point, &a.digits).cmp(&(b.point, &b.digits));
             order.is_lt() || inclusive && order.is_eq()
         };
-        let shared = low.digits.iter().zip(&high.digits).take_while(|(a, b)| a == b).count();
+        let shared = low
+            .digits
+            .iter()
+            .zip(&high.digits)
+            .take_while(|(a, b)| a == b)
+            .count();
         let shortest = (shared.max(1)..self.digits.len()).find_map(|keep| {
             let up = self.rounds_up(keep);
             let nearest_first = [self.cut(keep, up), self.cut(keep, !up)];
-            nearest_first.into_iter().find(|cut| below(low, cut) && below(cut, high))
+            nearest_first
+                .into_iter()
+                .find(|cut| below(low, cut) && below(cut, high))
         });
         shortest.unwrap_or(self)
     }
 
     /// `1234.5`, with so many places after the point, or else all that it has.
     pub fn fixed(&self, places: Option<usize>) -> String {
-        let places = places.map_or(self.digits.len() as i64 - self.point, |places| places as i64);
+        let places = places.map_or(self.digits.len() as i64 - self.point, |places| {
+            places as i64
+        });
         let rounded = self.rounded(self.point + places);
         let digit = |at: i64| {
-            let digit = usize::try_from(at).ok().and_then(|at| rounded.digits.get(at));
+            let digit = usize::try_from(at)
+                .ok()
+                .and_then(|at| rounded.digits.get(at));
             digit.map_or('0', |digit| char::from(*digit))
         };
         let mut text = String::from(if self.negative { "-" } else { "" });
@@ -84,7 +104,11 @@ impl Decimal {
     pub fn scientific(&self, places: Option<usize>) -> String {
         let rounded = places.map_or(self.clone(), |places| self.rounded(places as i64 + 1));
         let exponent = rounded.point - 1;
-        let mantissa = Decimal { point: 1, ..rounded }.fixed(places);
+        let mantissa = Decimal {
+            point: 1,
+            ..rounded
+        }
+        .fixed(places);
         format!("{mantissa}e{exponent:+03}")
     }
 

@@ -79,7 +79,10 @@ impl Float {
         let exponent = self.exponent + other.exponent;
         let product = Float::new(&self.mantissa * &other.mantissa, exponent, FULL_PRECISION);
         Float {
-            precision: self.precision.max(other.precision).max(product.mantissa.bits()),
+            precision: self
+                .precision
+                .max(other.precision)
+                .max(product.mantissa.bits()),
             ..product
         }
     }
@@ -87,7 +90,12 @@ impl Float {
     /// The divisor must not be zero.
     pub fn divide(&self, other: &Float) -> Float {
         let precision = self.precision.max(other.precision);
-        Float::ratio(&self.mantissa, &other.mantissa, self.exponent - other.exponent, precision)
+        Float::ratio(
+            &self.mantissa,
+            &other.mantissa,
+            self.exponent - other.exponent,
+            precision,
+        )
     }
 
     pub fn compare(&self, other: &Float) -> Ordering {
@@ -113,7 +121,11 @@ impl Float {
 
     fn decimal(&self, magnitude: &BigUint, exponent: i64) -> Decimal {
         let digits = (magnitude * power(if exponent < 0 { 5 } else { 2 }, exponent)).to_string();
-        Decimal::new(self.mantissa.sign() == Sign::Minus, &digits, exponent.min(0))
+        Decimal::new(
+            self.mantissa.sign() == Sign::Minus,
+            &digits,
+            exponent.min(0),
+        )
     }
 
     /// The fewest digits that read back as the same number.

@@ -104,6 +104,22 @@ impl Value {
         Value::new(Data::Object(collection::fields(fields, None)))
     }
 
+    /// An object with no schema: reading an attribute that it lacks, and anything below that, gives
+    /// the stand-in. Comparisons and JSON ignore it.
+    pub fn open(mut self, stand_in: Value) -> Value {
+        if let Data::Object(fields) = &mut self.data {
+            Rc::make_mut(fields).stand_in = Some(Box::new(stand_in));
+        }
+        self
+    }
+
+    pub fn stand_in(&self) -> Option<&Value> {
+        match &self.data {
+            Data::Object(fields) => fields.stand_in.as_deref(),
+            _ => None,
+        }
+    }
+
     pub fn data(&self) -> &Data {
         &self.data
     }
@@ -142,7 +158,7 @@ impl Value {
             },
             Data::String(text) => leaf(text.len()),
             Data::Number(number) if number.to_i64().is_none() => leaf(150),
- Data::Null(_) | Data::Bool(_) | Data::Number(_) => leaf(0),
+            Data::Null(_) | Data::Bool(_) | Data::Number(_) => leaf(0),
         };
         Contents {
             sensitive: contents.sensitive || self.sensitive,
@@ -172,9 +188,15 @@ impl Value {
                 (Data::List(a), Data::List(b))
                 | (Data::Set(a), Data::Set(b))
                 | (Data::Tuple(a), Data::Tuple(b))
-                    if Rc::ptr_eq(a, b) => true,
+                    if Rc::ptr_eq(a, b) =>
+                {
+                    true
+                }
                 (Data::Map(a), Data::Map(b)) | (Data::Object(a), Data::Object(b))
-                    if Rc::ptr_eq(a, b) => true,
+                    if Rc::ptr_eq(a, b) =>
+                {
+                    true
+                }
                 (Data::String(a), Data::String(b)) => Rc::ptr_eq(a, b) || a == b,
                 _ => plain(self) && plain(other) && self == other,
             }
@@ -264,7 +286,9 @@ impl Value {
 
     /// How many members a collection holds.
     pub fn member_count(&self) -> Option<usize> {
-        self.items().map(<[Value]>::len).or_else(|| self.fields().map(BTreeMap::len))
+        self.items()
+            .map(<[Value]>::len)
+            .or_else(|| self.fields().map(BTreeMap::len))
     }
 
     /// The members of any collection, without their keys or their parent's mark.
@@ -321,7 +345,11 @@ impl Value {
         } else {
             return self.clone();
         };
-        rebuilt.marked(self.sensitive)
+        let rebuilt = rebuilt.marked(self.sensitive);
+        self.stand_in()
+            .cloned()
+            .into_iter()
+            .fold(rebuilt, Value::open)
     }
 }
 

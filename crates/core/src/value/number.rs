@@ -19,7 +19,9 @@ enum Form {
     NegativeZero,
     /// Never a number that `Small` could hold.
     Large(Rc<Float>),
-    Infinite { negative: bool },
+    Infinite {
+        negative: bool,
+    },
 }
 
 impl Number {
@@ -32,7 +34,11 @@ impl Number {
             "Inf" | "inf" => Number(Form::Infinite { negative: false }),
             _ => Number::parse_unsigned(unsigned)?,
         };
-        Some(if text.starts_with('-') { number.negated() } else { number })
+        Some(if text.starts_with('-') {
+            number.negated()
+        } else {
+            number
+        })
     }
 
     fn parse_unsigned(text: &str) -> Option<Number> {
@@ -55,12 +61,21 @@ impl Number {
     pub fn from_f64(number: f64) -> Option<Number> {
         let negative = number < 0.0;
         if !number.is_finite() {
-            return number.is_infinite().then_some(Number(Form::Infinite { negative }));
+            return number
+                .is_infinite()
+                .then_some(Number(Form::Infinite { negative }));
         }
-        let (biased, fraction) = ((number.to_bits() >> 52) & 0x7ff, number.to_bits() & ((1 << 52) - 1));
+        let (biased, fraction) = (
+            (number.to_bits() >> 52) & 0x7ff,
+            number.to_bits() & ((1 << 52) - 1),
+        );
         let mantissa = (fraction | u64::from(biased > 0) << 52) as i64;
         let size = Number::from(Float::new(mantissa.into(), biased.max(1) as i64 - 1075, 53));
-        Some(if number.is_sign_negative() { size.negated() } else { size })
+        Some(if number.is_sign_negative() {
+            size.negated()
+        } else {
+            size
+        })
     }
 
     pub fn to_f64(&self) -> f64 {
@@ -81,13 +96,19 @@ impl Number {
 
     /// The value, if it is whole.
     pub fn to_whole(&self) -> Option<BigInt> {
-        self.float().filter(|float| float.exponent >= 0).map(|float| float.floor())
+        self.float()
+            .filter(|float| float.exponent >= 0)
+            .map(|float| float.floor())
     }
 
     /// Every digit of it, or only as many as tell it from its neighbours. `None` if infinite.
     pub fn to_decimal(&self, exact: bool) -> Option<Decimal> {
         match &self.0 {
-            Form::Small(small) => Some(Decimal::new(*small < 0, &small.unsigned_abs().to_string(), 0)),
+            Form::Small(small) => Some(Decimal::new(
+                *small < 0,
+                &small.unsigned_abs().to_string(),
+                0,
+            )),
             Form::NegativeZero => Some(Decimal::new(true, "0", 0)),
             Form::Large(float) if exact => Some(float.exact_decimal()),
             Form::Large(float) => Some(float.shortest_decimal()),
@@ -129,13 +150,21 @@ impl Number {
             Form::NegativeZero => Number::ZERO,
             Form::Small(i64::MIN) => (-BigInt::from(i64::MIN)).into(),
             Form::Small(small) => (-small).into(),
-            Form::Large(float) => Float::new(-&float.mantissa, float.exponent, float.precision).into(),
-            Form::Infinite { negative } => Number(Form::Infinite { negative: !negative }),
+            Form::Large(float) => {
+                Float::new(-&float.mantissa, float.exponent, float.precision).into()
+            }
+            Form::Infinite { negative } => Number(Form::Infinite {
+                negative: !negative,
+            }),
         }
     }
 
     pub fn abs(&self) -> Number {
-        if self.has_minus() { self.negated() } else { self.clone() }
+        if self.has_minus() {
+            self.negated()
+        } else {
+            self.clone()
+        }
     }
 
     pub fn floor(&self) -> Number {
@@ -172,14 +201,18 @@ impl Number {
             let finite = !self.is_infinite() && !other.is_infinite();
             return finite.then(|| self.extreme(other, false));
         }
-        self.both_small(other, i64::checked_mul).or_else(|| match (self.float(), other.float()) {
-            (Some(a), Some(b)) => Some(a.multiply(&b).into()),
-            _ => Some(self.extreme(other, true)),
-        })
+        self.both_small(other, i64::checked_mul)
+            .or_else(|| match (self.float(), other.float()) {
+                (Some(a), Some(b)) => Some(a.multiply(&b).into()),
+                _ => Some(self.extreme(other, true)),
+            })
     }
 
     pub fn divide(&self, other: &Number) -> Option<Number> {
-        match (self.is_zero() || other.is_infinite(), self.is_infinite() || other.is_zero()) {
+        match (
+            self.is_zero() || other.is_infinite(),
+            self.is_infinite() || other.is_zero(),
+        ) {
             (true, true) => None,
             (false, false) => self
                 .both_small(other, |a, b| (a.checked_rem(b)? == 0).then(|| a / b))
@@ -198,7 +231,11 @@ impl Number {
         }
         self.both_small(other, i64::checked_rem).or_else(|| {
             let quotient = self.divide(other)?;
-            let times = if quotient.has_minus() { quotient.ceil() } else { quotient.floor() };
+            let times = if quotient.has_minus() {
+                quotient.ceil()
+            } else {
+                quotient.floor()
+            };
             self.subtract(&other.multiply(&times)?)
         })
     }
@@ -229,7 +266,11 @@ impl Ord for Number {
         };
         match (self.float(), other.float()) {
             // A result of `pow` must equal itself when it is read back from a state file.
-            (Some(a), Some(b)) if a.precision != b.precision && self.to_string() == other.to_string() => Ordering::Equal,
+            (Some(a), Some(b))
+                if a.precision != b.precision && self.to_string() == other.to_string() =>
+            {
+                Ordering::Equal
+            }
             (Some(a), Some(b)) => a.compare(&b),
             _ => side(self).cmp(&side(other)),
         }

@@ -6,8 +6,10 @@ use std::cmp::Ordering;
 /// Sorts members and drops repeats. Unknown members may differ, so they all stay.
 pub(super) fn as_set(members: Vec<Value>) -> Vec<Value> {
     let text = |member: &Value| member.member_count().map(|_| fingerprint(member));
-    let mut keyed: Vec<(Option<String>, Value)> =
-        members.into_iter().map(|member| (text(&member), member)).collect();
+    let mut keyed: Vec<(Option<String>, Value)> = members
+        .into_iter()
+        .map(|member| (text(&member), member))
+        .collect();
     keyed.sort_by(|(a_text, a), (b_text, b)| compare(a, b).then_with(|| a_text.cmp(b_text)));
     keyed.dedup_by(|(_, a), (_, b)| a.is_wholly_known() && a == b);
     keyed.into_iter().map(|(_, member)| member).collect()
@@ -43,7 +45,10 @@ fn write(value: &Value, text: &mut String) {
         Data::Tuple(_) | Data::Object(_) => ('<', '>'),
     };
     text.push(open);
-    let mut keys = value.fields().filter(|_| open == '{').map(|fields| fields.keys());
+    let mut keys = value
+        .fields()
+        .filter(|_| open == '{')
+        .map(|fields| fields.keys());
     for member in value.members() {
         if let Some(key) = keys.as_mut().and_then(Iterator::next) {
             text.push_str(&quote(key));

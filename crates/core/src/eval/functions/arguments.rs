@@ -40,7 +40,9 @@ impl Arguments<'_> {
     }
 
     pub fn whole(&self, at: usize) -> Result<i64> {
-        self.number(at).to_i64().ok_or_else(|| self.failed_at(at, "it must be a whole number of ordinary size"))
+        self.number(at)
+            .to_i64()
+            .ok_or_else(|| self.failed_at(at, "it must be a whole number of ordinary size"))
     }
 
     /// A whole number that is not negative.
@@ -76,7 +78,11 @@ impl Arguments<'_> {
 
     /// A library's own account of a problem, which may quote its input.
     pub fn explain(&self, problem: &str, cause: impl Display) -> String {
-        if self.secret { problem.to_owned() } else { format!("{problem} ({cause})") }
+        if self.secret {
+            problem.to_owned()
+        } else {
+            format!("{problem} ({cause})")
+        }
     }
 
     /// Terraform blames some faults on an argument, and others on the call: see `failed`.
@@ -95,13 +101,18 @@ impl Arguments<'_> {
 
     /// For a problem such as "a list is required, but this is a set of string".
     pub fn needs(&self, at: usize, wanted: &str) -> String {
-        format!("{wanted} is required, but this is {}", self[at].ty().with_article())
+        format!(
+            "{wanted} is required, but this is {}",
+            self[at].ty().with_article()
+        )
     }
 
     fn blame(&self, summary: &str, at: usize, problem: &dyn Display) -> Diagnostic {
         let written = self.call.arguments.get(at).or(self.call.arguments.last());
         let name = self.function.param(at).map_or("last", |param| param.name);
-        Diagnostic::error(written.map_or(self.span, |expr| expr.span), summary)
-            .detail(format!("In the {name} argument of {}: {problem}.", self.function.name))
+        Diagnostic::error(written.map_or(self.span, |expr| expr.span), summary).detail(format!(
+            "In the {name} argument of {}: {problem}.",
+            self.function.name
+        ))
     }
 }

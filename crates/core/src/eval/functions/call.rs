@@ -46,22 +46,36 @@ impl Evaluator<'_> {
     /// `None` if `...` expands a list whose length is unknown.
     pub(super) fn arguments(&mut self, call: &Call) -> Result<Option<Vec<Value>>> {
         let mut values = self.all(&call.arguments)?;
-        let (Some(last), Some(expr)) = (values.pop_if(|_| call.expand_last), call.arguments.last()) else {
+        let (Some(last), Some(expr)) = (values.pop_if(|_| call.expand_last), call.arguments.last())
+        else {
             return Ok(Some(values));
         };
-        let expandable = matches!(last.ty(), Type::Dynamic | Type::List(_) | Type::Set(_) | Type::Tuple(_));
+        let expandable = matches!(
+            last.ty(),
+            Type::Dynamic | Type::List(_) | Type::Set(_) | Type::Tuple(_)
+        );
         if last.is_null() || !expandable {
-            return Err(Diagnostic::error(expr.span, "Invalid expanding argument value")
-                .detail("Only a list, set or tuple that is not null can be expanded with three dots."));
+            return Err(
+                Diagnostic::error(expr.span, "Invalid expanding argument value").detail(
+                    "Only a list, set or tuple that is not null can be expanded with three dots.",
+                ),
+            );
         }
-        values.extend(last.members().map(|item| item.clone().marked(last.is_sensitive())));
+        values.extend(
+            last.members()
+                .map(|item| item.clone().marked(last.is_sensitive())),
+        );
         self.context.charge(values.len() as u64, expr.span)?;
         Ok(last.is_known().then_some(values))
     }
 }
 
 pub(super) fn wrong_count(too_many: bool, signature: &str, span: Span) -> Diagnostic {
-    let summary = if too_many { "Too many function arguments" } else { "Not enough function arguments" };
+    let summary = if too_many {
+        "Too many function arguments"
+    } else {
+        "Not enough function arguments"
+    };
     Diagnostic::error(span, summary).detail(format!("It is called as {signature}."))
 }
 
@@ -86,7 +100,8 @@ fn invoke(mut args: Arguments) -> Result<Value> {
         if value.is_null() && !param.nullable {
             return Err(args.invalid(at, "it must not be null"));
         }
-        untyped |= param.unknowns != Unknowns::All && !value.is_known() && value.ty() == Type::Dynamic;
+        untyped |=
+            param.unknowns != Unknowns::All && !value.is_known() && value.ty() == Type::Dynamic;
         unknown |= match param.unknowns {
             Unknowns::None => !value.is_wholly_known(),
             Unknowns::Inside => !value.is_known(),

@@ -14,7 +14,9 @@ pub const FUNCTIONS: &[Function] = &[
         if args.iter().all(Value::is_wholly_known) {
             return Ok(format(args, &args[1..])?.into());
         }
-        Ok(starting_with(args.string(0).split('%').next().unwrap_or_default()))
+        Ok(starting_with(
+            args.string(0).split('%').next().unwrap_or_default(),
+        ))
     })
     .rest(VALUES),
     Function::new("formatlist", SPEC, Kind::STRINGS, formatlist).rest(VALUES),
@@ -23,7 +25,10 @@ pub const FUNCTIONS: &[Function] = &[
 fn formatlist(args: &Arguments) -> Result<Value> {
     let (mut length, mut known) = (None, true);
     for (at, value) in args.iter().enumerate().skip(1) {
-        let may_repeat = matches!(value.ty(), Type::Dynamic | Type::List(_) | Type::Set(_) | Type::Tuple(_));
+        let may_repeat = matches!(
+            value.ty(),
+            Type::Dynamic | Type::List(_) | Type::Set(_) | Type::Tuple(_)
+        );
         if may_repeat && !value.has_known_length() {
             known = false;
         } else if let Some(items) = value.items()
@@ -62,13 +67,22 @@ fn format(args: &Arguments, values: &[Value]) -> Result<String> {
         }
         rest = after;
         let verb = Verb::parse(&mut rest).ok_or_else(|| {
-            args.failed_at(0, "a % is not followed by a verb such as %s").hint("For a percent sign, write %%.")
+            args.failed_at(0, "a % is not followed by a verb such as %s")
+                .hint("For a percent sign, write %%.")
         })?;
         let at = verb.position.unwrap_or(next);
-        let value = values.get(at).ok_or_else(|| args.failed("the format has more verbs than there are values"))?;
+        let value = values
+            .get(at)
+            .ok_or_else(|| args.failed("the format has more verbs than there are values"))?;
         (next, used) = (at + 1, used.max(at + 1));
-        args.reserve((verb.width.max(verb.precision.unwrap_or(0)) as u64).saturating_add(text.len() as u64))?;
-        text.push_str(&verb.write(value).map_err(|problem| args.failed_at(at + 1, problem))?);
+        args.reserve(
+            (verb.width.max(verb.precision.unwrap_or(0)) as u64).saturating_add(text.len() as u64),
+        )?;
+        text.push_str(
+            &verb
+                .write(value)
+                .map_err(|problem| args.failed_at(at + 1, problem))?,
+        );
     }
     if used < values.len() {
         return Err(args.invalid(used + 1, "the format has no verb for it"));
@@ -86,7 +100,9 @@ struct Verb<'a> {
 }
 
 fn take<'a>(rest: &mut &'a str, characters: &str) -> &'a str {
-    let length = rest.find(|character| !characters.contains(character)).unwrap_or(rest.len());
+    let length = rest
+        .find(|character| !characters.contains(character))
+        .unwrap_or(rest.len());
     let (taken, after) = rest.split_at(length);
     *rest = after;
     taken
@@ -114,7 +130,13 @@ impl<'a> Verb<'a> {
         }
         let letter = rest.chars().next().filter(char::is_ascii_alphabetic)?;
         *rest = &rest[1..];
-        Some(Verb { flags, width, precision, position, letter })
+        Some(Verb {
+            flags,
+            width,
+            precision,
+            position,
+            letter,
+        })
     }
 
     fn has(&self, flag: char) -> bool {
@@ -135,18 +157,27 @@ impl<'a> Verb<'a> {
         Ok(match (letter, value.data()) {
             ('t', _) => value.to_json_text(),
             ('v', Data::String(text)) if !self.has('#') => self.pad(text),
-            ('v', Data::Number(number)) if !self.has('#') => {
-                self.pad(&number.to_decimal(false).map_or_else(|| number.to_string(), |digits| digits.general(None)))
-            }
+            ('v', Data::Number(number)) if !self.has('#') => self.pad(
+                &number
+                    .to_decimal(false)
+                    .map_or_else(|| number.to_string(), |digits| digits.general(None)),
+            ),
             ('s' | 'q', Data::String(text)) => {
-                let most = self.precision.filter(|most| *most > 0).unwrap_or(usize::MAX);
+                let most = self
+                    .precision
+                    .filter(|most| *most > 0)
+                    .unwrap_or(usize::MAX);
                 let text: String = text.graphemes(true).take(most).collect();
-                self.pad(&if letter == 'q' { Value::from(text).to_json_text() } else { text })
+                self.pad(&if letter == 'q' {
+                    Value::from(text).to_json_text()
+                } else {
+                    text
+                })
             }
             ('e' | 'E' | 'f' | 'g' | 'G', Data::Number(number)) => self.real(number),
-            ('b' | 'd' | 'o' | 'x' | 'X', Data::Number(number)) => {
-                self.whole(number).ok_or_else(|| format!("%{letter} needs a whole number"))?
-            }
+            ('b' | 'd' | 'o' | 'x' | 'X', Data::Number(number)) => self
+                .whole(number)
+                .ok_or_else(|| format!("%{letter} needs a whole number"))?,
             _ => self.pad(&value.to_json_text()),
         })
     }
@@ -157,11 +188,22 @@ impl<'a> Verb<'a> {
         }
         let filler = if self.has('0') { "0" } else { " " };
         let padding = filler.repeat(self.width.saturating_sub(text.graphemes(true).count()));
-        if self.has('-') { [text, &padding] } else { [&padding, text] }.concat()
+        if self.has('-') {
+            [text, &padding]
+        } else {
+            [&padding, text]
+        }
+        .concat()
     }
 
     /// Zeros go between the sign and the digits.
-    fn pad_number(&self, signed: &str, prefix: &str, least_digits: usize, may_add_zeros: bool) -> String {
+    fn pad_number(
+        &self,
+        signed: &str,
+        prefix: &str,
+        least_digits: usize,
+        may_add_zeros: bool,
+    ) -> String {
         let digits = signed.trim_start_matches('-');
         let sign = ["-", "+", " "].into_iter().find(|sign| match *sign {
             "-" => signed.starts_with('-'),
@@ -169,11 +211,28 @@ impl<'a> Verb<'a> {
         });
         let lead = [sign.unwrap_or_default(), prefix].concat();
         let fills = may_add_zeros && self.has('0') && !self.has('-');
-        let least_digits = if fills { self.width.saturating_sub(lead.len()) } else { least_digits };
-        let text = [&lead, &"0".repeat(least_digits.saturating_sub(digits.len())), digits].concat();
-        let text = if self.letter.is_ascii_uppercase() { text.to_ascii_uppercase() } else { text };
+        let least_digits = if fills {
+            self.width.saturating_sub(lead.len())
+        } else {
+            least_digits
+        };
+        let text = [
+            &lead,
+            &"0".repeat(least_digits.saturating_sub(digits.len())),
+            digits,
+        ]
+        .concat();
+        let text = if self.letter.is_ascii_uppercase() {
+            text.to_ascii_uppercase()
+        } else {
+            text
+        };
         let spaces = " ".repeat(self.width.saturating_sub(text.len()));
-        if self.has('-') { text + &spaces } else { spaces + &text }
+        if self.has('-') {
+            text + &spaces
+        } else {
+            spaces + &text
+        }
     }
 
     fn whole(&self, number: &Number) -> Option<String> {
@@ -188,7 +247,12 @@ impl<'a> Verb<'a> {
             return Some(String::new());
         }
         let prefix = if self.has('#') { prefix } else { "" };
-        Some(self.pad_number(&digits, prefix, self.precision.unwrap_or(0), self.precision.is_none()))
+        Some(self.pad_number(
+            &digits,
+            prefix,
+            self.precision.unwrap_or(0),
+            self.precision.is_none(),
+        ))
     }
 
     fn real(&self, number: &Number) -> String {

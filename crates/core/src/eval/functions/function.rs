@@ -34,11 +34,21 @@ impl Function {
         returns: Kind,
         body: fn(&Arguments) -> Result<Value>,
     ) -> Self {
-        Self { name, params, rest: None, returns, cost: Cost::Linear, body }
+        Self {
+            name,
+            params,
+            rest: None,
+            returns,
+            cost: Cost::Linear,
+            body,
+        }
     }
 
     pub const fn rest(self, param: Param) -> Self {
-        Self { rest: Some(param), ..self }
+        Self {
+            rest: Some(param),
+            ..self
+        }
     }
 
     pub const fn cost(self, cost: Cost) -> Self {
@@ -52,7 +62,9 @@ impl Function {
     /// `join(separator, lists...)`.
     pub fn signature(&self) -> String {
         let fixed = self.params.iter().map(|param| param.name.to_owned());
-        let names: Vec<String> = fixed.chain(self.rest.map(|rest| format!("{}...", rest.name))).collect();
+        let names: Vec<String> = fixed
+            .chain(self.rest.map(|rest| format!("{}...", rest.name)))
+            .collect();
         format!("{}({})", self.name, names.join(", "))
     }
 }
@@ -116,7 +128,13 @@ pub enum Marks {
 
 impl Param {
     pub const fn new(name: &'static str, kind: Kind) -> Self {
-        Self { name, kind, nullable: false, unknowns: Unknowns::None, marks: Marks::None }
+        Self {
+            name,
+            kind,
+            nullable: false,
+            unknowns: Unknowns::None,
+            marks: Marks::None,
+        }
     }
 
     pub const fn any(name: &'static str) -> Self {
@@ -136,26 +154,44 @@ impl Param {
     }
 
     pub const fn nullable(self) -> Self {
-        Self { nullable: true, ..self }
+        Self {
+            nullable: true,
+            ..self
+        }
     }
 
     pub const fn partly_unknown(self) -> Self {
-        Self { unknowns: Unknowns::Inside, ..self }
+        Self {
+            unknowns: Unknowns::Inside,
+            ..self
+        }
     }
 
     pub const fn unknown(self) -> Self {
-        Self { unknowns: Unknowns::Typed, ..self }
+        Self {
+            unknowns: Unknowns::Typed,
+            ..self
+        }
     }
 
     pub const fn untyped(self) -> Self {
-        Self { unknowns: Unknowns::All, ..self }
+        Self {
+            unknowns: Unknowns::All,
+            ..self
+        }
     }
 
     pub const fn marked_inside(self) -> Self {
-        Self { marks: Marks::Inside, ..self }
+        Self {
+            marks: Marks::Inside,
+            ..self
+        }
     }
 
     pub const fn marked_apart(self) -> Self {
- Self { marks: Marks::All, ..self }
- }
+        Self {
+            marks: Marks::All,
+            ..self
+        }
+    }
 }

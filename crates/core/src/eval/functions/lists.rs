@@ -8,25 +8,70 @@ use crate::value::{Data, Type, Unknown, Value, convert, fingerprint, unify};
 use std::collections::HashSet;
 
 pub const FUNCTIONS: &[Function] = &[
-    Function::new("concat", &[], Kind::Any, concat).rest(Param::any("lists").unknown().marked_inside()),
-    Function::new("flatten", &[Param::any("list").partly_unknown().marked_inside()], Kind::Any, flatten),
-    Function::new("compact", &[Param::new("list", Kind::STRINGS)], Kind::STRINGS, |args| {
-        let kept = args.items(0).iter().filter(|item| item.as_str().is_some_and(|text| !text.is_empty()));
-        Ok(Value::list(Type::String, kept.cloned().collect()))
-    }),
-    Function::new("distinct", &[Param::list("list").unknown()], Kind::Any, distinct),
-    Function::new("chunklist", &[Param::list("list").unknown().marked_inside(), Param::number("size").unknown()], Kind::Any, chunklist),
-    Function::new("reverse", &[Param::any("list").unknown().marked_inside()], Kind::Any, reverse),
+    Function::new("concat", &[], Kind::Any, concat)
+        .rest(Param::any("lists").unknown().marked_inside()),
+    Function::new(
+        "flatten",
+        &[Param::any("list").partly_unknown().marked_inside()],
+        Kind::Any,
+        flatten,
+    ),
+    Function::new(
+        "compact",
+        &[Param::new("list", Kind::STRINGS)],
+        Kind::STRINGS,
+        |args| {
+            let kept = args
+                .items(0)
+                .iter()
+                .filter(|item| item.as_str().is_some_and(|text| !text.is_empty()));
+            Ok(Value::list(Type::String, kept.cloned().collect()))
+        },
+    ),
+    Function::new(
+        "distinct",
+        &[Param::list("list").unknown()],
+        Kind::Any,
+        distinct,
+    ),
+    Function::new(
+        "chunklist",
+        &[
+            Param::list("list").unknown().marked_inside(),
+            Param::number("size").unknown(),
+        ],
+        Kind::Any,
+        chunklist,
+    ),
+    Function::new(
+        "reverse",
+        &[Param::any("list").unknown().marked_inside()],
+        Kind::Any,
+        reverse,
+    ),
     Function::new(
         "slice",
-        &[Param::any("list").unknown().marked_inside(), Param::number("start").unknown(), Param::number("end").unknown()],
+        &[
+            Param::any("list").unknown().marked_inside(),
+            Param::number("start").unknown(),
+            Param::number("end").unknown(),
+        ],
         Kind::Any,
         slice,
     ),
-    Function::new("sort", &[Param::new("list", Kind::STRINGS).unknown()], Kind::STRINGS, sort),
+    Function::new(
+        "sort",
+        &[Param::new("list", Kind::STRINGS).unknown()],
+        Kind::STRINGS,
+        sort,
+    ),
     Function::new(
         "matchkeys",
-        &[Param::list("values").unknown(), Param::list("keys").unknown(), Param::list("wanted").unknown()],
+        &[
+            Param::list("values").unknown(),
+            Param::list("keys").unknown(),
+            Param::list("wanted").unknown(),
+        ],
         Kind::Any,
         matchkeys,
     ),
@@ -42,11 +87,19 @@ pub(super) fn elements(sequence: &Value) -> Option<Vec<Value>> {
 
 /// A result that is unknown, though of the same type, if any argument is.
 pub(super) fn known_if_arguments_are(args: &Arguments, result: Value) -> Value {
-    if args.iter().all(Value::is_known) { result } else { Value::unknown_not_null(result.ty()) }
+    if args.iter().all(Value::is_known) {
+        result
+    } else {
+        Value::unknown_not_null(result.ty())
+    }
 }
 
 /// Refuses anything but a list or tuple.
-pub(super) fn ordered<'a>(args: &Arguments<'a>, at: usize, blame: fn(&Arguments<'a>, usize, String) -> Diagnostic) -> Result<()> {
+pub(super) fn ordered<'a>(
+    args: &Arguments<'a>,
+    at: usize,
+    blame: fn(&Arguments<'a>, usize, String) -> Diagnostic,
+) -> Result<()> {
     let error = || blame(args, at, args.needs(at, "a list"));
     match args[at].ty() {
         Type::List(_) | Type::Tuple(_) => Ok(()),
@@ -62,11 +115,16 @@ fn concat(args: &Arguments) -> Result<Value> {
     }
     (0..args.len()).try_for_each(|at| ordered(args, at, Arguments::invalid))?;
     args.reserve(args.iter().map(Value::weight).sum())?;
-    let types: Option<Vec<Type>> = args.iter().map(|list| list.ty().element().cloned()).collect();
+    let types: Option<Vec<Type>> = args
+        .iter()
+        .map(|list| list.ty().element().cloned())
+        .collect();
     let lists: Option<Vec<Vec<Value>>> = args.iter().map(elements).collect();
     let result = match (types.and_then(|types| unify(&types)), lists) {
         (Some(element), None) => Value::unknown_not_null(Type::list(element)),
-        (Some(element), Some(lists)) => args.convert(0, &Value::tuple(lists.concat()), &Type::list(element))?,
+        (Some(element), Some(lists)) => {
+            args.convert(0, &Value::tuple(lists.concat()), &Type::list(element))?
+        }
         (None, Some(lists)) => Value::tuple(lists.concat()),
         (None, None) => anything(),
     };
@@ -80,7 +138,10 @@ fn flatten(args: &Arguments) -> Result<Value> {
         let mut known = sequence.has_known_length();
         for item in sequence.members() {
             let nests = match item.data() {
-                Data::Unknown(unknown) => matches!(unknown.ty, Type::Dynamic | Type::List(_) | Type::Set(_) | Type::Tuple(_)),
+                Data::Unknown(unknown) => matches!(
+                    unknown.ty,
+                    Type::Dynamic | Type::List(_) | Type::Set(_) | Type::Tuple(_)
+                ),
                 _ => item.items().is_some(),
             };
             if nests {
@@ -96,7 +157,9 @@ fn flatten(args: &Arguments) -> Result<Value> {
     }
     let (mut flat, mut sensitive) = (Vec::new(), false);
     let known = gather(&args[0], &mut flat, &mut sensitive);
-    Ok(known.map_or_else(anything, |()| Value::tuple(flat)).marked(sensitive))
+    Ok(known
+        .map_or_else(anything, |()| Value::tuple(flat))
+        .marked(sensitive))
 }
 
 fn distinct(args: &Arguments) -> Result<Value> {
@@ -104,7 +167,10 @@ fn distinct(args: &Arguments) -> Result<Value> {
         return Ok(Value::unknown_not_null(args[0].ty()));
     }
     let mut seen = HashSet::new();
-    let firsts = args.items(0).iter().filter(|item| seen.insert(fingerprint(item)));
+    let firsts = args
+        .items(0)
+        .iter()
+        .filter(|item| seen.insert(fingerprint(item)));
     Ok(Value::list(args.element_type(0), firsts.cloned().collect()))
 }
 
@@ -113,8 +179,14 @@ fn chunklist(args: &Arguments) -> Result<Value> {
         0 => usize::MAX,
         size => size,
     };
-    let chunks = args.items(0).chunks(size).map(|chunk| Value::list(args.element_type(0), chunk.to_vec()));
-    Ok(known_if_arguments_are(args, Value::list(args[0].ty(), chunks.collect())))
+    let chunks = args
+        .items(0)
+        .chunks(size)
+        .map(|chunk| Value::list(args.element_type(0), chunk.to_vec()));
+    Ok(known_if_arguments_are(
+        args,
+        Value::list(args[0].ty(), chunks.collect()),
+    ))
 }
 
 /// A tuple if the first argument is one, and otherwise a list.
@@ -129,9 +201,16 @@ fn like_first(args: &Arguments, items: Vec<Value>) -> Value {
 fn reverse(args: &Arguments) -> Result<Value> {
     if !matches!(args[0].ty(), Type::List(_) | Type::Set(_) | Type::Tuple(_)) {
         let error = args.invalid(0, args.needs(0, "a list"));
-        return Err(if args[0].ty() == Type::String { error.hint("For a string, use strrev.") } else { error });
+        return Err(if args[0].ty() == Type::String {
+            error.hint("For a string, use strrev.")
+        } else {
+            error
+        });
     }
-    Ok(like_first(args, elements(&args[0]).into_iter().flatten().rev().collect()))
+    Ok(like_first(
+        args,
+        elements(&args[0]).into_iter().flatten().rev().collect(),
+    ))
 }
 
 fn slice(args: &Arguments) -> Result<Value> {
@@ -139,8 +218,17 @@ fn slice(args: &Arguments) -> Result<Value> {
     let items = elements(&args[0]);
     let position = |at: usize| match args[at].as_number().map(|number| number.to_i64()) {
         None => Ok(None),
-        Some(Some(position @ 0..)) if items.as_ref().is_none_or(|items| position <= items.len() as i64) => Ok(Some(position as usize)),
-        Some(_) => Err(args.invalid(at, "it must be a whole number from 0 to the length of the list")),
+        Some(Some(position @ 0..))
+            if items
+                .as_ref()
+                .is_none_or(|items| position <= items.len() as i64) =>
+        {
+            Ok(Some(position as usize))
+        }
+        Some(_) => Err(args.invalid(
+            at,
+            "it must be a whole number from 0 to the length of the list",
+        )),
     };
     match (position(1)?, position(2)?, &items) {
         (Some(start), Some(end), _) if start > end => Err(args.invalid(1, "it is after the end")),
@@ -157,7 +245,10 @@ fn sort(args: &Arguments) -> Result<Value> {
     let texts: Option<Vec<&str>> = args.items(0).iter().map(Value::as_str).collect();
     let mut texts = texts.ok_or_else(|| args.failed_at(0, "an element is null"))?;
     texts.sort_unstable();
-    Ok(Value::list(Type::String, texts.into_iter().map(Value::from).collect()))
+    Ok(Value::list(
+        Type::String,
+        texts.into_iter().map(Value::from).collect(),
+    ))
 }
 
 fn matchkeys(args: &Arguments) -> Result<Value> {
@@ -172,6 +263,12 @@ fn matchkeys(args: &Arguments) -> Result<Value> {
     let keys = convert(&args[1], &ty).map_err(|_| mismatch())?;
     let wanted = convert(&args[2], &ty).map_err(|_| mismatch())?;
     let wanted: HashSet<String> = wanted.members().map(fingerprint).collect();
-    let matching = keys.members().zip(args.items(0)).filter(|(key, _)| wanted.contains(&fingerprint(key)));
-    Ok(Value::list(args.element_type(0), matching.map(|(_, value)| value.clone()).collect()))
+    let matching = keys
+        .members()
+        .zip(args.items(0))
+        .filter(|(key, _)| wanted.contains(&fingerprint(key)));
+    Ok(Value::list(
+        args.element_type(0),
+        matching.map(|(_, value)| value.clone()).collect(),
+    ))
 }

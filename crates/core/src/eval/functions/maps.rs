@@ -13,17 +13,31 @@ const LISTS_BY_KEY: Kind = Kind::Map(&Kind::STRINGS);
 pub const FUNCTIONS: &[Function] = &[
     Function::new("keys", &[MAP], Kind::Any, keys),
     Function::new("values", &[MAP], Kind::Any, values),
-    Function::new("lookup", &[MAP, Param::string("key").unknown()], Kind::Any, lookup)
-        .rest(Param::any("default").nullable().untyped().marked_apart())
-        .cost(Cost::Constant),
-    Function::new("merge", &[], Kind::Any, merge).rest(Param::any("maps").nullable().untyped().marked_inside()),
+    Function::new(
+        "lookup",
+        &[MAP, Param::string("key").unknown()],
+        Kind::Any,
+        lookup,
+    )
+    .rest(Param::any("default").nullable().untyped().marked_apart())
+    .cost(Cost::Constant),
+    Function::new("merge", &[], Kind::Any, merge)
+        .rest(Param::any("maps").nullable().untyped().marked_inside()),
     Function::new(
         "zipmap",
-        &[Param::new("keys", Kind::STRINGS).unknown(), Param::any("values").unknown().marked_inside()],
+        &[
+            Param::new("keys", Kind::STRINGS).unknown(),
+            Param::any("values").unknown().marked_inside(),
+        ],
         Kind::Any,
         zipmap,
     ),
-    Function::new("transpose", &[Param::new("map", LISTS_BY_KEY)], LISTS_BY_KEY, transpose),
+    Function::new(
+        "transpose",
+        &[Param::new("map", LISTS_BY_KEY)],
+        LISTS_BY_KEY,
+        transpose,
+    ),
 ];
 
 fn is_map(ty: &Type) -> bool {
@@ -34,7 +48,9 @@ fn keys(args: &Arguments) -> Result<Value> {
     let key = |name: &Name| Value::from(name.clone());
     match (args[0].ty(), args[0].fields()) {
         (Type::Object(types), _) => Ok(Value::tuple(types.keys().map(key).collect())),
-        (Type::Map(_), Some(fields)) => Ok(Value::list(Type::String, fields.keys().map(key).collect())),
+        (Type::Map(_), Some(fields)) => {
+            Ok(Value::list(Type::String, fields.keys().map(key).collect()))
+        }
         (Type::Map(_), None) => Ok(Value::unknown_not_null(Type::list(Type::String))),
         _ => Err(args.invalid(0, args.needs(0, "a map"))),
     }
@@ -43,9 +59,14 @@ fn keys(args: &Arguments) -> Result<Value> {
 fn values(args: &Arguments) -> Result<Value> {
     let (ty, members) = (args[0].ty(), args[0].members().cloned().collect());
     match ty {
-        Type::Map(_) => Ok(known_if_arguments_are(args, Value::list(args.element_type(0), members))),
+        Type::Map(_) => Ok(known_if_arguments_are(
+            args,
+            Value::list(args.element_type(0), members),
+        )),
         Type::Object(_) if args[0].is_known() => Ok(Value::tuple(members)),
-        Type::Object(_) => Ok(Value::unknown_not_null(Type::Tuple(ty.member_types().into()))),
+        Type::Object(_) => Ok(Value::unknown_not_null(Type::Tuple(
+            ty.member_types().into(),
+        ))),
         _ => Err(args.failed_at(0, args.needs(0, "a map"))),
     }
 }
@@ -58,7 +79,10 @@ fn lookup(args: &Arguments) -> Result<Value> {
     if !is_map(&ty) {
         return Err(args.invalid(0, args.needs(0, "a map")));
     }
-    let default = args.get(2).map(|default| args.convert(2, default, &args.element_type(0))).transpose()?;
+    let default = args
+        .get(2)
+        .map(|default| args.convert(2, default, &args.element_type(0)))
+        .transpose()?;
     let Some(key) = args[1].as_str() else {
         return Ok(Value::unknown(args.element_type(0)));
     };
@@ -82,7 +106,11 @@ fn merge(args: &Arguments) -> Result<Value> {
             Type::Dynamic if !map.is_known() => return Ok(anything()),
             Type::Dynamic => {}
             Type::Object(types) if !map.is_known() => {
-                merged.extend(types.iter().map(|(name, ty)| (name.clone(), Value::unknown(ty.clone()))));
+                merged.extend(
+                    types
+                        .iter()
+                        .map(|(name, ty)| (name.clone(), Value::unknown(ty.clone()))),
+                );
             }
             Type::Map(_) | Type::Object(_) => {
                 keys_are_known &= map.is_known();
@@ -96,7 +124,10 @@ fn merge(args: &Arguments) -> Result<Value> {
             _ => return Err(args.failed_at(at, args.needs(at, "a map"))),
         }
     }
-    let shared = args.first().map(Value::ty).filter(|first| args.iter().all(|map| map.ty() == *first));
+    let shared = args
+        .first()
+        .map(Value::ty)
+        .filter(|first| args.iter().all(|map| map.ty() == *first));
     let result = match shared {
         Some(Type::Map(element)) => Value::map((*element).clone(), merged),
         _ if keys_are_known => Value::object(merged),
@@ -109,13 +140,17 @@ fn zipmap(args: &Arguments) -> Result<Value> {
     ordered(args, 1, Arguments::failed_at)?;
     let element = args[1].ty().element().cloned();
     let Some(values) = elements(&args[1]).filter(|_| args[0].is_wholly_known()) else {
-        return Ok(Value::unknown_not_null(element.map_or(Type::Dynamic, Type::map)));
+        return Ok(Value::unknown_not_null(
+            element.map_or(Type::Dynamic, Type::map),
+        ));
     };
     if values.len() != args.items(0).len() {
         return Err(args.failed("there must be as many keys as values"));
     }
     let keys = args.items(0).iter().map(|key| key.as_str().map(Name::from));
-    let keys: Vec<Name> = keys.collect::<Option<_>>().ok_or_else(|| args.failed_at(0, "a key is null"))?;
+    let keys: Vec<Name> = keys
+        .collect::<Option<_>>()
+        .ok_or_else(|| args.failed_at(0, "a key is null"))?;
     let fields = keys.into_iter().zip(values).collect();
     let result = match element {
         Some(element) => Value::map(element, fields),
@@ -129,9 +164,14 @@ fn transpose(args: &Arguments) -> Result<Value> {
     let has_null = || args.failed_at(0, "it must not hold nulls");
     for (key, list) in args[0].fields().into_iter().flatten() {
         for item in list.items().ok_or_else(has_null)? {
-            groups.entry(item.as_str().ok_or_else(has_null)?.into()).or_default().push(key.clone().into());
+            groups
+                .entry(item.as_str().ok_or_else(has_null)?.into())
+                .or_default()
+                .push(key.clone().into());
         }
     }
-    let lists = groups.into_iter().map(|(key, group)| (key, Value::list(Type::String, group)));
+    let lists = groups
+        .into_iter()
+        .map(|(key, group)| (key, Value::list(Type::String, group)));
     Ok(Value::map(Type::list(Type::String), lists.collect()))
 }

@@ -51,11 +51,17 @@ fn unknown_function(call: &Call) -> Diagnostic {
         Some((namespace, _)) if namespace.starts_with("provider::") => "Unknown provider function",
         Some(_) => "Unknown function",
     };
-    let error = Diagnostic::error(call.name_span, summary).detail(format!("There is no function named {name}."));
+    let error = Diagnostic::error(call.name_span, summary)
+        .detail(format!("There is no function named {name}."));
     match name {
         "list" | "map" => Diagnostic::error(call.name_span, "Error in function call")
-            .detail(format!("The {name} function was removed in Terraform 0.15."))
+            .detail(format!(
+                "The {name} function was removed in Terraform 0.15."
+            ))
             .hint("Write a list as [a, b], and a map as { key = value }."),
-        _ => error.suggest(name, all().map(|function| function.name).chain(special::NAMES)),
+        _ => error.suggest(
+            name,
+            all().map(|function| function.name).chain(special::NAMES),
+        ),
     }
 }

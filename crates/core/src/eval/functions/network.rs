@@ -9,12 +9,27 @@ const PREFIX: Param = Param::string("prefix");
 const NEW_BITS: Param = Param::number("newbits");
 
 pub const FUNCTIONS: &[Function] = &[
-    Function::new("cidrhost", &[PREFIX, Param::number("hostnum")], Kind::String, cidrhost),
-    Function::new("cidrnetmask", &[PREFIX], Kind::String, |args| match Block::parse(args)? {
-        block if block.width == 32 => Ok(block.address(!ones(block.free_bits)).into()),
-        _ => Err(args.failed_at(0, "only an IPv4 block has a netmask")),
-    }),
-    Function::new("cidrsubnet", &[PREFIX, NEW_BITS, Param::number("netnum")], Kind::String, cidrsubnet),
+    Function::new(
+        "cidrhost",
+        &[PREFIX, Param::number("hostnum")],
+        Kind::String,
+        cidrhost,
+    ),
+    Function::new(
+        "cidrnetmask",
+        &[PREFIX],
+        Kind::String,
+        |args| match Block::parse(args)? {
+            block if block.width == 32 => Ok(block.address(!ones(block.free_bits)).into()),
+            _ => Err(args.failed_at(0, "only an IPv4 block has a netmask")),
+        },
+    ),
+    Function::new(
+        "cidrsubnet",
+        &[PREFIX, NEW_BITS, Param::number("netnum")],
+        Kind::String,
+        cidrsubnet,
+    ),
     Function::new("cidrsubnets", &[PREFIX], Kind::STRINGS, cidrsubnets).rest(NEW_BITS),
 ];
 
@@ -38,8 +53,11 @@ fn decimal(digits: &str) -> Option<u8> {
 impl Block {
     fn parse(args: &Arguments) -> Result<Block> {
         Block::read(args.string(0)).ok_or_else(|| {
-            args.failed_at(0, format!("{} is not a CIDR block", args.show(args.string(0))))
-                .hint("Write an address and a prefix length, as in \"10.0.0.0/16\".")
+            args.failed_at(
+                0,
+                format!("{} is not a CIDR block", args.show(args.string(0))),
+            )
+            .hint("Write an address and a prefix length, as in \"10.0.0.0/16\".")
         })
     }
 
@@ -54,7 +72,11 @@ impl Block {
             }
         };
         let free_bits = width.checked_sub(decimal(length)?.into())?;
-        Some(Block { first: address & !ones(free_bits), width, free_bits })
+        Some(Block {
+            first: address & !ones(free_bits),
+            width,
+            free_bits,
+        })
     }
 
     fn address(self, bits: u128) -> String {
@@ -82,18 +104,31 @@ fn cidrhost(args: &Arguments) -> Result<Value> {
         let from_end = || last.checked_sub(u128::try_from(-&host).ok()? - 1);
         u128::try_from(&host).ok().or_else(from_end)
     });
-    let host = host.filter(|host| *host <= last).ok_or_else(|| args.failed_at(1, "the block has no host with this number"))?;
+    let host = host
+        .filter(|host| *host <= last)
+        .ok_or_else(|| args.failed_at(1, "the block has no host with this number"))?;
     Ok(block.address(block.first | host).into())
 }
 
 fn cidrsubnet(args: &Arguments) -> Result<Value> {
     let block = Block::parse(args)?;
-    let free_bits = block.free_after(args, 1)?.ok_or_else(|| args.failed_at(1, "the prefix cannot grow by so many bits"))?;
+    let free_bits = block
+        .free_after(args, 1)?
+        .ok_or_else(|| args.failed_at(1, "the prefix cannot grow by so many bits"))?;
     let last = ones(block.free_bits - free_bits);
-    let number = args.number(2).to_whole().and_then(|number| u128::try_from(number).ok());
+    let number = args
+        .number(2)
+        .to_whole()
+        .and_then(|number| u128::try_from(number).ok());
     let number = number.filter(|number| *number <= last).ok_or_else(|| {
         let error = args.failed_at(2, "there is no subnet with this number");
-        if args.secret { error } else { error.hint(format!("They run from 0 to {last}. More newbits give more subnets.")) }
+        if args.secret {
+            error
+        } else {
+            error.hint(format!(
+                "They run from 0 to {last}. More newbits give more subnets."
+            ))
+        }
     })?;
     Ok(block.subnet(block.first | number.unbounded_shl(free_bits), free_bits))
 }
@@ -102,11 +137,15 @@ fn cidrsubnets(args: &Arguments) -> Result<Value> {
     let block = Block::parse(args)?;
     let mut next_free = Some(0_u128);
     let subnets = (1..args.len()).map(|at| {
-        let free_bits = block.free_after(args, at)?.filter(|free| (1..=32).contains(&(block.free_bits - free)));
-        let free_bits = free_bits.ok_or_else(|| args.invalid(at, "it must be from 1 to 32, and fit in the address"))?;
+        let free_bits = block
+            .free_after(args, at)?
+            .filter(|free| (1..=32).contains(&(block.free_bits - free)));
+        let free_bits = free_bits
+            .ok_or_else(|| args.invalid(at, "it must be from 1 to 32, and fit in the address"))?;
         let offset = next_free.and_then(|next| next.checked_next_multiple_of(1 << free_bits));
         let offset = offset.filter(|offset| *offset <= ones(block.free_bits));
-        let offset = offset.ok_or_else(|| args.invalid(at, "the block has no room left for this subnet"))?;
+        let offset =
+            offset.ok_or_else(|| args.invalid(at, "the block has no room left for this subnet"))?;
         next_free = offset.checked_add(1 << free_bits);
         Ok(block.subnet(block.first | offset, free_bits))
     });

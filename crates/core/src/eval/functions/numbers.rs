@@ -13,33 +13,62 @@ const NUMBER: Param = Param::number("number");
 const LONGEST_RANGE: usize = 1024;
 
 pub const FUNCTIONS: &[Function] = &[
-    Function::new("abs", &[NUMBER], Kind::Number, |args| Ok(args.number(0).abs().into())),
-    Function::new("ceil", &[NUMBER], Kind::Number, |args| Ok(args.number(0).ceil().into())),
-    Function::new("floor", &[NUMBER], Kind::Number, |args| Ok(args.number(0).floor().into())),
-    Function::new("signum", &[NUMBER], Kind::Number, |args| Ok(args.whole(0)?.signum().into())),
-    Function::new("log", &[NUMBER, Param::number("base")], Kind::Number, |args| {
-        in_doubles(args, |number, base| number.ln() / base.ln())
+    Function::new("abs", &[NUMBER], Kind::Number, |args| {
+        Ok(args.number(0).abs().into())
     }),
-    Function::new("pow", &[NUMBER, Param::number("power")], Kind::Number, |args| in_doubles(args, f64::powf)),
-    Function::new("max", &[], Kind::Number, |args| extreme(args, Number::max)).rest(Param::number("numbers")),
-    Function::new("min", &[], Kind::Number, |args| extreme(args, Number::min)).rest(Param::number("numbers")),
-    Function::new("parseint", &[Param::any("text"), Param::number("base")], Kind::Number, parseint),
+    Function::new("ceil", &[NUMBER], Kind::Number, |args| {
+        Ok(args.number(0).ceil().into())
+    }),
+    Function::new("floor", &[NUMBER], Kind::Number, |args| {
+        Ok(args.number(0).floor().into())
+    }),
+    Function::new("signum", &[NUMBER], Kind::Number, |args| {
+        Ok(args.whole(0)?.signum().into())
+    }),
+    Function::new(
+        "log",
+        &[NUMBER, Param::number("base")],
+        Kind::Number,
+        |args| in_doubles(args, |number, base| number.ln() / base.ln()),
+    ),
+    Function::new(
+        "pow",
+        &[NUMBER, Param::number("power")],
+        Kind::Number,
+        |args| in_doubles(args, f64::powf),
+    ),
+    Function::new("max", &[], Kind::Number, |args| extreme(args, Number::max))
+        .rest(Param::number("numbers")),
+    Function::new("min", &[], Kind::Number, |args| extreme(args, Number::min))
+        .rest(Param::number("numbers")),
+    Function::new(
+        "parseint",
+        &[Param::any("text"), Param::number("base")],
+        Kind::Number,
+        parseint,
+    ),
     Function::new("sum", &[Param::any("list")], Kind::Number, sum),
     Function::new("range", &[], Kind::List(&Kind::Number), range).rest(Param::number("bounds")),
 ];
 
 fn in_doubles(args: &Arguments, operation: fn(f64, f64) -> f64) -> Result<Value> {
     let result = Number::from_f64(operation(args.number(0).to_f64(), args.number(1).to_f64()));
-    result.map(Value::from).ok_or_else(|| args.failed("the result is not a real number"))
+    result
+        .map(Value::from)
+        .ok_or_else(|| args.failed("the result is not a real number"))
 }
 
 fn extreme(args: &Arguments, pick: fn(Number, Number) -> Number) -> Result<Value> {
     let result = (0..args.len()).map(|at| args.number(at)).reduce(pick);
-    result.map(Value::from).ok_or_else(|| args.failed("it needs at least one number"))
+    result
+        .map(Value::from)
+        .ok_or_else(|| args.failed("it needs at least one number"))
 }
 
 fn parseint(args: &Arguments) -> Result<Value> {
-    let text = args[0].as_str().ok_or_else(|| args.invalid(0, args.needs(0, "a string")))?;
+    let text = args[0]
+        .as_str()
+        .ok_or_else(|| args.invalid(0, args.needs(0, "a string")))?;
     let Some(base @ 2..=62) = args.number(1).to_i64() else {
         return Err(args.invalid(1, "it must be a whole number from 2 to 62"));
     };
@@ -48,24 +77,46 @@ fn parseint(args: &Arguments) -> Result<Value> {
         let digit = character.to_digit(36)? as u8 + if capitals_follow { 26 } else { 0 };
         Some(digit)
     };
-    let sign = if text.starts_with('-') { Sign::Minus } else { Sign::Plus };
-    let digits: Option<Vec<u8>> = text.strip_prefix(['+', '-']).unwrap_or(text).chars().map(digit).collect();
+    let sign = if text.starts_with('-') {
+        Sign::Minus
+    } else {
+        Sign::Plus
+    };
+    let digits: Option<Vec<u8>> = text
+        .strip_prefix(['+', '-'])
+        .unwrap_or(text)
+        .chars()
+        .map(digit)
+        .collect();
     let number = digits
         .filter(|digits| (1..=4 * NUMBER_DIGITS as usize).contains(&digits.len()))
         .and_then(|digits| BigInt::from_radix_be(sign, &digits, base as u32))
-        .ok_or_else(|| args.invalid(0, format!("{} is not a whole number in that base", args.show(text))))?;
+        .ok_or_else(|| {
+            args.invalid(
+                0,
+                format!("{} is not a whole number in that base", args.show(text)),
+            )
+        })?;
     checked_number(args.context, number.into(), args.span)
 }
 
 fn sum(args: &Arguments) -> Result<Value> {
-    let items = args[0].items().ok_or_else(|| args.invalid(0, args.needs(0, "a list or set")))?;
+    let items = args[0]
+        .items()
+        .ok_or_else(|| args.invalid(0, args.needs(0, "a list or set")))?;
     if items.is_empty() {
-        return Err(args.invalid(0, "it is empty").hint("Add a zero to it: sum(concat([0], list))."));
+        return Err(args
+            .invalid(0, "it is empty")
+            .hint("Add a zero to it: sum(concat([0], list))."));
     }
     let total = items.iter().try_fold(Number::ZERO, |total, item| {
         let item = args.convert(0, item, &Type::Number)?;
-        let number = item.as_number().ok_or_else(|| args.invalid(0, "an element is null"))?;
-        total.add(number).ok_or_else(|| args.failed("opposite infinities have no sum"))
+        let number = item
+            .as_number()
+            .ok_or_else(|| args.invalid(0, "an element is null"))?;
+        total
+            .add(number)
+            .ok_or_else(|| args.failed("opposite infinities have no sum"))
     })?;
     checked_number(args.context, total, args.span)
 }
@@ -80,14 +131,20 @@ fn range(args: &Arguments) -> Result<Value> {
         3 => args.number(2),
         _ => Number::from(if end < next { -1_i64 } else { 1 }),
     };
-    let direction = if step < Number::ZERO { std::cmp::Ordering::Greater } else { std::cmp::Ordering::Less };
+    let direction = if step < Number::ZERO {
+        std::cmp::Ordering::Greater
+    } else {
+        std::cmp::Ordering::Less
+    };
     if end.cmp(&next) == direction {
         return Err(args.invalid(1, "the step leads away from the end"));
     }
     let mut numbers = Vec::new();
     while next.cmp(&end) == direction {
         if numbers.len() == LONGEST_RANGE {
-            return Err(args.failed(format!("Terraform limits a range to {LONGEST_RANGE} numbers")));
+            return Err(args.failed(format!(
+                "Terraform limits a range to {LONGEST_RANGE} numbers"
+            )));
         }
         numbers.push(next.clone().into());
         next = next.add(&step).unwrap_or(end.clone());

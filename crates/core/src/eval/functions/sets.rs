@@ -6,20 +6,46 @@ use crate::value::{Type, Value, fingerprint, unify};
 use std::collections::HashSet;
 
 const SET: Param = Param::new("set", Kind::Set(&Kind::Any)).unknown();
-const OTHERS: Param = Param { name: "others", ..SET };
+const OTHERS: Param = Param {
+    name: "others",
+    ..SET
+};
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("setunion", &[SET], Kind::Any, setunion).rest(OTHERS),
-    Function::new("setintersection", &[SET], Kind::Any, |args| filter(args, true)).rest(OTHERS),
-    Function::new("setsubtract", &[SET, Param { name: "unwanted", ..SET }], Kind::Any, |args| filter(args, false)),
-    Function::new("setproduct", &[], Kind::Any, setproduct).rest(Param::any("sets").unknown().marked_inside()),
+    Function::new("setintersection", &[SET], Kind::Any, |args| {
+        filter(args, true)
+    })
+    .rest(OTHERS),
+    Function::new(
+        "setsubtract",
+        &[
+            SET,
+            Param {
+                name: "unwanted",
+                ..SET
+            },
+        ],
+        Kind::Any,
+        |args| filter(args, false),
+    ),
+    Function::new("setproduct", &[], Kind::Any, setproduct)
+        .rest(Param::any("sets").unknown().marked_inside()),
 ];
 
 /// The arguments converted to one type of set, and its element type.
 fn alike(args: &Arguments) -> Result<(Type, Vec<Value>)> {
-    let says_nothing = |at: &usize| args[*at].member_count() == Some(0) && args.element_type(*at) == Type::Dynamic;
-    let types: Vec<Type> = (0..args.len()).filter(|at| !says_nothing(at)).map(|at| args.element_type(at)).collect();
-    let element = if types.is_empty() { Some(Type::Dynamic) } else { unify(&types) };
+    let says_nothing =
+        |at: &usize| args[*at].member_count() == Some(0) && args.element_type(*at) == Type::Dynamic;
+    let types: Vec<Type> = (0..args.len())
+        .filter(|at| !says_nothing(at))
+        .map(|at| args.element_type(at))
+        .collect();
+    let element = if types.is_empty() {
+        Some(Type::Dynamic)
+    } else {
+        unify(&types)
+    };
     let element = element.ok_or_else(|| args.failed("the sets must hold one type of element"))?;
     let sets = (0..args.len()).map(|at| args.convert(at, &args[at], &Type::set(element.clone())));
     let sets = sets.collect::<Result<_>>()?;
@@ -46,7 +72,10 @@ fn filter(args: &Arguments, in_others: bool) -> Result<Value> {
         let other: HashSet<String> = other.members().map(fingerprint).collect();
         members.retain(|member| other.contains(&fingerprint(member)) == in_others);
     }
-    Ok(Value::set(members.first().map_or(element, Value::ty), members))
+    Ok(Value::set(
+        members.first().map_or(element, Value::ty),
+        members,
+    ))
 }
 
 fn setproduct(args: &Arguments) -> Result<Value> {
@@ -59,13 +88,26 @@ fn setproduct(args: &Arguments) -> Result<Value> {
         _ => Err(args.invalid(at, args.needs(at, "a list or set"))),
     });
     let factors: Vec<Value> = factors.collect::<Result<_>>()?;
-    let row = Type::Tuple(factors.iter().flat_map(|factor| factor.ty().member_types()).collect());
-    let is_set = args.iter().any(|factor| matches!(factor.ty(), Type::Set(_)));
+    let row = Type::Tuple(
+        factors
+            .iter()
+            .flat_map(|factor| factor.ty().member_types())
+            .collect(),
+    );
+    let is_set = args
+        .iter()
+        .any(|factor| matches!(factor.ty(), Type::Set(_)));
     if !factors.iter().all(Value::has_known_length) {
-        return Ok(Value::unknown_not_null(if is_set { Type::set(row) } else { Type::list(row) }));
+        return Ok(Value::unknown_not_null(if is_set {
+            Type::set(row)
+        } else {
+            Type::list(row)
+        }));
     }
     let factors: Vec<&[Value]> = factors.iter().filter_map(Value::items).collect();
-    let count = factors.iter().fold(1_u64, |count, factor| count.saturating_mul(factor.len() as u64));
+    let count = factors.iter().fold(1_u64, |count, factor| {
+        count.saturating_mul(factor.len() as u64)
+    });
     // In memory, each row and each of its cells takes at least this much.
     args.reserve(count.saturating_mul(32 * (factors.len() as u64 + 1)))?;
     let rows = (0..count as usize).map(|mut rest| {
@@ -80,5 +122,9 @@ fn setproduct(args: &Arguments) -> Result<Value> {
     });
     let list = Value::list(row.clone(), rows.collect());
     args.reserve(list.weight())?;
-    if is_set { args.convert(0, &list, &Type::set(row)) } else { Ok(list) }
+    if is_set {
+        args.convert(0, &list, &Type::set(row))
+    } else {
+        Ok(list)
+    }
 }

@@ -7,11 +7,24 @@ use crate::eval::types::constraint;
 use crate::syntax::{Call, Expr};
 use crate::value::{Type, Value};
 
-pub const NAMES: [&str; 7] = ["try", "can", "convert", "sensitive", "nonsensitive", "issensitive", "ephemeralasnull"];
+pub const NAMES: [&str; 7] = [
+    "try",
+    "can",
+    "convert",
+    "sensitive",
+    "nonsensitive",
+    "issensitive",
+    "ephemeralasnull",
+];
 
 impl Evaluator<'_> {
     /// `None` if the name is not one of these.
-    pub(super) fn special_form(&mut self, name: &str, call: &Call, span: Span) -> Option<Result<Value>> {
+    pub(super) fn special_form(
+        &mut self,
+        name: &str,
+        call: &Call,
+        span: Span,
+    ) -> Option<Result<Value>> {
         Some(match (name, &call.arguments[..]) {
             ("try", alternatives) => self.first_success(alternatives, span),
             ("can", [expr]) => self.attempt(expr).map(|result| match result {
@@ -21,11 +34,17 @@ impl Evaluator<'_> {
             ("can", others) => Err(wrong_count(others.len() > 1, "can(expression)", span)),
             ("convert", [value, ty]) => self.convert(value, ty),
             ("convert", others) => Err(wrong_count(others.len() > 2, "convert(value, type)", span)),
-            ("sensitive", _) => self.only_argument(call, span).map(|value| value.marked(true)),
+            ("sensitive", _) => self
+                .only_argument(call, span)
+                .map(|value| value.marked(true)),
             ("nonsensitive", _) => self.only_argument(call, span).map(|value| value.unmarked()),
             ("issensitive", _) => self.only_argument(call, span).map(|value| {
                 let is_settled = value.is_known() || value.is_sensitive();
-                if is_settled { value.is_sensitive().into() } else { Value::unknown(Type::Bool) }
+                if is_settled {
+                    value.is_sensitive().into()
+                } else {
+                    Value::unknown(Type::Bool)
+                }
             }),
             // No value is ever marked as ephemeral, so there is nothing to replace.
             ("ephemeralasnull", _) => self.only_argument(call, span),
@@ -37,7 +56,11 @@ impl Evaluator<'_> {
         match self.arguments(call)?.as_deref() {
             None => Ok(anything()),
             Some([value]) => Ok(value.clone()),
-            Some(others) => Err(wrong_count(others.len() > 1, &format!("{}(value)", call.name), span)),
+            Some(others) => Err(wrong_count(
+                others.len() > 1,
+                &format!("{}(value)", call.name),
+                span,
+            )),
         }
     }
 
