@@ -1,6 +1,56 @@
 //! Values as `terraform console` prints them.
 
+use super::{Context, Scope};
+use crate::diagnostic::Result;
+use crate::syntax::{Expr, ExprKind};
 use crate::value::{Data, Type, Value, quote};
+
+impl Context<'_> {
+    /// Evaluates a line of the console, which alone has the function `type`.
+    pub fn console(&self, expr: &Expr, scope: &dyn Scope) -> Result<String> {
+        if let ExprKind::Call(call) = &expr.kind
+            && let ("type", [inner]) = (&*call.name, &call.arguments[..])
+        {
+            return Ok(type_text(&self.evaluate(inner, scope, &[])?.ty(), 0));
+        }
+        Ok(console_text(&self.evaluate(expr, scope, &[])?))
+    }
+}
+
+fn type_text(ty: &Type, indent: usize) -> String {
+    let line = |label: &str, ty: &Type| {
+        format!(
+            "\n{}{label}{},",
+            " ".repeat(indent + 4),
+            type_text(ty, indent + 4)
+        )
+    };
+    let (open, lines, close): (_, String, _) = match ty {
+        Type::List(element) => return format!("list({})", type_text(element, indent)),
+        Type::Set(element) => return format!("set({})", type_text(element, indent)),
+        Type::Map(element) => return format!("map({})", type_text(element, indent)),
+        Type::Tuple(items) => (
+            "tuple([",
+            items.iter().map(|ty| line("", ty)).collect(),
+            "])",
+        ),
+        Type::Object(types) => (
+            "object({",
+            types
+                .iter()
+                .map(|(name, ty)| line(&format!("{name}: "), ty))
+                .collect(),
+            "})",
+        ),
+        _ => return ty.to_string(),
+    };
+    let before_close = if lines.is_empty() {
+        String::new()
+    } else {
+        format!("\n{}", " ".repeat(indent))
+    };
+    [open, &lines, &before_close, close].concat()
+}
 
 pub fn console_text(value: &Value) -> String {
     let mut text = String::new();

@@ -3,21 +3,37 @@
 mod arguments;
 mod call;
 mod conversion;
+mod dates;
+mod documents;
+mod encodings;
+mod files;
 mod format;
 mod function;
+mod hashes;
 mod lists;
 mod maps;
 mod network;
 mod numbers;
+mod patterns;
+mod providers;
 mod queries;
+mod rsa;
 mod sets;
 mod special;
 mod strings;
+mod templates;
+mod yaml_reader;
+mod yaml_writer;
 
 use crate::diagnostic::Diagnostic;
-use crate::syntax::Call;
+use crate::syntax::{Call, Expr};
 use arguments::Arguments;
+pub use files::WORKING_DIRECTORY;
 use function::{Cost, Function, Kind, Param};
+use regex_lite::Regex;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
 
 /// The most used come first, since they are searched in order.
 const FAMILIES: &[&[Function]] = &[
@@ -30,11 +46,23 @@ const FAMILIES: &[&[Function]] = &[
     strings::FUNCTIONS,
     numbers::FUNCTIONS,
     sets::FUNCTIONS,
+    patterns::FUNCTIONS,
+    documents::FUNCTIONS,
+    templates::FUNCTIONS,
+    files::FUNCTIONS,
+    encodings::FUNCTIONS,
+    hashes::FUNCTIONS,
+    dates::FUNCTIONS,
+    providers::FUNCTIONS,
+    rsa::FUNCTIONS,
 ];
 
 /// What functions have compiled or parsed so far.
 #[derive(Default)]
-pub(super) struct Caches {}
+pub(super) struct Caches {
+    patterns: RefCell<HashMap<String, Rc<Regex>>>,
+    templates: RefCell<HashMap<String, Rc<Expr>>>,
+}
 
 fn all() -> impl Iterator<Item = &'static Function> {
     FAMILIES.iter().copied().flatten()

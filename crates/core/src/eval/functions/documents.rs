@@ -1,0 +1,115 @@
+//! JSON, YAML and CSV.
+
+use super::{Arguments, Function, Kind, Param, yaml_reader, yaml_writer};
+use crate::diagnostic::Result;
+use crate::eval::template::starting_with;
+use crate::value::{Name, Number, Type, Unknown, Value};
+use csv_core::ReadFieldResult;
+
+const TEXT: Param = Param::string("text");
+const VALUE: &[Param] = &[Param::any("value").nullable().untyped()];
+
+pub const FUNCTIONS: &[Function] = &[
+    Function::new("jsonencode", VALUE, Kind::String, jsonencode),
+    Function::new("jsondecode", &[TEXT.unknown()], Kind::Any, jsondecode),
+    Function::new("yamlencode", VALUE, Kind::String, |args| {
+        let known = args[0].is_wholly_known();
+        Ok(if known {
+            yaml_writer::write(&args[0]).into()
+        } else {
+            Value::unknown(Type::String)
+        })
+    }),
+    Function::new("yamldecode", &[TEXT], Kind::Any, yaml_reader::read),
+    Function::new("csvdecode", &[TEXT], Kind::Any, csvdecode),
+];
+
+fn has_infinity(value: &Value) -> bool {
+    value.as_number().is_some_and(Number::is_infinite) || value.members().any(has_infinity)
+}
+
+fn jsonencode(args: &Arguments) -> Result<Value> {
+    let value = &args[0];
+    if value.is_wholly_known() {
+        if has_infinity(value) {
+            return Err(args.failed("JSON has no way to write infinity"));
+        }
+        return Ok(value.to_json_text().into());
+    }
+    Ok(starting_with(match value.ty() {
+        _ if value.as_unknown().is_some_and(|unknown| !unknown.not_null) => "",
+        Type::String => "\"",
+        Type::Map(_) | Type::Object(_) => "{",
+        Type::List(_) | Type::Set(_) | Type::Tuple(_) => "[",
+        _ => "",
+    }))
+}
+
+fn jsondecode(args: &Arguments) -> Result<Value> {
+    if let Some(Unknown { prefix, .. }) = args[0].as_unknown() {
+        return Ok(Value::unknown(match prefix.trim_start().chars().next() {
+            None | Some('{' | '[' | 'n') => Type::Dynamic,
+            Some('"') => Type::String,
+            Some('t' | 'f') => Type::Bool,
+            Some('-' | '.' | '0'..='9') => Type::Number,
+            Some(_) => return Err(args.failed_at(0, "it does not start as JSON does")),
+        }));
+    }
+    args.context
+        .charge(args.string(0).len() as u64 / 4, args.span)?;
+    match serde_json::from_str(args.string(0)) {
+        Ok(json) => Ok(Value::from_json(&json)),
+        Err(error) => Err(args.failed_at(0, args.explain("it is not valid JSON", error))),
+    }
+}
+
+fn csv_records(text: &str) -> Vec<Vec<Name>> {
+    let text = text.replace("\r\n", "\n");
+    let mut reader = csv_core::ReaderBuilder::new()
+        .terminator(csv_core::Terminator::Any(b'\n'))
+        .build();
+    let (mut records, mut record) = (Vec::new(), Vec::new());
+    let (mut input, mut field, mut length) = (text.as_bytes(), vec![0; text.len() + 1], 0);
+    loop {
+        let (result, read, written) = reader.read_field(input, &mut field[length..]);
+        (input, length) = (&input[read..], length + written);
+        match result {
+            ReadFieldResult::InputEmpty => {}
+            ReadFieldResult::Field { record_end } => {
+                record.push(String::from_utf8_lossy(&field[..length]).into());
+                length = 0;
+                if record_end {
+                    records.push(std::mem::take(&mut record));
+                }
+            }
+            ReadFieldResult::End | ReadFieldResult::OutputFull => return records,
+        }
+    }
+}
+
+fn csvdecode(args: &Arguments) -> Result<Value> {
+    args.context
+        .charge(args.string(0).len() as u64 / 2, args.span)?;
+    let records = csv_records(args.string(0));
+    let (header, records) = records
+        .split_first()
+        .ok_or_else(|| args.failed_at(0, "it has no header line"))?;
+    let row_type = Type::object(header.iter().map(|name| (name.clone(), Type::String)));
+    if row_type.member_types().len() < header.len() {
+        return Err(args.failed_at(0, "two columns have the same name"));
+    }
+    let rows = records.iter().enumerate().map(|(at, record)| {
+        if record.len() != header.len() {
+            return Err(args.failed_at(
+                0,
+                format!("row {} does not have as many fields as the header", at + 1),
+            ));
+        }
+        let fields = header
+            .iter()
+            .cloned()
+            .zip(record.iter().cloned().map(Value::from));
+        Ok(Value::object(fields.collect()))
+    });
+    Ok(Value::list(row_type, rows.collect::<Result<_>>()?))
+}

@@ -1,0 +1,131 @@
+//! Hashes and UUIDs.
+
+use super::encodings::to_base64;
+use super::files::contents;
+use super::{Arguments, Cost, Function, Kind, Param};
+use crate::diagnostic::Result;
+use crate::value::{Type, Value};
+use base64::Engine;
+use md5::Md5;
+use sha1::Sha1;
+use sha2::{Digest, Sha256, Sha512};
+
+const TEXT: &[Param] = &[Param::string("text")];
+const PATH: &[Param] = &[Param::string("path")];
+
+pub const FUNCTIONS: &[Function] = &[
+    Function::new("md5", TEXT, Kind::String, |args| {
+        Ok(hex(&Md5::digest(args.string(0))).into())
+    }),
+    Function::new("sha1", TEXT, Kind::String, |args| {
+        Ok(hex(&Sha1::digest(args.string(0))).into())
+    }),
+    Function::new("sha256", TEXT, Kind::String, |args| {
+        Ok(hex(&Sha256::digest(args.string(0))).into())
+    }),
+    Function::new("sha512", TEXT, Kind::String, |args| {
+        Ok(hex(&Sha512::digest(args.string(0))).into())
+    }),
+    Function::new("base64sha256", TEXT, Kind::String, |args| {
+        Ok(to_base64(&Sha256::digest(args.string(0))))
+    }),
+    Function::new("base64sha512", TEXT, Kind::String, |args| {
+        Ok(to_base64(&Sha512::digest(args.string(0))))
+    }),
+    Function::new("filemd5", PATH, Kind::String, |args| {
+        Ok(hex(&Md5::digest(hashed_file(args)?)).into())
+    }),
+    Function::new("filesha1", PATH, Kind::String, |args| {
+        Ok(hex(&Sha1::digest(hashed_file(args)?)).into())
+    }),
+    Function::new("filesha256", PATH, Kind::String, |args| {
+        Ok(hex(&Sha256::digest(hashed_file(args)?)).into())
+    }),
+    Function::new("filesha512", PATH, Kind::String, |args| {
+        Ok(hex(&Sha512::digest(hashed_file(args)?)).into())
+    }),
+    Function::new("filebase64sha256", PATH, Kind::String, |args| {
+        Ok(to_base64(&Sha256::digest(hashed_file(args)?)))
+    }),
+    Function::new("filebase64sha512", PATH, Kind::String, |args| {
+        Ok(to_base64(&Sha512::digest(hashed_file(args)?)))
+    }),
+    Function::new(
+        "uuidv5",
+        &[Param::string("namespace"), Param::string("name")],
+        Kind::String,
+        uuidv5,
+    ),
+    Function::new("uuid", &[], Kind::String, |args| {
+        Ok(draw(args).map_or(Value::unknown_not_null(Type::String), |bytes| uuid(&bytes)))
+    })
+    .cost(Cost::Impure),
+    Function::new("bcrypt", TEXT, Kind::String, bcrypt)
+        .rest(Param::number("cost"))
+        .cost(Cost::Impure),
+];
+
+fn hashed_file(args: &Arguments) -> Result<Vec<u8>> {
+    contents(args, Arguments::failed_at)
+}
+
+fn hex(bytes: &[u8]) -> String {
+    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    digits
+        .filter_map(|digit| char::from_digit(digit.into(), 16))
+        .collect()
+}
+
+fn uuid(bytes: &[u8]) -> Value {
+    [0..4, 4..6, 6..8, 8..10, 10..16]
+        .map(|group| hex(&bytes[group]))
+        .join("-")
+        .into()
+}
+
+fn uuidv5(args: &Arguments) -> Result<Value> {
+    let standard = |number: u128| Some(0x6ba7b810_9dad_11d1_80b4_00c04fd430c8 + (number << 96));
+    let namespace = match args.string(0) {
+        "dns" => standard(0),
+        "url" => standard(1),
+        "oid" => standard(2),
+        "x500" => standard(4),
+        written => {
+            let digits = written
+                .trim_start_matches("urn:uuid:")
+                .replace(['-', '{', '}'], "");
+            u128::from_str_radix(&digits, 16)
+                .ok()
+                .filter(|_| digits.len() == 32)
+        }
+    };
+    let namespace =
+        namespace.ok_or_else(|| args.failed_at(0, "it must be dns, url, oid, x500 or a UUID"))?;
+    let mut bytes = Sha1::digest([&namespace.to_be_bytes(), args.string(1).as_bytes()].concat());
+    bytes[6] = bytes[6] & 0x0f | 0x50;
+    bytes[8] = bytes[8] & 0x3f | 0x80;
+    Ok(uuid(&bytes))
+}
+
+/// Bytes that look random but follow from the run. There are none while planning.
+fn draw(args: &Arguments) -> Option<Vec<u8>> {
+    let (run, draws) = (args.context.run?, &args.context.draws);
+    let seed = [run, draws.replace(draws.get() + 1)].map(u64::to_le_bytes);
+    Some(Sha512::digest(seed.as_flattened()).to_vec())
+}
+
+/// Has the shape of a bcrypt hash, and differs each time as one does, but is no real hash.
+fn bcrypt(args: &Arguments) -> Result<Value> {
+    let Some(bytes) = draw(args) else {
+        return Ok(Value::unknown_not_null(Type::String));
+    };
+    let cost = match args.len() {
+        1 => 10,
+        2 => args.whole(1)?,
+        _ => return Err(args.failed("it takes a text and a cost")),
+    };
+    let digits = base64::engine::general_purpose::STANDARD
+        .encode(bytes)
+        .replace('+', ".");
+    Ok(format!("$2a${cost:02}${}", &digits[..53]).into())
+}

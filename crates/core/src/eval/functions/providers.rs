@@ -1,0 +1,190 @@
+//! The functions of the built-in `terraform` provider, and of the `aws` provider.
+
+use super::templates::{inside, is_identifier};
+use super::{Arguments, Function, Kind, Param};
+use crate::address::Quoted;
+use crate::diagnostic::Result;
+use crate::syntax::parse_body;
+use crate::value::{Data, Name, Value};
+use std::collections::BTreeMap;
+
+const ARN: &[Param] = &[Param::string("arn")];
+const ARN_PARTS: &[Param] = &[
+    Param::string("partition"),
+    Param::string("service"),
+    Param::string("region"),
+    Param::string("account_id"),
+    Param::string("resource"),
+];
+
+pub const FUNCTIONS: &[Function] = &[
+    Function::new(
+        "provider::terraform::encode_expr",
+        &[Param::any("value").nullable()],
+        Kind::String,
+        |args| Ok(expression(&args[0], 0).into()),
+    ),
+    Function::new(
+        "provider::terraform::encode_tfvars",
+        &[Param::any("variables")],
+        Kind::String,
+        encode_tfvars,
+    ),
+    Function::new(
+        "provider::terraform::decode_tfvars",
+        &[Param::string("text")],
+        Kind::Any,
+        decode_tfvars,
+    ),
+    Function::new(
+        "provider::aws::arn_build",
+        ARN_PARTS,
+        Kind::String,
+        |args| Ok(arn(args.iter().filter_map(Value::as_str))),
+    ),
+    Function::new("provider::aws::arn_parse", ARN, Kind::Any, |args| {
+        let names = ARN_PARTS.iter().map(|part| Name::from(part.name));
+        Ok(Value::object(
+            names.zip(arn_parts(args)?.map(Value::from)).collect(),
+        ))
+    }),
+    Function::new(
+        "provider::aws::trim_iam_role_path",
+        ARN,
+        Kind::String,
+        |args| match arn_parts(args)? {
+            [partition, "iam", "", account, resource] if resource.starts_with("role/") => {
+                let name = resource.rsplit('/').next().unwrap_or_default();
+                Ok(arn([
+                    partition,
+                    "iam",
+                    "",
+                    account,
+                    &format!("role/{name}"),
+                ]
+                .into_iter()))
+            }
+            _ => Err(args.failed_at(0, "it is not the ARN of an IAM role")),
+        },
+    ),
+    Function::new(
+        "provider::aws::user_agent",
+        &[
+            Param::string("product_name"),
+            Param::string("product_version"),
+            Param::string("comment"),
+        ],
+        Kind::String,
+        user_agent,
+    ),
+];
+
+fn arn<'a>(parts: impl Iterator<Item = &'a str>) -> Value {
+    parts
+        .fold("arn".to_owned(), |arn, part| arn + ":" + part)
+        .into()
+}
+
+fn arn_parts<'a>(args: &'a Arguments) -> Result<[&'a str; 5]> {
+    let parts = args
+        .string(0)
+        .strip_prefix("arn:")
+        .unwrap_or_default()
+        .splitn(5, ':');
+    let parts = parts.collect::<Vec<_>>().try_into();
+    parts.map_err(|_| {
+        args.failed_at(
+            0,
+            "it is not of the form arn:partition:service:region:account:resource",
+        )
+    })
+}
+
+fn user_agent(args: &Arguments) -> Result<Value> {
+    let (name, version, comment) = (args.string(0), args.string(1), args.string(2));
+    if name.is_empty() {
+        return Err(args.failed_at(0, "it must not be empty"));
+    }
+    let version = if version.is_empty() {
+        String::new()
+    } else {
+        format!("/{version}")
+    };
+    let comment = if comment.is_empty() {
+        String::new()
+    } else {
+        format!(" ({comment})")
+    };
+    Ok(format!("{name}{version}{comment}").into())
+}
+
+fn decode_tfvars(args: &Arguments) -> Result<Value> {
+    let text = args.string(0);
+    args.context.charge(text.len() as u64, args.span)?;
+    let body = parse_body(args.span.file, text).map_err(|error| inside(args, text, error))?;
+    if !body.blocks.is_empty() {
+        return Err(args.failed_at(0, "it must hold only name = value lines, and no blocks"));
+    }
+    let fields = body.arguments.iter().map(|argument| {
+        let value = args
+            .context
+            .constant(&argument.value)
+            .map_err(|error| inside(args, text, error))?;
+        Ok((argument.name.clone(), value))
+    });
+    Ok(Value::object(fields.collect::<Result<_>>()?))
+}
+
+fn encode_tfvars(args: &Arguments) -> Result<Value> {
+    let fields = args[0]
+        .fields()
+        .ok_or_else(|| args.invalid(0, args.needs(0, "an object")))?;
+    match fields.keys().find(|name| !is_identifier(name)) {
+        Some(name) => Err(args.invalid(
+            0,
+            format!("{} cannot be the name of a variable", args.show(name)),
+        )),
+        None => Ok(assignments(fields, 0).into()),
+    }
+}
+
+/// Source text for a value, laid out as `terraform fmt` would.
+fn expression(value: &Value, indent: usize) -> String {
+    match (value.data(), value.items(), value.fields()) {
+        (Data::String(text), ..) => Quoted(text).to_string(),
+        (_, Some(items), _) => {
+            let items: Vec<String> = items.iter().map(|item| expression(item, indent)).collect();
+            format!("[{}]", items.join(", "))
+        }
+        (_, _, Some(fields)) if !fields.is_empty() => {
+            format!("{{\n{}{:indent$}}}", assignments(fields, indent + 2), "")
+        }
+        _ => value.to_json_text(),
+    }
+}
+
+/// The equals signs of neighbouring one-line assignments line up.
+fn assignments(fields: &BTreeMap<Name, Value>, indent: usize) -> String {
+    let lines = fields.iter().map(|(name, field)| {
+        let key = if is_identifier(name) {
+            name.to_string()
+        } else {
+            Quoted(name).to_string()
+        };
+        (key, expression(field, indent))
+    });
+    let lines: Vec<(String, String)> = lines.collect();
+    let mut text = String::new();
+    for run in lines.chunk_by(|(_, a), (_, b)| !a.contains('\n') && !b.contains('\n')) {
+        let width = run
+            .iter()
+            .map(|(key, _)| key.chars().count())
+            .max()
+            .unwrap_or(0);
+        for (key, value) in run {
+            let padding = " ".repeat(width - key.chars().count());
+            text.extend([&" ".repeat(indent), key, &padding, " = ", value, "\n"]);
+        }
+    }
+    text
+}
