@@ -2,11 +2,13 @@
 
 mod address;
 mod diagnostic;
+mod diff;
 mod eval;
 mod folder;
 mod limits;
 mod plan;
 mod provider;
+mod render;
 mod report;
 mod syntax;
 mod value;

@@ -17,4 +17,5 @@ use input::Input;
 pub use json::parse_json_body;
 pub use native::{parse_body, parse_expression, parse_template};
 pub use reference::{Reference, Target, constant_steps};
+pub use token::is_name;
 pub use tree::*;

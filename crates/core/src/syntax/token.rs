@@ -286,3 +286,8 @@ fn heredoc_opening(text: &str) -> Option<(&str, usize)> {
         .strip_prefix('\n')?;
     (!marker.is_empty()).then_some((marker, text.len() - after.len()))
 }
+
+/// Whether the text can stand without quotes as a name.
+pub fn is_name(text: &str) -> bool {
+    !text.is_empty() && name_length(text) == text.len()
+}

@@ -1,0 +1,100 @@
+//! Compares blocks, by their schema.
+
+use super::pair::Pair;
+use super::value::{self, Shape};
+use super::{Block, Detail, Diff, Edit, NestedBlock, align};
+use crate::provider::{BlockSchema, NestedSchema, Nesting};
+use crate::value::{Name, Value};
+
+pub(super) fn block(pair: &Pair, schema: &BlockSchema) -> Diff {
+    pair.masked(contents(pair, schema))
+}
+
+fn contents(pair: &Pair, schema: &BlockSchema) -> Diff {
+    if pair.becomes_unknown() {
+        return value::unknown(pair, |old| contents(old, schema));
+    }
+    let attributes = attributes(pair, schema);
+    let blocks = schema
+        .blocks
+        .iter()
+        .map(|(name, nested)| (name.clone(), blocks(&pair.field(name), nested)));
+    let blocks: Vec<_> = blocks.filter(|(_, members)| !members.is_empty()).collect();
+
+    let nested = blocks
+        .iter()
+        .flat_map(|(_, members)| members)
+        .map(|member| &member.diff);
+    let edit = pair.edit_of_parts(attributes.iter().map(|(_, diff)| diff).chain(nested));
+    pair.diff(edit, Detail::Block(Block { attributes, blocks }))
+}
+
+pub(super) fn attributes(pair: &Pair, schema: &BlockSchema) -> Vec<(Name, Diff)> {
+    let diffs = schema.attributes.iter().filter_map(|(name, attribute)| {
+        let diff = if attribute.write_only {
+            // Its value is never kept, so it comes and goes with its block, set or not.
+            Pair::default().diff(pair.edit(true), Detail::WriteOnly)
+        } else {
+            let shape = attribute
+                .nested
+                .as_ref()
+                .map_or(Shape::of(&attribute.ty), Shape::Nested);
+            value::attribute(pair.field(name), shape)?
+        };
+        Some((name.clone(), diff))
+    });
+    diffs.collect()
+}
+
+/// All the blocks of one name.
+fn blocks(all: &Pair, schema: &NestedSchema) -> Vec<NestedBlock> {
+    let member = |label: Option<&Name>, mut one: Pair| {
+        for (side, marked) in [&mut one.before, &mut one.after]
+            .into_iter()
+            .zip(all.marks())
+        {
+            *side = side
+                .take()
+                .filter(|value| !value.is_null())
+                .map(|value| value.marked(marked));
+        }
+        if one.is_absent() {
+            return None;
+        }
+        let mut diff = block(&one, &schema.block);
+        diff.forces_replacement |= all.replace.end_here();
+        Some(NestedBlock {
+            label: label.cloned(),
+            diff,
+        })
+    };
+    let linked = |links: Vec<align::Link>, all: &Pair| -> Vec<NestedBlock> {
+        let pairs = links.into_iter().map(|(old, new)| all.item(old, new));
+        pairs.filter_map(|one| member(None, one)).collect()
+    };
+
+    let [before, after] = all.items();
+    let mut members = match schema.nesting {
+        Nesting::Single => return member(None, all.clone()).into_iter().collect(),
+        Nesting::List => linked(align::by_position(before.len(), after.len()), all),
+        Nesting::Set => linked(
+            align::sets(before, after),
+            &Pair {
+                relevant: None,
+                ..all.clone()
+            },
+        ),
+        Nesting::Map => all
+            .names()
+            .into_iter()
+            .filter_map(|name| member(Some(name), all.field(name)))
+            .collect(),
+    };
+    if all.becomes_unknown() {
+        let is_new = all.before.as_ref().is_none_or(Value::is_null);
+        let edit = if is_new { Edit::Added } else { Edit::Changed };
+        let diff = all.diff(edit, Detail::Unknown(None));
+        members.insert(0, NestedBlock { label: None, diff });
+    }
+    members
+}

@@ -1,0 +1,175 @@
+//! The two sides of a comparison, and the paths that reach into them.
+
+use super::{Detail, Diff, Edit};
+use crate::value::{Name, Path, PathStep, Value};
+use std::collections::BTreeSet;
+
+/// What remains of some paths at one place in a value.
+#[derive(Clone, Default)]
+pub(super) struct Paths<'a>(Vec<&'a [PathStep]>);
+
+impl<'a> Paths<'a> {
+    pub fn new(paths: impl IntoIterator<Item = &'a Path>) -> Self {
+        Paths(paths.into_iter().map(|path| &path.0[..]).collect())
+    }
+
+    pub fn end_here(&self) -> bool {
+        self.0.iter().any(|path| path.is_empty())
+    }
+
+    fn through(&self, takes: impl Fn(&PathStep) -> bool) -> Self {
+        let split = self.0.iter().filter_map(|path| path.split_first());
+        Paths(
+            split
+                .filter(|(first, _)| takes(first))
+                .map(|(_, rest)| rest)
+                .collect(),
+        )
+    }
+}
+
+/// A side that is `None` is absent, which a null in a map or a list is not.
+#[derive(Clone, Default)]
+pub(super) struct Pair<'a> {
+    pub before: Option<Value>,
+    pub after: Option<Value>,
+    pub replace: Paths<'a>,
+    /// `None` when everything is relevant.
+    pub relevant: Option<Paths<'a>>,
+}
+
+impl<'a> Pair<'a> {
+    pub fn new(before: &Value, after: &Value) -> Self {
+        Pair::of(Some(before), Some(after)).without(Value::is_null)
+    }
+
+    pub fn of(before: Option<&Value>, after: Option<&Value>) -> Self {
+        Pair {
+            before: before.cloned(),
+            after: after.cloned(),
+            ..Pair::default()
+        }
+    }
+
+    /// Counts such values as absent.
+    pub fn without(mut self, absent: impl Fn(&Value) -> bool) -> Self {
+        self.before.take_if(|value| absent(value));
+        self.after.take_if(|value| absent(value));
+        self
+    }
+
+    pub fn sides(&self) -> [Option<&Value>; 2] {
+        [self.before.as_ref(), self.after.as_ref()]
+    }
+
+    pub fn is_absent(&self) -> bool {
+        self.before.is_none() && self.after.is_none()
+    }
+
+    pub fn marks(&self) -> [bool; 2] {
+        self.sides()
+            .map(|side| side.is_some_and(Value::is_sensitive))
+    }
+
+    pub fn becomes_unknown(&self) -> bool {
+        self.after.as_ref().is_some_and(|after| !after.is_known())
+    }
+
+    pub fn removal(&self) -> Self {
+        Pair::of(self.before.as_ref(), None)
+    }
+
+    pub fn addition(&self) -> Self {
+        Pair::of(None, self.after.as_ref())
+    }
+
+    pub fn items(&self) -> [&[Value]; 2] {
+        self.sides()
+            .map(|side| side.and_then(Value::items).unwrap_or_default())
+    }
+
+    pub fn names(&self) -> BTreeSet<&Name> {
+        let fields = self.sides().into_iter().flatten().filter_map(Value::fields);
+        fields.flat_map(|fields| fields.keys()).collect()
+    }
+
+    pub fn field(&self, name: &str) -> Self {
+        let sides = self.sides().map(|side| side?.get(name));
+        self.member(sides, |step| step.name().is_some_and(|own| **own == *name))
+    }
+
+    /// The items at these positions, before and after.
+    pub fn item(&self, before: Option<usize>, after: Option<usize>) -> Self {
+        let [old, new] = self.items();
+        let sides = [
+            before.and_then(|at| old.get(at)),
+            after.and_then(|at| new.get(at)),
+        ];
+        let position = before.or(after).map(PathStep::Index);
+        self.member(sides, |step| Some(step) == position.as_ref())
+    }
+
+    fn member(
+        &self,
+        [before, after]: [Option<&Value>; 2],
+        takes: impl Fn(&PathStep) -> bool,
+    ) -> Self {
+        let relevant = self.relevant.as_ref().filter(|paths| !paths.end_here());
+        let relevant = relevant.map(|paths| paths.through(&takes));
+        let ignored = relevant.as_ref().is_some_and(|paths| paths.0.is_empty());
+        Pair {
+            before: before.cloned(),
+            after: if ignored { before } else { after }.cloned(),
+            replace: self.replace.through(&takes),
+            relevant,
+        }
+    }
+
+    /// The edit, given whether the sides are the same if both are there.
+    pub fn edit(&self, same: bool) -> Edit {
+        match self.sides() {
+            [None, Some(_)] => Edit::Added,
+            [Some(_), None] => Edit::Removed,
+            [Some(_), Some(_)] if !same => Edit::Changed,
+            _ => Edit::Same,
+        }
+    }
+
+    /// The edit of a whole that has these parts.
+    pub fn edit_of_parts<'d>(&self, parts: impl IntoIterator<Item = &'d Diff>) -> Edit {
+        let own = self.edit(true);
+        if parts
+            .into_iter()
+            .all(|part| part.is_same() || part.edit == own)
+        {
+            own
+        } else {
+            Edit::Changed
+        }
+    }
+
+    pub fn diff(&self, edit: Edit, detail: Detail) -> Diff {
+        Diff {
+            edit,
+            forces_replacement: self.replace.end_here(),
+            before: self.before.clone().unwrap_or(Value::NULL),
+            after: self.after.clone().unwrap_or(Value::NULL),
+            detail,
+        }
+    }
+
+    /// Hides what `contents` finds, if either side is sensitive.
+    pub fn masked(&self, contents: Diff) -> Diff {
+        let [before, after] = self.marks();
+        if !before && !after {
+            return contents;
+        }
+        let same_value = contents.is_same();
+        let edit = if same_value && before != after {
+            Edit::Changed
+        } else {
+            contents.edit
+        };
+        self.diff(edit, Detail::Sensitive { same_value })
+    }
+}

@@ -1,0 +1,35 @@
+//! A plan as Terraform's text, as its JSON, and as the rows of our picture.
+
+mod expression;
+mod heading;
+mod json;
+mod label;
+mod printer;
+mod rows;
+mod text;
+
+pub use expression::expression;
+pub use json::json;
+pub use label::label;
+pub use rows::{rows, summary};
+pub use text::{state_show, text};
+
+use crate::address::{Address, Mode};
+use crate::plan::Change;
+use crate::report::Action;
+
+const SENSITIVE: &str = "(sensitive value)";
+const UNKNOWN: &str = "(known after apply)";
+
+impl Change {
+    fn moved_from(&self) -> Option<&Address> {
+        self.previous_address
+            .as_ref()
+            .filter(|previous| **previous != self.address)
+    }
+
+    /// Dropping a data source from the state is no news to anyone.
+    fn is_silent(&self) -> bool {
+        self.address.resource.mode == Mode::Data && self.action != Action::Read
+    }
+}
