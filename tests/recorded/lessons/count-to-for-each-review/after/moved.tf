@@ -1,0 +1,24 @@
+moved {
+  from = aws_instance.web[0]
+  to   = aws_instance.web["alpha"]
+}
+
+moved {
+  from = aws_instance.web[1]
+  to   = aws_instance.web["beta"]
+}
+
+moved {
+  from = aws_instance.web[2]
+  to   = aws_instance.web["delta"]
+}
+
+moved {
+  from = aws_instance.web[3]
+  to   = aws_instance.web["epsilon"]
+}
+
+moved {
+  from = aws_instance.web[4]
+  to   = aws_instance.web["gamma"]
+}

@@ -1,0 +1,17 @@
+locals {
+  server_name = "FILES"
+
+  # Disk number => size in GB
+  disk_sizes = {
+    "1" = 32
+    "2" = 64
+    "3" = 128
+  }
+
+  lun_by_disk = {
+    FILES-DSK-01 = 10
+    FILES-DSK-02 = 11
+    FILES-DSK-03 = 12
+    FILES-DSK-04 = 13
+  }
+}

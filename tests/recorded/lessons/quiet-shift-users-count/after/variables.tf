@@ -1,0 +1,10 @@
+provider "aws" {
+  region = "us-east-1"
+}
+
+variable "users" {
+  default = [
+    "builder",
+    "tester",
+  ]
+}

@@ -1,0 +1,24 @@
+locals {
+  # Name => size in GB
+  volumes = {
+    logs    = 20
+    media   = 100
+  }
+}
+
+resource "aws_ebs_volume" "data" {
+  for_each = local.volumes
+
+  availability_zone = "us-east-1a"
+  size              = each.value
+  type              = "gp3"
+
+  tags = {
+    Name = each.key
+  }
+}
+
+moved {
+  from = aws_ebs_volume.data["uploads"]
+  to   = aws_ebs_volume.data["media"]
+}

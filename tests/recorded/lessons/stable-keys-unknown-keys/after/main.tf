@@ -1,0 +1,26 @@
+locals {
+  # Name => size in GB
+  volumes = {
+    backups = 50
+    logs    = 20
+    uploads = 100
+  }
+}
+
+resource "aws_ebs_volume" "data" {
+  for_each = local.volumes
+
+  availability_zone = "us-east-1a"
+  size              = each.value
+  type              = "gp3"
+
+  tags = {
+    Name = each.key
+  }
+}
+
+resource "aws_ebs_snapshot" "first" {
+  for_each = toset([for volume in aws_ebs_volume.data : volume.id])
+
+  volume_id = each.value
+}
