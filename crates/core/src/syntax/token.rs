@@ -52,7 +52,7 @@ enum Mode<'a> {
     Code,
     Sequence { open_braces: usize },
     Quoted { start: usize },
-    Heredoc { start: usize, marker: &'a str },
+    Heredoc { marker: &'a str },
     Template,
 }
 
@@ -87,8 +87,8 @@ pub(super) fn scan<'a>(input: &'a Input<'a>, whole: Whole) -> Result<Vec<Token<'
         let mode = scanner.modes.last().copied().unwrap_or(first);
         match mode {
             Mode::Quoted { start } => scanner.quoted(start)?,
-            Mode::Heredoc { start, marker } => scanner.heredoc(start, marker)?,
             _ if scanner.rest().is_empty() => break,
+            Mode::Heredoc { marker } => scanner.heredoc(marker),
             Mode::Template => scanner.text(&['\n']),
             Mode::Code | Mode::Sequence { .. } => scanner.code()?,
         }
@@ -126,8 +126,7 @@ impl<'a> Scanner<'a> {
             _ => match (name_length(rest), heredoc_opening(rest)) {
                 (0, None) => self.symbol()?,
                 (0, Some((marker, length))) => {
-                    let start = self.at;
-                    self.modes.push(Mode::Heredoc { start, marker });
+                    self.modes.push(Mode::Heredoc { marker });
                     self.take(Kind::OpenText, length);
                 }
                 (length, _) => self.take(Kind::Name, length),
@@ -169,34 +168,19 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    fn heredoc(&mut self, start: usize, marker: &str) -> Result<()> {
-        let rest = self.rest();
-        let unclosed = |hint: String| {
-            self.input
-                .error(start..start + 2, "Unterminated template string")
-                .detail(format!(
-                    "The heredoc that starts here never reaches its closing {marker}."
-                ))
-                .hint(hint)
-        };
-        if rest.is_empty() {
-            return Err(unclosed(format!("End it with {marker} alone on a line.")));
-        }
+    /// In a file, a closing marker counts only with a line break after it.
+    fn heredoc(&mut self, marker: &str) {
         let starts_line = self.input.text[..self.at].ends_with('\n');
-        match starts_line.then(|| rest.split('\n').next()).flatten() {
+        let line = starts_line.then(|| self.rest().split_inclusive('\n').next()).flatten();
+        match line.filter(|line| line.ends_with('\n') || self.whole != Whole::Body) {
             Some(line) if line.trim() == marker => {
-                if line.len() == rest.len() && self.whole == Whole::Body {
-                    return Err(unclosed(format!(
-                        "Add a line break after the closing {marker}."
-                    )));
-                }
+                let end = self.at + line.trim_end_matches('\n').len();
                 self.modes.pop();
                 self.take(Kind::CloseText, line.trim_end().len());
-                self.at += line.len() - line.trim_end().len();
+                self.at = end;
             }
             _ => self.text(&['\n']),
         }
-        Ok(())
     }
 
     /// Takes a sequence's opening, or else literal text up to the next opening or stop.

@@ -59,6 +59,10 @@ impl<'a> Screen<'a> {
             return Err(self.no_statement(first));
         }
         if !self.take_if("=") {
+            let next = self.peek();
+            if !matches!(next.kind, Kind::Name | Kind::OpenText) && !next.is("{") {
+                return Err(self.lone_name(first, next));
+            }
             return Err(self
                 .error(first, "Argument definition required")
                 .detail("A block on one line can hold one argument, and no other block.")

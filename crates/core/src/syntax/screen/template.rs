@@ -16,6 +16,7 @@ impl<'a> Screen<'a> {
                 self.open(Context::Sequence, token)
             }
             Kind::OpenSequence => self.directive(token),
+            Kind::End if let Some(opener) = self.open_heredoc() => Err(self.unclosed_heredoc(opener, token)),
             _ if self.frame.context == Context::Text => {
                 self.close();
                 Ok(())
@@ -60,6 +61,24 @@ impl<'a> Screen<'a> {
                 keyword.text,
                 describe(closer)
             )))
+    }
+
+    fn open_heredoc(&self) -> Option<Token<'a>> {
+        let mut openers = self.outer.iter().chain([&self.frame]).map(|frame| frame.opener);
+        openers.rfind(|opener| opener.kind == Kind::OpenText)
+    }
+
+    fn unclosed_heredoc(&self, opener: Token, end: Token) -> Diagnostic {
+        let marker = opener.text.trim_start_matches(['<', '-']).trim_end();
+        let hint = if self.input.line_at(end.start).trim() == marker {
+            format!("Add a line break after this {marker}.")
+        } else {
+            format!("End it with {marker} alone on a line.")
+        };
+        let line = self.input.line_number(opener.start);
+        self.error(end, "Unterminated template string")
+            .detail(format!("The heredoc that starts on line {line} is never closed."))
+            .hint(hint)
     }
 
     fn unpaired(&self, token: Token, summary: &str) -> Diagnostic {
