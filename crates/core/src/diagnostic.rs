@@ -102,6 +102,17 @@ impl Diagnostic {
         }
     }
 
+    /// For a diagnostic whose span, if it has one, is in text that is no file.
+    pub fn unplaced(&self) -> Message {
+        Message {
+            severity: self.severity,
+            summary: self.summary.clone(),
+            detail: self.detail.clone(),
+            hint: self.hint.clone(),
+            place: None,
+        }
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
@@ -175,11 +186,8 @@ impl Sources {
 
     pub fn message(&self, diagnostic: &Diagnostic) -> Message {
         Message {
-            severity: diagnostic.severity,
-            summary: diagnostic.summary.clone(),
-            detail: diagnostic.detail.clone(),
-            hint: diagnostic.hint.clone(),
             place: diagnostic.span.map(|span| self.place(span)),
+            ..diagnostic.unplaced()
         }
     }
 }

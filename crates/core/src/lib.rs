@@ -1,6 +1,9 @@
-//! A Terraform planner with no I/O, clock or randomness.
+//! A Terraform planner with no I/O, clock or randomness. Start at [`Engine`].
 
 mod address;
+mod api;
+mod cloud;
+mod config;
 mod diagnostic;
 mod diff;
 mod eval;
@@ -10,8 +13,12 @@ mod plan;
 mod provider;
 mod render;
 mod report;
+mod state;
 mod syntax;
 mod value;
 
+pub use api::{Applied, Engine, Outcome, Plan, World};
 pub use folder::Folder;
+pub use plan::PlanOptions;
+pub use provider::Catalog;
 pub use report::*;

@@ -29,3 +29,12 @@ pub const TEMPLATE_DEPTH: usize = 8;
 
 /// Folders within folders that `fileset` looks into.
 pub const FOLDER_DEPTH: usize = 32;
+
+/// Instances of resources and modules, all together.
+pub const INSTANCES: usize = 100_000;
+
+/// Modules inside modules.
+pub const MODULE_DEPTH: usize = 32;
+
+/// Module calls, before `count` and `for_each` multiply them.
+pub const MODULE_CALLS: usize = 5_000;

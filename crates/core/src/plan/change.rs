@@ -85,3 +85,24 @@ pub struct OutputChange {
     pub before: Value,
     pub after: Value,
 }
+
+impl Change {
+    /// A change from nothing to nothing, for the caller to fill in.
+    pub fn new(address: Address, action: Action, schema: Rc<Schema>, provider: Name) -> Self {
+        Self {
+            previous_address: None,
+            deposed: None,
+            reason: None,
+            before: Value::NULL,
+            after: Value::NULL,
+            configured: Value::NULL,
+            replace_paths: Vec::new(),
+            importing: None,
+            declared: None,
+            address,
+            action,
+            schema,
+            provider,
+        }
+    }
+}

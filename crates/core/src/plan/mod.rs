@@ -1,5 +1,202 @@
-//! Configuration and state to changes.
+//! Configuration, state and cloud to changes.
 
+mod advice;
+mod apply;
+mod arguments;
 mod change;
+mod data;
+mod drift;
+mod expansion;
+mod frames;
+mod graph;
+pub mod imports;
+mod inputs;
+mod moves;
+mod options;
+mod orphans;
+mod outputs;
+mod planner;
+mod program;
+mod proposal;
+mod references;
+mod site;
+mod targets;
+mod walk;
 
+pub use apply::apply;
+pub use arguments::Arguments;
 pub use change::*;
+pub use options::PlanOptions;
+pub use program::Program;
+
+use crate::address::Address;
+use crate::cloud::Cloud;
+use crate::diagnostic::Diagnostic;
+use crate::eval::Context;
+use crate::folder::Folder;
+use crate::provider::Schemas;
+use crate::state::State;
+use crate::value::Value;
+use planner::Planner;
+use std::collections::BTreeMap;
+use targets::Targets;
+use walk::Walk;
+
+pub struct Planned {
+    pub program: Program,
+    pub changes: Changes,
+    /// Warnings and notes.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The state as the last run left it, with the moves carried out.
+    pub previous_run: State,
+    pub refreshed: State,
+    /// What the configuration sets for each instance, in every mode.
+    pub configured: BTreeMap<Address, Value>,
+}
+
+pub fn plan(
+    program: Program,
+    files: &dyn Folder,
+    state: &State,
+    cloud: &Cloud,
+    schemas: &Schemas,
+) -> Result<Planned, Vec<Diagnostic>> {
+    let context = Context::new(files);
+    refuse_on_error(Walk::new(&program, &context).validate())?;
+    let mut previous_run = state.clone();
+    let moves = moves::apply(&program.config, &mut previous_run, schemas).map_err(only)?;
+    let targets = Targets::new(&program).map_err(only)?;
+    let targeting = targets.check(&moves, program.options.mode).map_err(only)?;
+
+    let mut planner = Planner::new(
+        &program,
+        refresh(&program, &previous_run, cloud, &targets),
+        cloud,
+        &targets,
+    )
+    .map_err(only)?;
+    let mut walk = Walk::new(&program, &context);
+    walk.run(&mut planner, |node| targets.includes_node(node));
+    let warnings = refuse_on_error(std::mem::take(&mut walk.diagnostics))?;
+    moves::check(&program.config, &walk.frames)
+        .and_then(|()| planner.orphans(None, &walk))
+        .map_err(only)?;
+
+    let Planner {
+        refreshed,
+        changes,
+        notes,
+        configured,
+        ..
+    } = planner;
+    let mut changes = Changes {
+        mode: program.options.mode,
+        resources: all_changes(
+            &program,
+            changes.into_values().collect(),
+            &refreshed,
+            &targets,
+            &moves,
+        )
+        .map_err(only)?,
+        drift: drift::between(&program, &previous_run, &refreshed, &moves.previous),
+        outputs: outputs::changes(&program, &refreshed, &walk.frames, &targets),
+        relevant: Vec::new(),
+    };
+    changes.relevant = drift::relevant(&program, &changes);
+
+    let advice = [
+        advice::about_moves(&moves, &changes.resources),
+        notes,
+        advice::about_tiers(&changes.resources),
+    ];
+    let mut diagnostics = [
+        program.inputs.warnings.clone(),
+        Vec::from_iter(targeting),
+        moves.warnings,
+        warnings,
+        advice.concat(),
+    ]
+    .concat();
+    diagnostics.dedup();
+    Ok(Planned {
+        program,
+        changes,
+        diagnostics,
+        previous_run,
+        refreshed,
+        configured,
+    })
+}
+
+fn only(error: Diagnostic) -> Vec<Diagnostic> {
+    vec![error]
+}
+
+fn refuse_on_error(mut diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    diagnostics.dedup();
+    let errors: Vec<_> = diagnostics
+        .extract_if(.., |diagnostic| diagnostic.is_error())
+        .collect();
+    if errors.is_empty() {
+        Ok(diagnostics)
+    } else {
+        Err(errors)
+    }
+}
+
+/// The state with each object as the cloud now has it, and without those that are gone.
+fn refresh(program: &Program, previous_run: &State, cloud: &Cloud, targets: &Targets) -> State {
+    let mut state = previous_run.clone();
+    if !program.options.skip_refresh {
+        for (address, instance) in previous_run
+            .managed()
+            .filter(|(address, _)| targets.includes(program.node_of(address), address))
+        {
+            match cloud.refresh(instance) {
+                Some(found) => state.instances.insert(address.clone(), found),
+                None => state.instances.remove(address),
+            };
+        }
+    }
+    state
+}
+
+/// Adds to the walk's changes those that need no configuration, and says which objects moved.
+fn all_changes(
+    program: &Program,
+    mut changes: Vec<Change>,
+    refreshed: &State,
+    targets: &Targets,
+    moves: &moves::Moves,
+) -> Result<Vec<Change>, Diagnostic> {
+    if program.options.mode == PlanMode::Destroy {
+        changes = targets
+            .doomed(program, refreshed)
+            .into_iter()
+            .map(|address| orphans::deletion(program, address, &refreshed.instances[address]))
+            .collect();
+        changes
+            .iter()
+            .try_for_each(|change| orphans::check_protection(program, change))?;
+    }
+    if program.options.mode != PlanMode::RefreshOnly && !refreshed.deposed.is_empty() {
+        let deposed = refreshed
+            .deposed
+            .iter()
+            .filter(|((address, _), _)| targets.includes(program.node_of(address), address));
+        changes.extend(deposed.map(|((address, key), instance)| Change {
+            deposed: Some(key.clone()),
+            ..orphans::deletion(program, address, instance)
+        }));
+        changes.sort_by(|a, b| (&a.address, &a.deposed).cmp(&(&b.address, &b.deposed)));
+    }
+    for change in &mut changes {
+        change.previous_address = moves.previous.get(&change.address).cloned();
+        if change.previous_address.is_some() && change.reason == Some(Reason::NoResourceBlock) {
+            change.reason = Some(Reason::NoMoveTarget);
+        }
+    }
+    Ok(changes)
+}

@@ -1,5 +1,66 @@
-//! What providers know.
+//! What providers know, and how they answer when asked to plan one object.
 
+mod builtin;
+mod card;
+mod catalog;
+mod facts;
+mod measured;
+mod policy;
+mod policy_document;
+mod rules;
 mod schema;
+mod shape;
+mod unmeasured;
 
+pub use card::card;
+pub use catalog::{Catalog, Schemas};
 pub use schema::*;
+pub use shape::zero;
+
+use crate::report::Tier;
+use crate::value::{Name, Path, Value};
+
+pub trait Provider {
+    fn plan(&self, request: &Request) -> Planned;
+}
+
+/// No value here carries a mark.
+pub struct Request<'a> {
+    pub schema: &'a Schema,
+    /// Null for a new object.
+    pub prior: &'a Value,
+    pub configured: &'a Value,
+    pub settings: &'a Settings,
+}
+
+pub struct Planned {
+    pub value: Value,
+    pub replace_paths: Vec<Path>,
+    /// Changes for which the provider data cannot tell an update from a replacement.
+    pub doubts: Vec<Path>,
+}
+
+/// The parts of a provider block that show in plans.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub region: Option<Value>,
+    pub default_tags: Option<Value>,
+}
+
+impl Schema {
+    pub fn provider(&self) -> &'static dyn Provider {
+        match self.tier {
+            Tier::Unknown => &unmeasured::Unmeasured,
+            _ if &*self.type_name == builtin::TYPE_NAME => &builtin::Builtin,
+            _ => &measured::Measured,
+        }
+    }
+}
+
+/// Reads a data source that needs no cloud. An error is a summary and its detail.
+pub fn compute(
+    type_name: &Name,
+    configured: &Value,
+) -> Option<Result<Value, (&'static str, String)>> {
+    (&**type_name == "aws_iam_policy_document").then(|| policy_document::read(configured))
+}

@@ -44,3 +44,16 @@ pub struct Place {
     /// The whole of the first line.
     pub source_line: String,
 }
+
+impl Message {
+    /// An error that points into no file.
+    pub fn error(summary: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            summary: summary.into(),
+            detail: detail.into(),
+            hint: None,
+            place: None,
+        }
+    }
+}

@@ -4,6 +4,7 @@ mod collection;
 mod constraint;
 mod convert;
 mod decimal;
+mod edit;
 mod float;
 mod json;
 mod number;

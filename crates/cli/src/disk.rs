@@ -1,0 +1,40 @@
+//! A folder on disk, read only as far as the core asks.
+
+use crate::failure::Failure;
+use planlab_core::Folder;
+use std::fs::{self, DirEntry};
+use std::path::{Path, PathBuf};
+
+pub struct Disk(PathBuf);
+
+impl Disk {
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        fs::read_dir(path)
+            .map(|_| Self(path.to_owned()))
+            .map_err(|error| Failure::io(path.display(), &error))
+    }
+}
+
+impl Folder for Disk {
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        fs::read(self.0.join(path)).ok()
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let name = |entry: DirEntry| {
+            Some(
+                entry.file_name().into_string().ok()?
+                    + if entry.path().is_dir() { "/" } else { "" },
+            )
+        };
+        fs::read_dir(self.0.join(folder))
+            .into_iter()
+            .flatten()
+            .filter_map(|entry| name(entry.ok()?))
+            .collect()
+    }
+}
+
+pub fn read_text(path: &Path) -> Result<String, Failure> {
+    fs::read_to_string(path).map_err(|error| Failure::io(path.display(), &error))
+}

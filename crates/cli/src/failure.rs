@@ -1,0 +1,77 @@
+//! Refusals and other messages, for a terminal or as JSON.
+
+use planlab_core::{Message, Place};
+use serde_json::json;
+use std::fmt::Display;
+use std::io::{self, ErrorKind};
+
+pub struct Failure(Vec<Message>);
+
+impl From<Vec<Message>> for Failure {
+    fn from(errors: Vec<Message>) -> Self {
+        Self(errors)
+    }
+}
+
+impl Failure {
+    pub fn io(what: impl Display, error: &io::Error) -> Self {
+        let mut message = Message::error(format!("Cannot use {what}"), error.to_string());
+        if error.kind() == ErrorKind::InvalidData {
+            message.hint =
+                Some("Save it again as UTF-8. Windows PowerShell's > writes UTF-16.".into());
+        }
+        Self(vec![message])
+    }
+
+    pub fn tell(&self) {
+        tell(&self.0);
+    }
+
+    /// In the shape of `terraform validate -json`.
+    pub fn json(&self) -> String {
+        let range = |place: &Place| {
+            json!({
+                "filename": place.file,
+                "start": { "line": place.line, "column": place.column, "byte": place.bytes.start },
+                "end": { "line": place.end_line, "column": place.end_column, "byte": place.bytes.end },
+            })
+        };
+        let diagnostic = |message: &Message| {
+            let detail = message
+                .hint
+                .iter()
+                .fold(message.detail.clone(), |detail, hint| {
+                    format!("{detail}\n\n{hint}")
+                });
+            let mut diagnostic =
+                json!({ "severity": "error", "summary": message.summary, "detail": detail });
+            if let Some(place) = &message.place {
+                diagnostic["range"] = range(place);
+                diagnostic["snippet"] =
+                    json!({ "code": place.source_line, "start_line": place.line });
+            }
+            diagnostic
+        };
+        let diagnostics: Vec<_> = self.0.iter().map(diagnostic).collect();
+        let report = json!({ "format_version": "1.0", "valid": false, "error_count": diagnostics.len(), "warning_count": 0, "diagnostics": diagnostics });
+        format!("{report:#}\n")
+    }
+}
+
+/// Prints to standard error.
+pub fn tell(messages: &[Message]) {
+    for message in messages {
+        eprintln!("\n{:?}: {}\n", message.severity, message.summary);
+        if let Some(Place {
+            file,
+            line,
+            source_line,
+            ..
+        }) = &message.place
+        {
+            eprintln!("  on {file} line {line}:\n{line:>4}: {source_line}\n");
+        }
+        eprintln!("{}", message.detail);
+        message.hint.iter().for_each(|hint| eprintln!("{hint}"));
+    }
+}

@@ -1,0 +1,101 @@
+//! The `planlab` command.
+
+mod disk;
+mod failure;
+mod subject;
+
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use failure::Failure;
+use planlab_core::Engine;
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use subject::Flags;
+
+/// Prints the plan that Terraform would, with no providers and no cloud.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Plan the configuration in a folder
+    Plan {
+        dir: PathBuf,
+        #[command(flatten)]
+        flags: Flags,
+        /// Print the shape of `terraform show -json`
+        #[arg(long)]
+        json: bool,
+    },
+    /// Evaluate one expression from standard input, as `terraform console` does
+    Console {
+        /// A configuration whose variables, locals and resources it may read
+        dir: Option<PathBuf>,
+        #[command(flatten)]
+        flags: Flags,
+    },
+}
+
+impl Command {
+    fn wants_json(&self) -> bool {
+        matches!(self, Self::Plan { json: true, .. })
+    }
+
+    /// What goes to standard output.
+    fn run(&self, matches: &ArgMatches) -> Result<String, Failure> {
+        let engine = Engine::new(planlab_providers::Builtin);
+        match self {
+            Self::Plan { dir, flags, json } => {
+                let subject = flags.subject(&engine, Some(dir), matches)?;
+                let plan = engine.plan(&*subject.files, &subject.world, &subject.options)?;
+                failure::tell(&plan.messages());
+                Ok(if *json {
+                    plan.json() + "\n"
+                } else {
+                    plan.text()
+                })
+            }
+            Self::Console { dir, flags } => {
+                let subject = flags.subject(&engine, dir.as_deref(), matches)?;
+                let expression = io::read_to_string(io::stdin())
+                    .map_err(|error| Failure::io("standard input", &error))?;
+                Ok(engine.evaluate(
+                    &*subject.files,
+                    &subject.world,
+                    &subject.options,
+                    &expression,
+                )? + "\n")
+            }
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let matches = Cli::command().get_matches();
+    let command = Cli::from_arg_matches(&matches)
+        .unwrap_or_else(|error| error.exit())
+        .command;
+    let (output, code) = match command.run(
+        matches
+            .subcommand()
+            .map_or(&matches, |(_, matches)| matches),
+    ) {
+        Ok(output) => (output, ExitCode::SUCCESS),
+        Err(failure) if command.wants_json() => (failure.json(), ExitCode::FAILURE),
+        Err(failure) => {
+            failure.tell();
+            return ExitCode::FAILURE;
+        }
+    };
+    match io::stdout().write_all(output.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Failure::io("standard output", &error).tell();
+            ExitCode::FAILURE
+        }
+        _ => code,
+    }
+}

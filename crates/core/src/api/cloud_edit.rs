@@ -1,0 +1,191 @@
+//! Changes made in the simulated cloud behind Terraform's back, as in a provider's web console.
+
+use super::{Engine, Refusal, World, refusal};
+use crate::address::Mode;
+use crate::cloud::{self, Cloud, CloudObject, ObjectId, Seed};
+use crate::diagnostic::{Diagnostic, Result, Sources, Span};
+use crate::eval::{Context, Scope};
+use crate::plan::Arguments;
+use crate::provider::{ReplaceWhen, Request, Schema, Settings};
+use crate::report::CloudEdit;
+use crate::syntax::{self, Expr, Target};
+use crate::value::{Name, Value, convert};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// The arguments that the cloud can change on an object that exists.
+pub(super) fn editable(schema: &Schema) -> impl Iterator<Item = &str> {
+    let attributes = schema.block.attributes.iter().filter(|(name, attribute)| {
+        let is_argument =
+            (attribute.required || attribute.optional) && !matches!(&***name, "id" | "tags_all");
+        is_argument && !matches!(attribute.replace.when, ReplaceWhen::Always)
+    });
+    attributes.map(|(name, _)| &**name)
+}
+
+struct NoConfiguration;
+
+impl Scope for NoConfiguration {
+    fn resolve(&self, _: &Target, span: Span) -> Result<Value> {
+        Err(Diagnostic::error(span, "Variables not allowed")
+            .detail("The cloud knows nothing of the configuration, so a value here is written out in full.")
+            .hint("Put text in double quotes."))
+    }
+}
+
+fn evaluate(expr: &Expr, bound: &[(Name, Value)]) -> Result<Value> {
+    Context::new(&BTreeMap::new())
+        .applying(0)
+        .evaluate(expr, &NoConfiguration, bound)
+}
+
+impl Engine {
+    pub fn edit_cloud(
+        &self,
+        world: &World,
+        edit: &CloudEdit,
+    ) -> std::result::Result<World, Refusal> {
+        let mut cloud = (*world.cloud).clone();
+        let edited = match edit {
+            CloudEdit::Create {
+                resource_type,
+                arguments,
+            } => self.create(&mut cloud, &resource_type.as_str().into(), arguments),
+            CloudEdit::Set {
+                resource_type,
+                id,
+                attribute,
+                value,
+            } => find(&world.cloud, resource_type, id)
+                .and_then(|found| set(&mut cloud, found, attribute, value)),
+            CloudEdit::Delete { resource_type, id } => {
+                find(&world.cloud, resource_type, id).map(|(id, _)| drop(cloud.remove(&id)))
+            }
+            CloudEdit::Mark {
+                resource_type,
+                id,
+                marker,
+            } => {
+                find(&world.cloud, resource_type, id).map(|(id, _)| cloud.mark(&id, marker.clone()))
+            }
+        };
+        edited
+            .map(|()| World {
+                state: world.state.clone(),
+                cloud: Rc::new(cloud),
+            })
+            .map_err(refusal)
+    }
+
+    fn create(&self, cloud: &mut Cloud, type_name: &Name, arguments: &str) -> Result<()> {
+        let schema = self.schemas.find(Mode::Managed, type_name).filter(|_| cloud::is_remote(type_name)).ok_or_else(|| {
+            let outside = || Diagnostic::error(None, "Invalid resource type").detail(format!("The simulated cloud holds aws, azurerm and kubernetes objects, and {type_name} is not one."));
+            self.schemas.refusal(Mode::Managed, type_name, None).filter(|_| cloud::is_remote(type_name)).unwrap_or_else(outside)
+        })?;
+        let file = Sources::default().add("", arguments.into());
+        let bound = Arguments::bind(
+            syntax::parse_body(file, arguments)?,
+            Some(&schema.block),
+            Span::new(file, 0..0),
+        )?;
+        let configured = bound
+            .evaluate(Some(&schema.block), &evaluate, &[])?
+            .unmarked_deep();
+        let planned = schema.provider().plan(&Request {
+            schema: &schema,
+            prior: &Value::NULL,
+            configured: &configured,
+            settings: &Settings::default(),
+        });
+        // Every id in use goes into the seed, so that the new one differs from them all.
+        let seed = Seed(
+            cloud
+                .of_type(type_name)
+                .map(|(id, _)| &*id.id)
+                .chain([arguments])
+                .collect(),
+        );
+        put(
+            cloud,
+            &schema,
+            &cloud::complete(&schema, &planned.value, &seed),
+            None,
+        )
+    }
+}
+
+fn find<'a>(cloud: &'a Cloud, type_name: &str, id: &str) -> Result<(ObjectId, &'a CloudObject)> {
+    let id = ObjectId {
+        type_name: type_name.into(),
+        id: id.into(),
+        twin: 0,
+    };
+    let object = cloud.objects().get(&id);
+    let object = object.ok_or_else(|| {
+        Diagnostic::error(None, "No such object").detail(format!(
+            "The cloud has no {type_name} with the id {}.",
+            id.id
+        ))
+    })?;
+    Ok((id, object))
+}
+
+fn set(
+    cloud: &mut Cloud,
+    (id, object): (ObjectId, &CloudObject),
+    name: &str,
+    text: &str,
+) -> Result<()> {
+    let schema = &object.schema;
+    if !editable(schema).any(|editable| editable == name) {
+        let error = Diagnostic::error(None, "This cannot be changed").detail(format!(
+            "The cloud cannot change {name} of a {} that exists.",
+            id.type_name
+        ));
+        return Err(error.suggest(name, editable(schema)));
+    }
+    let file = Sources::default().add("", text.into());
+    let value = convert(
+        &evaluate(&syntax::parse_expression(file, text)?, &[])?,
+        &schema.block.attributes[name].ty,
+    )
+    .map_err(|error| {
+        Diagnostic::error(None, "Incorrect attribute value type")
+            .detail(format!("This does not fit {name}: {error}."))
+    })?;
+    let mut changed = object.value.with(name, value.clone());
+    if let Some(all) = object.value.get("tags_all").filter(|_| name == "tags") {
+        let inherited = all
+            .fields()
+            .into_iter()
+            .flatten()
+            .filter(|(key, _)| object.value.field("tags").get(key).is_none());
+        let tags = inherited
+            .chain(value.fields().into_iter().flatten())
+            .map(|(key, tag)| (key.clone(), tag.clone()));
+        changed = changed.with(
+            "tags_all",
+            Value::map(crate::value::Type::String, tags.collect()),
+        );
+    }
+    put(
+        cloud,
+        schema,
+        &changed.marked_like(&object.value),
+        Some(&id),
+    )
+}
+
+fn put(
+    cloud: &mut Cloud,
+    schema: &Rc<Schema>,
+    value: &Value,
+    replacing: Option<&ObjectId>,
+) -> Result<()> {
+    let refused =
+        |refusal: cloud::Refusal| Diagnostic::error(None, refusal.summary).detail(refusal.detail);
+    cloud
+        .put(schema, &schema.block.marked(value), replacing)
+        .map(drop)
+        .map_err(refused)
+}

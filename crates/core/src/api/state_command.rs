@@ -1,0 +1,260 @@
+//! The commands that change the state by hand, and touch nothing in the cloud.
+
+use super::{Engine, Outcome, Refusal, World, messages, refusal};
+use crate::address::{Address, Key, Mode};
+use crate::config::{Endpoint, Segment};
+use crate::diagnostic::{Diagnostic, Result, Sources};
+use crate::folder::Folder;
+use crate::plan::{PlanOptions, Program, imports};
+use crate::provider::Schema;
+use crate::render;
+use crate::state::{self, Instance, State};
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+fn usage(form: &str) -> Diagnostic {
+    Diagnostic::error(None, "Wrong arguments").detail(format!("Usage: terraform {form}"))
+}
+
+fn changed(world: &World, mut state: State, output: String) -> Outcome {
+    state.serial += 1;
+    Outcome {
+        world: Some(World {
+            state: Rc::new(state),
+            cloud: world.cloud.clone(),
+        }),
+        ..Outcome::printed(output)
+    }
+}
+
+pub(super) fn run(world: &World, words: &[String]) -> Result<Outcome> {
+    let dry_run = words.iter().any(|word| word == "-dry-run");
+    let words: Vec<&str> = words
+        .iter()
+        .map(String::as_str)
+        .filter(|word| *word != "-dry-run")
+        .collect();
+    let outcome = match words[..] {
+        ["list"] => Ok(Outcome::printed(lines(world.state.instances.keys(), ""))),
+        ["list", ref patterns @ ..] => Ok(Outcome::printed(lines(
+            &matching_any(&world.state, patterns, "Unknown resource")?,
+            "",
+        ))),
+        ["show", address] => {
+            let (address, instance) = one(&world.state, address)?;
+            Ok(Outcome::printed(render::state_show(
+                &address,
+                &instance.schema,
+                &instance.value,
+                instance.tainted,
+            )))
+        }
+        ["pull"] => Ok(Outcome::printed(world.state_file())),
+        ["rm", ref patterns @ ..] if !patterns.is_empty() => remove(world, patterns, dry_run),
+        ["mv", from, to] => relocate(world, from, to, dry_run),
+        ["show", ..] => Err(usage("state show ADDRESS")),
+        ["rm"] => Err(usage("state rm ADDRESS...")),
+        ["mv", ..] => Err(usage("state mv SOURCE DESTINATION")),
+        _ => Err(usage("state list | show | mv | rm | pull")),
+    }?;
+    Ok(Outcome {
+        world: outcome.world.filter(|_| !dry_run),
+        ..outcome
+    })
+}
+
+fn lines<'a>(addresses: impl IntoIterator<Item = &'a Address>, prefix: &str) -> String {
+    addresses
+        .into_iter()
+        .map(|address| format!("{prefix}{address}\n"))
+        .collect()
+}
+
+fn nothing_at(state: &State, text: &str, summary: &str) -> Diagnostic {
+    Diagnostic::error(None, summary)
+        .detail(format!("The state has nothing at {text}."))
+        .hint("state list prints the addresses that it has.")
+        .suggest(text, state.instances.keys().map(Address::to_string))
+}
+
+fn matching(state: &State, pattern: &Endpoint) -> Vec<Address> {
+    state
+        .instances
+        .keys()
+        .filter(|address| pattern.contains(&Endpoint::from(*address)))
+        .cloned()
+        .collect()
+}
+
+fn matching_any(state: &State, patterns: &[&str], summary: &str) -> Result<BTreeSet<Address>> {
+    let mut all = BTreeSet::new();
+    for text in patterns {
+        let found = matching(state, &Endpoint::parse(text)?);
+        if found.is_empty() {
+            return Err(nothing_at(state, text, summary));
+        }
+        all.extend(found);
+    }
+    Ok(all)
+}
+
+fn one<'a>(state: &'a State, text: &str) -> Result<(Address, &'a Instance)> {
+    let found = Endpoint::parse(text)?
+        .address()
+        .and_then(|address| Some((address.clone(), state.instances.get(&address)?)));
+    found.ok_or_else(|| nothing_at(state, text, "No such resource instance"))
+}
+
+fn remove(world: &World, patterns: &[&str], dry_run: bool) -> Result<Outcome> {
+    let removed = matching_any(&world.state, patterns, "Invalid target address")?;
+    let mut state = (*world.state).clone();
+    state
+        .instances
+        .retain(|address, _| !removed.contains(address));
+    let output = match dry_run {
+        true => lines(&removed, "Would remove "),
+        false => format!(
+            "{}Successfully removed {} resource instance(s).\n",
+            lines(&removed, "Removed "),
+            removed.len()
+        ),
+    };
+    Ok(changed(world, state, output))
+}
+
+fn relocate(world: &World, source: &str, destination: &str, dry_run: bool) -> Result<Outcome> {
+    let (mut from, mut to) = (Endpoint::parse(source)?, Endpoint::parse(destination)?);
+    if let (None, Some(name)) = (to.resource(), from.resource()) {
+        let key = from.0.last().filter(|_| from.is_instance()).cloned();
+        to = to
+            .into_instance()
+            .join(&[Segment::Resource(name.clone())])
+            .join(key.as_slice());
+    }
+    if from.resource().map(|name| (name.mode, &name.type_name))
+        != to.resource().map(|name| (name.mode, &name.type_name))
+    {
+        return Err(
+            Diagnostic::error(None, "Invalid state move request").detail(format!(
+                "{from} cannot move to {to}: they are not of the same type."
+            )),
+        );
+    }
+    if from.is_instance() || to.is_instance() {
+        (from, to) = (from.into_instance(), to.into_instance());
+    }
+    let moving = matching(&world.state, &from);
+    if moving.is_empty() {
+        return Err(nothing_at(&world.state, source, "Invalid source address"));
+    }
+    if !matching(&world.state, &to).is_empty() {
+        return Err(Diagnostic::error(None, "Invalid target address")
+            .detail(format!("The state already has an object at {to}."))
+            .hint("Move that one out of the way first."));
+    }
+    let mut state = (*world.state).clone();
+    for address in moving {
+        let moved = to
+            .join(&Endpoint::from(&address).0[from.0.len()..])
+            .address();
+        state
+            .instances
+            .extend(moved.zip(world.state.instances.get(&address).cloned()));
+        state.instances.remove(&address);
+    }
+    let output = match dry_run {
+        true => format!("Would move {source:?} to {destination:?}\n"),
+        false => format!("Move {source:?} to {destination:?}\nSuccessfully moved 1 object(s).\n"),
+    };
+    Ok(changed(world, state, output))
+}
+
+pub(super) fn taint(world: &World, words: &[String], tainted: bool) -> Result<Outcome> {
+    let [text] = words else {
+        return Err(usage(if tainted {
+            "taint ADDRESS"
+        } else {
+            "untaint ADDRESS"
+        }));
+    };
+    let (address, instance) = one(&world.state, text)?;
+    if address.resource.mode == Mode::Data {
+        return Err(Diagnostic::error(
+            None,
+            format!("Resource instance {address} cannot be tainted"),
+        )
+        .detail("A data source is only read."));
+    }
+    let result = if tainted {
+        "marked as tainted"
+    } else {
+        "successfully untainted"
+    };
+    let output = format!("Resource instance {address} has been {result}.\n");
+    let mut state = (*world.state).clone();
+    state.instances.insert(
+        address,
+        Instance {
+            tainted,
+            ..instance.clone()
+        },
+    );
+    Ok(changed(world, state, output))
+}
+
+impl Engine {
+    pub(super) fn run_import(
+        &self,
+        files: &dyn Folder,
+        world: &World,
+        words: &[String],
+    ) -> std::result::Result<Outcome, Refusal> {
+        let mut sources = Sources::default();
+        let program = Program::load(files, &PlanOptions::default(), &self.schemas, &mut sources)
+            .map_err(|errors| messages(&sources, &errors))?;
+        self.import(&program, world, words).map_err(refusal)
+    }
+
+    fn import(&self, program: &Program, world: &World, words: &[String]) -> Result<Outcome> {
+        let [text, id] = words else {
+            return Err(usage("import ADDRESS ID"));
+        };
+        let address = Endpoint::parse(text)?
+            .address()
+            .filter(|address| address.resource.mode == Mode::Managed)
+            .ok_or_else(|| usage("import ADDRESS ID"))?;
+        let block = program.config.resource(&address.module, &address.resource);
+        let block = block.ok_or_else(|| imports::no_target(&address.with_key(Key::None), None))?;
+        if world.state.instances.contains_key(&address) {
+            return Err(
+                Diagnostic::error(None, "Resource already managed by Terraform")
+                    .detail(format!("The state already binds {address} to an object."))
+                    .hint("Remove that entry with state rm first."),
+            );
+        }
+        let type_name = &address.resource.type_name;
+        let known = self
+            .schemas
+            .find(Mode::Managed, type_name)
+            .or_else(|| Some(world.cloud.of_type(type_name).next()?.1.schema.clone()));
+        let schema =
+            known.unwrap_or_else(|| Rc::new(Schema::inferred(type_name, &[], &BTreeSet::new())));
+        let (value, twin) = imports::fetch(&world.cloud, &schema, id, None)?;
+        let provider = state::provider_address(
+            &program
+                .config
+                .root()
+                .provider_source(&block.provider.local_name),
+        );
+        let output = format!("{address}: Importing from ID {id:?}...\n\nImport successful!\n");
+        let mut state = (*world.state).clone();
+        state.instances.insert(
+            address,
+            Instance {
+                twin,
+                ..Instance::new(value, schema, provider)
+            },
+        );
+        Ok(changed(world, state, output))
+    }
+}

@@ -1,0 +1,248 @@
+//! The simulated cloud: objects by id, apart from any address.
+
+mod account;
+mod complete;
+mod kinds;
+
+pub use account::describe;
+pub use complete::{Seed, complete};
+pub use kinds::is_remote;
+
+use crate::address::{Address, Key, Mode, ModulePath, ResourceName};
+use crate::provider::Schema;
+use crate::state::{self, Instance, State};
+use crate::value::{Name, Value};
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+#[derive(Clone, Debug, Default)]
+pub struct Cloud {
+    objects: BTreeMap<ObjectId, CloudObject>,
+    /// The names in use, of the kinds that must be unique.
+    taken: HashMap<String, ObjectId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObjectId {
+    pub type_name: Name,
+    pub id: Name,
+    pub twin: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct CloudObject {
+    pub value: Value,
+    pub schema: Rc<Schema>,
+    pub marker: Option<String>,
+}
+
+/// Why the cloud would not do what it was asked.
+pub struct Refusal {
+    pub summary: String,
+    pub detail: String,
+}
+
+impl ObjectId {
+    fn new(type_name: &Name, value: &Value, twin: usize) -> Self {
+        let id = ["id", "arn", "name"]
+            .iter()
+            .find_map(|name| value.text(name));
+        Self {
+            type_name: type_name.clone(),
+            id: id.unwrap_or_default().into(),
+            twin,
+        }
+    }
+
+    /// The object that an instance is bound to, unless it lives in the state alone.
+    pub fn of(instance: &Instance) -> Option<Self> {
+        let type_name = &instance.schema.type_name;
+        kinds::is_remote(type_name).then(|| Self::new(type_name, &instance.value, instance.twin))
+    }
+}
+
+impl CloudObject {
+    pub fn holds_data(&self) -> bool {
+        kinds::find(&self.schema.type_name).is_some_and(|kind| kind.holds_data)
+    }
+}
+
+impl Cloud {
+    /// The cloud in which the objects of `found` exist, bound to `state` by their ids.
+    pub fn from_file(state: &mut State, found: &State) -> Cloud {
+        let mut cloud = Cloud::default();
+        let mut twins = HashMap::new();
+        let deposed = found
+            .deposed
+            .iter()
+            .map(|((address, _), instance)| (address, instance));
+        for (address, instance) in found.managed().chain(deposed) {
+            if let Some(id) = ObjectId::of(instance) {
+                let marker = instance.extras.marker.clone();
+                let object = CloudObject {
+                    value: instance.value.clone(),
+                    schema: instance.schema.clone(),
+                    marker,
+                };
+                twins.insert((address, id), cloud.add(object).twin);
+            }
+        }
+        for (address, instance) in &mut state.instances {
+            instance.twin = ObjectId::of(instance)
+                .and_then(|id| twins.get(&(address, id)).copied())
+                .unwrap_or(0);
+        }
+        cloud
+    }
+
+    /// A state file that holds every object: at its address if it has one, or else at a made-up one.
+    pub fn to_file(&self, state: &State) -> State {
+        let bound = bindings(state);
+        let entry = |(position, (id, object)): (usize, (&ObjectId, &CloudObject))| {
+            let unmanaged = || Address {
+                module: ModulePath::default(),
+                resource: ResourceName {
+                    mode: Mode::Managed,
+                    type_name: id.type_name.clone(),
+                    name: "_unmanaged".into(),
+                },
+                key: Key::Index(position),
+            };
+            let provider = id.type_name.split('_').next().unwrap_or_default();
+            let provider =
+                state::provider_address(&format!("registry.terraform.io/hashicorp/{provider}"));
+            let mut instance = Instance::new(object.value.clone(), object.schema.clone(), provider);
+            Rc::make_mut(&mut instance.extras).marker = object.marker.clone();
+            (
+                bound
+                    .get(id)
+                    .map_or_else(unmanaged, |address| (*address).clone()),
+                instance,
+            )
+        };
+        State {
+            instances: self.objects.iter().enumerate().map(entry).collect(),
+            ..State::default()
+        }
+    }
+
+    pub fn objects(&self) -> &BTreeMap<ObjectId, CloudObject> {
+        &self.objects
+    }
+
+    pub fn of_type<'a>(
+        &'a self,
+        type_name: &'a Name,
+    ) -> impl Iterator<Item = (&'a ObjectId, &'a CloudObject)> {
+        let first = ObjectId {
+            type_name: type_name.clone(),
+            id: "".into(),
+            twin: 0,
+        };
+        self.objects
+            .range(first..)
+            .take_while(move |(id, _)| id.type_name == *type_name)
+    }
+
+    /// The instance as a refresh finds it; none if its object is gone.
+    pub fn refresh(&self, instance: &Instance) -> Option<Instance> {
+        let Some(id) = ObjectId::of(instance) else {
+            return Some(instance.clone());
+        };
+        let value = self.objects.get(&id)?.value.marked_like(&instance.value);
+        Some(Instance {
+            value,
+            ..instance.clone()
+        })
+    }
+
+    /// The object that an import would adopt, and its twin number.
+    pub fn import(&self, schema: &Schema, id: &str) -> Option<(Value, usize)> {
+        if !kinds::is_remote(&schema.type_name) {
+            return Some((schema.block.blank().with("id", id.into()), 0));
+        }
+        let by_id = self.objects.get_key_value(&ObjectId {
+            type_name: schema.type_name.clone(),
+            id: id.into(),
+            twin: 0,
+        });
+        let by_name = || {
+            self.of_type(&schema.type_name).find(|(_, object)| {
+                ["arn", "name"]
+                    .iter()
+                    .any(|name| object.value.text(name) == Some(id))
+            })
+        };
+        by_id
+            .or_else(by_name)
+            .map(|(id, object)| (object.value.clone(), id.twin))
+    }
+
+    /// Creates an object, or with `replacing` changes one, and gives its twin number.
+    pub fn put(
+        &mut self,
+        schema: &Rc<Schema>,
+        value: &Value,
+        replacing: Option<&ObjectId>,
+    ) -> Result<usize, Refusal> {
+        if !kinds::is_remote(&schema.type_name) {
+            return Ok(0);
+        }
+        if let Some(kind) = kinds::find(&schema.type_name) {
+            let holder = kind
+                .unique_name(value)
+                .and_then(|name| self.taken.get(&name));
+            if let Some(holder) = holder.filter(|holder| Some(*holder) != replacing) {
+                return Err(kind.taken(value, &holder.id));
+            }
+            if let Some(old) = replacing.and_then(|id| self.objects.get(id)) {
+                kind.check_update(&old.value, value)?;
+            }
+        }
+        let marker = replacing.and_then(|id| self.remove(id)?.marker);
+        Ok(self
+            .add(CloudObject {
+                value: value.clone(),
+                schema: schema.clone(),
+                marker,
+            })
+            .twin)
+    }
+
+    fn add(&mut self, object: CloudObject) -> ObjectId {
+        let mut id = ObjectId::new(&object.schema.type_name, &object.value, 0);
+        while self.objects.contains_key(&id) {
+            id.twin += 1;
+        }
+        self.taken
+            .extend(unique_name(&object).map(|name| (name, id.clone())));
+        self.objects.insert(id.clone(), object);
+        id
+    }
+
+    pub fn remove(&mut self, id: &ObjectId) -> Option<CloudObject> {
+        let object = self.objects.remove(id)?;
+        if let Some(name) = unique_name(&object) {
+            self.taken.remove(&name);
+        }
+        Some(object)
+    }
+
+    pub fn mark(&mut self, id: &ObjectId, marker: Option<String>) {
+        if let Some(object) = self.objects.get_mut(id) {
+            object.marker = marker;
+        }
+    }
+}
+
+fn unique_name(object: &CloudObject) -> Option<String> {
+    kinds::find(&object.schema.type_name)?.unique_name(&object.value)
+}
+
+/// The address that a state binds to each object.
+pub fn bindings(state: &State) -> HashMap<ObjectId, &Address> {
+    state
+        .managed()
+        .filter_map(|(address, instance)| Some((ObjectId::of(instance)?, address)))
+        .collect()
+}

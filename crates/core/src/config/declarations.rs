@@ -1,0 +1,284 @@
+//! Everything that the files of one folder declare.
+
+use super::reader::{Reader, literal_text};
+use super::{
+    Check, Import, ModuleCall, Moved, Output, ProviderName, Removed, Resource, Variable, overrides,
+};
+use crate::address::{Mode, ResourceName};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::syntax::{Argument, Block, Body, ExprKind};
+use crate::value::Name;
+use std::collections::{BTreeMap, BTreeSet};
+
+const TOP_LEVEL: &[(&str, &[&str])] = &[
+    ("terraform", &[]),
+    ("provider", &["name"]),
+    ("variable", &["name"]),
+    ("locals", &[]),
+    ("output", &["name"]),
+    ("module", &["name"]),
+    ("resource", &["type", "name"]),
+    ("data", &["type", "name"]),
+    ("ephemeral", &["type", "name"]),
+    ("action", &["type", "name"]),
+    ("moved", &[]),
+    ("removed", &[]),
+    ("import", &[]),
+    ("check", &["name"]),
+];
+
+#[derive(Debug, Default)]
+pub struct Declarations {
+    pub variables: BTreeMap<Name, Variable>,
+    pub locals: BTreeMap<Name, Argument>,
+    pub outputs: BTreeMap<Name, Output>,
+    pub resources: BTreeMap<ResourceName, Resource>,
+    /// By type and name. They never show in a plan, so only their existence matters.
+    pub ephemerals: BTreeSet<Vec<Name>>,
+    pub calls: BTreeMap<Name, ModuleCall>,
+    pub providers: BTreeMap<ProviderName, ProviderBlock>,
+    /// From `required_providers`, by local name.
+    pub provider_sources: BTreeMap<Name, Name>,
+    pub moved: Vec<Moved>,
+    pub removed: Vec<Removed>,
+    pub imports: Vec<Import>,
+    pub checks: BTreeMap<Name, Check>,
+}
+
+#[derive(Debug)]
+pub struct ProviderBlock {
+    pub name: ProviderName,
+    pub header: Span,
+    pub body: Body,
+}
+
+impl ProviderBlock {
+    /// An empty block in a child module only stands in for the one that is passed to it.
+    pub fn is_empty(&self) -> bool {
+        self.body.arguments.is_empty() && self.body.blocks.is_empty()
+    }
+}
+
+pub fn decode(
+    primary: Vec<Body>,
+    patches: Vec<Body>,
+) -> std::result::Result<Declarations, Vec<Diagnostic>> {
+    let blocks = merged(primary, patches).map_err(|error| vec![error])?;
+    let mut declared = Declarations::default();
+    let errors: Vec<_> = blocks
+        .into_iter()
+        .filter_map(|block| declared.add(block).err())
+        .collect();
+    if errors.is_empty() {
+        Ok(declared)
+    } else {
+        Err(errors)
+    }
+}
+
+fn merged(primary: Vec<Body>, patches: Vec<Body>) -> Result<Vec<Block>> {
+    let mut blocks = top_level_blocks(primary)?;
+    top_level_blocks(patches)?
+        .into_iter()
+        .try_for_each(|patch| overrides::apply(&mut blocks, patch))?;
+    Ok(blocks)
+}
+
+fn top_level_blocks(files: Vec<Body>) -> Result<Vec<Block>> {
+    let mut blocks = Vec::new();
+    for file in files {
+        let mut reader = Reader::file(file);
+        for (kind, labels) in TOP_LEVEL {
+            blocks.extend(reader.blocks(kind, labels)?);
+        }
+        reader.finish()?;
+    }
+    Ok(blocks)
+}
+
+impl Declarations {
+    fn add(&mut self, block: Block) -> Result<()> {
+        check_names(&block)?;
+        let header = block.header;
+        let name = block.labels.last().cloned().unwrap_or_default();
+        match &*block.kind.clone() {
+            "variable" => insert(
+                &mut self.variables,
+                name,
+                Variable::decode(block)?,
+                header,
+                "variable declaration",
+            ),
+            "output" => insert(
+                &mut self.outputs,
+                name,
+                Output::decode(block)?,
+                header,
+                "output definition",
+            ),
+            "module" => insert(
+                &mut self.calls,
+                name,
+                ModuleCall::decode(block)?,
+                header,
+                "module call",
+            ),
+            "resource" => self.add_resource(Resource::decode(Mode::Managed, block)?),
+            "data" => self.add_resource(Resource::decode(Mode::Data, block)?),
+            "locals" => self.add_locals(block),
+            "provider" => self.add_provider(name, block),
+            "terraform" => self.add_settings(block),
+            "check" => {
+                let (check, data) = Check::decode(block)?;
+                data.into_iter()
+                    .try_for_each(|resource| self.add_resource(resource))?;
+                insert(&mut self.checks, name, check, header, "check configuration")
+            }
+            "moved" => Moved::decode(block).map(|moved| self.moved.push(moved)),
+            "removed" => Removed::decode(block).map(|removed| self.removed.push(removed)),
+            "import" => Import::decode(block).map(|import| self.imports.push(import)),
+            kind => {
+                self.ephemerals
+                    .extend((kind == "ephemeral").then_some(block.labels));
+                Ok(())
+            }
+        }
+    }
+
+    fn add_resource(&mut self, resource: Resource) -> Result<()> {
+        let kind = if resource.name.mode == Mode::Data {
+            "data"
+        } else {
+            "resource"
+        };
+        let what = format!("{kind} \"{}\" configuration", resource.name.type_name);
+        let header = resource.header;
+        insert(
+            &mut self.resources,
+            resource.name.clone(),
+            resource,
+            header,
+            &what,
+        )
+    }
+
+    fn add_locals(&mut self, block: Block) -> Result<()> {
+        if let Some(nested) = block.body.blocks.first() {
+            return Err(Diagnostic::error(
+                nested.header,
+                format!("Unexpected \"{}\" block", nested.kind),
+            )
+            .detail("A locals block holds only arguments.")
+            .hint(format!(
+                "Write {} = {{ ... }}, with an equals sign.",
+                nested.kind
+            )));
+        }
+        block.body.arguments.into_iter().try_for_each(|local| {
+            let span = local.name_span;
+            insert(
+                &mut self.locals,
+                local.name.clone(),
+                local,
+                span,
+                "local value definition",
+            )
+        })
+    }
+
+    fn add_provider(&mut self, local_name: Name, block: Block) -> Result<()> {
+        let header = block.header;
+        let mut reader = Reader::block(block);
+        let alias = reader
+            .argument("alias")
+            .map(|alias| literal_text(&alias, "alias"))
+            .transpose()?;
+        let name = ProviderName { local_name, alias };
+        insert(
+            &mut self.providers,
+            name.clone(),
+            ProviderBlock {
+                name,
+                header,
+                body: reader.rest(),
+            },
+            header,
+            "provider configuration",
+        )
+    }
+
+    /// Of a `terraform` block, only the sources of providers bear on a plan.
+    fn add_settings(&mut self, block: Block) -> Result<()> {
+        let mut reader = Reader::block(block);
+        for required in reader
+            .blocks("required_providers", &[])?
+            .into_iter()
+            .flat_map(|block| block.body.arguments)
+        {
+            let ExprKind::Object(settings) = &required.value.kind else {
+                continue;
+            };
+            for (key, value) in settings {
+                if &*literal_text(key, "A provider setting's name")? == "source" {
+                    self.provider_sources
+                        .insert(required.name.clone(), literal_text(value, "source")?);
+                }
+            }
+        }
+        for name in ["required_version", "experiments", "language"] {
+            reader.argument(name);
+        }
+        reader.blocks("backend", &["type"])?;
+        reader.blocks("provider_meta", &["provider"])?;
+        reader.blocks("cloud", &[])?;
+        reader.finish()
+    }
+
+    /// The full name of a provider, such as `registry.terraform.io/hashicorp/aws`.
+    pub fn provider_source(&self, local_name: &str) -> Name {
+        let source = self
+            .provider_sources
+            .get(local_name)
+            .map_or(local_name, |source| source)
+            .to_lowercase();
+        match source.matches('/').count() {
+            0 if source == "terraform" => "terraform.io/builtin/terraform".into(),
+            0 => format!("registry.terraform.io/hashicorp/{source}").into(),
+            1 => format!("registry.terraform.io/{source}").into(),
+            _ => source.into(),
+        }
+    }
+}
+
+fn insert<K: Ord + std::fmt::Display, V>(
+    map: &mut BTreeMap<K, V>,
+    name: K,
+    value: V,
+    span: Span,
+    what: &str,
+) -> Result<()> {
+    if map.contains_key(&name) {
+        return Err(Diagnostic::error(span, format!("Duplicate {what}"))
+            .detail(format!("{name} is already declared in this module. All the .tf files of a folder are read as one."))
+            .hint("Rename or remove one of the two."));
+    }
+    map.insert(name, value);
+    Ok(())
+}
+
+fn check_names(block: &Block) -> Result<()> {
+    let Some(label) = block
+        .labels
+        .iter()
+        .find(|label| hcl::Identifier::new(&***label).is_err())
+    else {
+        return Ok(());
+    };
+    let what = match &*block.kind {
+        "module" => "module instance",
+        "data" => "data resource",
+        other => other,
+    };
+    Err(Diagnostic::error(block.header, format!("Invalid {what} name"))
+        .detail(format!("\"{label}\" cannot be a name. Names hold letters, digits, _ and -, and do not start with a digit.")))
+}

@@ -1,0 +1,198 @@
+//! Finds and parses the files of each module, following local sources.
+
+use super::{Config, Declarations, Module, ModuleCall, ModuleId, declarations};
+use crate::diagnostic::{Diagnostic, FileId, Result, Sources};
+use crate::folder::{self, Folder};
+use crate::limits;
+use crate::syntax::{self, Body};
+use serde::Deserialize;
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+type Outcome<T> = std::result::Result<T, Vec<Diagnostic>>;
+
+pub fn load(files: &dyn Folder, sources: &mut Sources) -> Outcome<Config> {
+    let mut loader = Loader {
+        files,
+        sources,
+        by_folder: HashMap::new(),
+    };
+    let declared = loader.declarations("")?;
+    let root = Module {
+        parent: None,
+        calls: Vec::new(),
+        folder: String::new(),
+        declared,
+        children: BTreeMap::new(),
+    };
+    let mut modules = vec![root];
+    let mut parent = 0;
+    while let Some(module) = modules.get(parent) {
+        for call in module.declared.clone().calls.values() {
+            let child = loader.child(&modules, parent, call)?;
+            let id = modules.len();
+            modules[parent].children.insert(call.name.clone(), id);
+            modules.push(child);
+        }
+        parent += 1;
+    }
+    Ok(Config { modules })
+}
+
+pub fn has_files(files: &dyn Folder) -> bool {
+    files.list("").iter().any(|name| stem(name).is_some())
+}
+
+/// The name of a configuration file without its ending. Editors keep hidden copies, which do not count.
+fn stem(name: &str) -> Option<&str> {
+    name.strip_suffix(".tf")
+        .or_else(|| name.strip_suffix(".tf.json"))
+        .filter(|stem| !stem.starts_with('.'))
+}
+
+/// Reads a file as text and registers it, so that spans can point into it.
+pub fn read_text(
+    files: &dyn Folder,
+    path: &str,
+    sources: &mut Sources,
+) -> Result<(FileId, Rc<str>)> {
+    let bytes = files.read(path).ok_or_else(|| {
+        Diagnostic::error(None, "Failed to read file").detail(format!("{path} could not be read."))
+    })?;
+    let text: Rc<str> = String::from_utf8(bytes)
+        .map_err(|error| {
+            let readable = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            let file = sources.add(path, String::from_utf8_lossy(error.as_bytes()).into());
+            Diagnostic::error(
+                crate::diagnostic::Span::new(file, readable.len()..readable.len()),
+                "Invalid character encoding",
+            )
+            .detail(format!(
+                "{path} is not UTF-8, the only encoding that Terraform reads."
+            ))
+            .hint("Save it again as UTF-8. Windows PowerShell's > writes UTF-16.")
+        })?
+        .into();
+    Ok((sources.add(path, text.clone()), text))
+}
+
+struct Loader<'a> {
+    files: &'a dyn Folder,
+    sources: &'a mut Sources,
+    by_folder: HashMap<String, Rc<Declarations>>,
+}
+
+impl Loader<'_> {
+    fn child(
+        &mut self,
+        modules: &[Module],
+        parent: ModuleId,
+        call: &ModuleCall,
+    ) -> Outcome<Module> {
+        let mut calls = modules[parent].calls.clone();
+        calls.push(call.name.clone());
+        let refuse = |summary: &str, detail: String| {
+            vec![Diagnostic::error(call.header, summary).detail(detail)]
+        };
+        if calls.len() > limits::MODULE_DEPTH {
+            let detail = format!(
+                "Modules nest more than {} deep here, which is the limit. A module that calls itself never ends.",
+                limits::MODULE_DEPTH
+            );
+            return Err(refuse("Modules nested too deeply", detail));
+        }
+        if modules.len() > limits::MODULE_CALLS {
+            let detail = format!(
+                "There are more than {} module calls, which is the limit.",
+                limits::MODULE_CALLS
+            );
+            return Err(refuse("Too many module calls", detail));
+        }
+        let folder = if call.source.starts_with("./") || call.source.starts_with("../") {
+            folder::join(&modules[parent].folder, &call.source)
+        } else {
+            self.installed(&calls.join("."))
+                .ok_or_else(|| vec![not_installed(call)])?
+        };
+        if self.files.list(&folder).is_empty() {
+            let detail = format!(
+                "The source of module.{} is the folder {folder}, and there are no files there.",
+                call.name
+            );
+            return Err(refuse("Unreadable module directory", detail));
+        }
+        let declared = self.declarations(&folder)?;
+        Ok(Module {
+            parent: Some(parent),
+            calls,
+            folder,
+            declared,
+            children: BTreeMap::new(),
+        })
+    }
+
+    /// Where `terraform init` put a module that it downloaded.
+    fn installed(&self, key: &str) -> Option<String> {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "PascalCase")]
+        struct Manifest {
+            modules: Vec<Installed>,
+        }
+        #[derive(Deserialize)]
+        #[serde(rename_all = "PascalCase")]
+        struct Installed {
+            key: String,
+            dir: String,
+        }
+        let manifest: Manifest =
+            serde_json::from_slice(&self.files.read(".terraform/modules/modules.json")?).ok()?;
+        manifest
+            .modules
+            .into_iter()
+            .find(|module| module.key == key)
+            .map(|module| folder::join("", &module.dir))
+    }
+
+    fn declarations(&mut self, folder: &str) -> Outcome<Rc<Declarations>> {
+        if let Some(known) = self.by_folder.get(folder) {
+            return Ok(known.clone());
+        }
+        let mut names = self.files.list(folder);
+        names.sort();
+        let (mut primary, mut overrides, mut errors) = (Vec::new(), Vec::new(), Vec::new());
+        for (name, stem) in names.iter().filter_map(|name| Some((name, stem(name)?))) {
+            match self.parse(&folder::join(folder, name)) {
+                Ok(body) if stem == "override" || stem.ends_with("_override") => {
+                    overrides.push(body)
+                }
+                Ok(body) => primary.push(body),
+                Err(error) => errors.push(error),
+            }
+        }
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        let declared = Rc::new(declarations::decode(primary, overrides)?);
+        self.by_folder.insert(folder.to_owned(), declared.clone());
+        Ok(declared)
+    }
+
+    fn parse(&mut self, path: &str) -> Result<Body> {
+        let (file, text) = read_text(self.files, path, self.sources)?;
+        if path.ends_with(".json") {
+            syntax::parse_json_body(file, &text, true)
+        } else {
+            syntax::parse_body(file, &text)
+        }
+    }
+}
+
+fn not_installed(call: &ModuleCall) -> Diagnostic {
+    let ModuleCall { name, source, .. } = call;
+    Diagnostic::error(call.header, "Module not installed")
+        .detail(format!("\"{source}\" is not a local path, which starts with ./ or ../, and planlab downloads nothing."))
+        .hint(format!(
+            "Copy the module's files into modules/{name}, set source = \"./modules/{name}\" and drop any version. \
+             A folder where terraform init has run works as it is."
+        ))
+}

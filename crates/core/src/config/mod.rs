@@ -1,0 +1,138 @@
+//! Files to a tree of modules and their declarations. Nothing is evaluated here.
+
+mod declarations;
+mod endpoint;
+mod load;
+mod named;
+mod overrides;
+pub mod reader;
+mod refactoring;
+mod resource;
+
+pub use declarations::{Declarations, ProviderBlock};
+pub use endpoint::{Endpoint, Segment};
+pub use load::{has_files, load, read_text};
+pub use named::{Check, Condition, Output, Variable};
+pub use refactoring::{Import, Moved, Removed};
+pub use resource::{IgnoreChanges, ModuleCall, ProviderName, Repetition, Resource};
+
+use crate::address::{ModulePath, ResourceName};
+use crate::value::Name;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// A position in [`Config::modules`].
+pub type ModuleId = usize;
+
+pub const ROOT: ModuleId = 0;
+
+#[derive(Debug)]
+pub struct Config {
+    /// Parents stand before their children.
+    pub modules: Vec<Module>,
+}
+
+/// A module as one call places it in the tree, before `count` or `for_each` multiply it.
+#[derive(Debug)]
+pub struct Module {
+    pub parent: Option<ModuleId>,
+    /// The names of the calls that lead here.
+    pub calls: Vec<Name>,
+    pub folder: String,
+    pub declared: Rc<Declarations>,
+    pub children: BTreeMap<Name, ModuleId>,
+}
+
+impl Config {
+    pub fn root(&self) -> &Declarations {
+        &self.modules[ROOT].declared
+    }
+
+    pub fn module_at(&self, path: &ModulePath) -> Option<ModuleId> {
+        path.calls().try_fold(ROOT, |module, call| {
+            self.modules[module].children.get(call).copied()
+        })
+    }
+
+    pub fn resource(&self, path: &ModulePath, name: &ResourceName) -> Option<&Resource> {
+        self.modules[self.module_at(path)?]
+            .declared
+            .resources
+            .get(name)
+    }
+
+    /// Whether there is such a module call or resource block. The endpoint holds no keys.
+    pub fn has_block(&self, block: &Endpoint) -> bool {
+        let step = |module: ModuleId, segment: &Segment| match segment {
+            Segment::Call(call) => self.modules[module].children.get(call).copied(),
+            Segment::Resource(name) => self.modules[module]
+                .declared
+                .resources
+                .get(name)
+                .map(|_| module),
+            Segment::Key(_) | Segment::AnyKey => None,
+        };
+        block.0.iter().try_fold(ROOT, step).is_some()
+    }
+
+    pub fn imports_to(
+        &self,
+        module: ModuleId,
+        name: &ResourceName,
+    ) -> impl Iterator<Item = &Import> {
+        let block = self.modules[module]
+            .endpoint()
+            .join(&[Segment::Resource(name.clone())]);
+        self.root()
+            .imports
+            .iter()
+            .filter(move |import| import.block == block)
+    }
+
+    /// The parent of a module, and the block there that calls it.
+    pub fn call_of(&self, module: ModuleId) -> Option<(ModuleId, &ModuleCall)> {
+        let Module { parent, calls, .. } = &self.modules[module];
+        let parent = (*parent)?;
+        Some((
+            parent,
+            self.modules[parent].declared.calls.get(calls.last()?)?,
+        ))
+    }
+
+    /// The provider block that a name stands for in a module, and the module that holds it.
+    pub fn provider_block(
+        &self,
+        module: ModuleId,
+        name: &ProviderName,
+    ) -> Option<(ModuleId, &ProviderBlock)> {
+        let own = self.modules[module]
+            .declared
+            .providers
+            .get(name)
+            .map(|block| (module, block));
+        let passed = || {
+            let (parent, call) = self.call_of(module)?;
+            let inherited = name.alias.is_none().then_some(name);
+            self.provider_block(parent, call.providers.get(name).or(inherited)?)
+        };
+        match own {
+            Some((_, block)) if block.is_empty() => passed().or(own),
+            _ => own.or_else(passed),
+        }
+    }
+}
+
+impl Module {
+    /// The calls that lead here, without keys.
+    pub fn endpoint(&self) -> Endpoint {
+        Endpoint(self.calls.iter().cloned().map(Segment::Call).collect())
+    }
+
+    /// `module.app.module.disk.`, to put before an address that is relative to this module.
+    pub fn prefix(&self) -> String {
+        self.calls
+            .iter()
+            .map(|call| format!("module.{call}."))
+            .collect()
+    }
+}

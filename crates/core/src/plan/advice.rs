@@ -1,0 +1,104 @@
+//! Warnings where Terraform is silent and people get hurt, and notes on what is not known.
+
+use super::Change;
+use super::moves::{Moves, Statement};
+use crate::address::Mode;
+use crate::config::Endpoint;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::report::{Action, Tier};
+use crate::state::AddressTree;
+use crate::value::Path;
+use std::collections::BTreeSet;
+
+/// Enough to show the mistake, which a generated file may repeat thousands of times.
+const MOST_WARNINGS: usize = 10;
+
+pub fn about_moves(moves: &Moves, changes: &[Change]) -> Vec<Diagnostic> {
+    if moves.statements.is_empty() {
+        return Vec::new();
+    }
+    let with_action = |action| changes.iter().filter(move |change| change.action == action);
+    let (moved_away, unmoved): (Vec<_>, Vec<_>) =
+        with_action(Action::Delete).partition(|change| change.previous_address.is_some());
+    let created: AddressTree<()> = with_action(Action::Create)
+        .map(|change| (Endpoint::from(&change.address), ()))
+        .collect();
+    let explicit = || {
+        moves
+            .statements
+            .iter()
+            .filter(|statement| statement.header.is_some())
+    };
+    let destinations: AddressTree<&Statement> = explicit()
+        .map(|statement| (statement.to.clone(), statement))
+        .collect();
+
+    let lost = moved_away.iter().filter_map(|change| {
+        let (_, statement) = destinations.along(&Endpoint::from(&change.address)).pop()?;
+        // Moving a whole block while dropping some of its instances is an ordinary edit.
+        let is_meant =
+            !statement.to.is_instance() && change.reason != Some(super::Reason::NoMoveTarget);
+        let candidates = with_action(Action::Create).map(|created| created.address.to_string());
+        (!is_meant).then(|| {
+            Diagnostic::warning(
+                statement.header,
+                "Moved to an address that is not in the configuration",
+            )
+            .detail(format!(
+                "Nothing is declared at {}, so the object is moved there and then destroyed.",
+                change.address
+            ))
+            .hint("Unless that is meant, correct to = in this block.")
+            .suggest(&change.address.to_string(), candidates)
+        })
+    });
+    let missed = explicit().filter(|statement| !statement.matched && !created.expand(&statement.to).is_empty()).take(MOST_WARNINGS).filter_map(|statement| {
+        let from = statement.from.to_string();
+        let is_alike = |change: &&&Change| match statement.to.resource() {
+            Some(name) => name.type_name == change.address.resource.type_name,
+            None => !change.address.module.is_root(),
+        };
+        let look_alike = unmoved.iter().filter(is_alike).min_by_key(|change| strsim::levenshtein(&from, &change.address.to_string()))?;
+        let warning = Diagnostic::warning(statement.header, "Moved block matches nothing")
+            .detail(format!("The state has nothing at {from}, so this block does nothing, while {} is destroyed.", look_alike.address));
+        Some(warning.hint(format!("If that is the object to keep, correct from = so that it names {}.", look_alike.address)))
+    });
+    lost.take(MOST_WARNINGS).chain(missed).collect()
+}
+
+/// One note for each type outside the provider data, and one for the changes to measured types.
+pub fn about_tiers(changes: &[Change]) -> Vec<Diagnostic> {
+    let mut seen = BTreeSet::new();
+    let managed = || {
+        changes
+            .iter()
+            .filter(|change| change.address.resource.mode == Mode::Managed)
+    };
+    let unknown = managed().filter(|change| change.schema.tier == Tier::Unknown && seen.insert(&change.schema.type_name)).map(|change| {
+        Diagnostic::note(change.declared, format!("{} is not in the provider data", change.schema.type_name)).detail(
+            "Its addresses, creations, destructions and moves are exact. A changed argument is shown as an update, \
+             though the provider may replace the object, and an argument that is taken out is not noticed.",
+        )
+    });
+    let mut notes: Vec<_> = unknown.collect();
+    let is_judged = |change: &&Change| {
+        change.schema.tier == Tier::Measured
+            && (change.action == Action::Update || change.action.is_replace())
+    };
+    let measured: BTreeSet<&str> = managed()
+        .filter(is_judged)
+        .map(|change| &*change.schema.type_name)
+        .collect();
+    if !measured.is_empty() {
+        notes.push(Diagnostic::note(None, "Some changes rest on measured facts").detail(format!(
+            "For {}, update against replace comes from probing the provider, and no recorded plan confirms it.",
+            Vec::from_iter(measured).join(", ")
+        )));
+    }
+    notes
+}
+
+pub fn doubt(type_name: &str, path: &Path, span: Span) -> Diagnostic {
+    Diagnostic::note(span, "Update or replacement is not certain")
+        .detail(format!("Whether a change to {path} replaces a {type_name} depends on a rule that the provider data does not hold."))
+}

@@ -1,0 +1,375 @@
+//! The body of a resource, checked against its schema and then evaluated to one object.
+
+use crate::config::reader::{
+    Reader, check_labels, missing_argument, unsupported_argument, unsupported_block,
+};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::provider::{AttributeSchema, BlockSchema, NestedSchema, Nesting};
+use crate::syntax::{Argument, Block, Body, Expr, ExprKind, Reference};
+use crate::value::{Data, Name, Type, Value, convert};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Evaluates an expression, given the iterators of the dynamic blocks around it.
+pub type Evaluate<'a> = &'a dyn Fn(&Expr, &[(Name, Value)]) -> Result<Value>;
+
+#[derive(Debug)]
+pub struct Arguments {
+    header: Span,
+    pub attributes: BTreeMap<Name, Argument>,
+    pub blocks: BTreeMap<Name, Vec<Nested>>,
+}
+
+#[derive(Debug)]
+pub struct Nested {
+    /// The collection and the iterator of a `dynamic` block.
+    dynamic: Option<(Expr, Name)>,
+    body: Arguments,
+}
+
+/// Calls `read` with the schema of the blocks of one name, if there are such blocks.
+fn with_nested<T>(
+    schema: Option<&BlockSchema>,
+    name: &str,
+    read: impl FnOnce(Option<&NestedSchema>) -> T,
+) -> T {
+    match schema.and_then(|schema| schema.blocks.get(name)) {
+        Some(nested) => read(Some(nested)),
+        None => read(
+            schema
+                .and_then(|schema| schema.attributes.get(name)?.as_blocks())
+                .as_ref(),
+        ),
+    }
+}
+
+impl Arguments {
+    /// Without a schema, anything is accepted.
+    pub fn bind(body: Body, schema: Option<&BlockSchema>, header: Span) -> Result<Self> {
+        let mut bound = Self {
+            header,
+            attributes: BTreeMap::new(),
+            blocks: BTreeMap::new(),
+        };
+        let mut blocks = body.blocks;
+        for argument in body.arguments {
+            let is_block = schema.is_some_and(|schema| schema.blocks.contains_key(&argument.name));
+            match schema {
+                _ if body.from_json && &*argument.name == "dynamic" => {
+                    blocks.extend(argument.json_blocks(1)?)
+                }
+                _ if body.from_json && is_block => blocks.extend(argument.json_blocks(0)?),
+                Some(schema) if !schema.attributes.contains_key(&argument.name) => {
+                    let (attributes, blocks) = names(schema);
+                    return Err(unsupported_argument(&argument, &attributes, &blocks));
+                }
+                _ => drop(bound.attributes.insert(argument.name.clone(), argument)),
+            }
+        }
+        for block in blocks {
+            let (block, dynamic) = if &*block.kind == "dynamic" {
+                dynamic_content(block)?
+            } else {
+                (block, None)
+            };
+            check_labels(&block, &[])?;
+            let body = with_nested(schema, &block.kind, |nested| match (schema, nested) {
+                (Some(schema), None) => Err(unsupported_block(
+                    &block,
+                    &names(schema).0,
+                    &names(schema).1,
+                )),
+                _ => Self::bind(
+                    block.body.clone(),
+                    nested.map(|nested| &nested.block),
+                    block.header,
+                ),
+            })?;
+            bound
+                .blocks
+                .entry(block.kind)
+                .or_default()
+                .push(Nested { dynamic, body });
+        }
+        Ok(bound)
+    }
+
+    /// Every reference, with the top-level argument or block that holds it.
+    pub fn references(&self, iterators: &[Name]) -> Result<Vec<(Name, Reference)>> {
+        let mut found = Vec::new();
+        for (name, argument) in &self.attributes {
+            found.extend(
+                argument
+                    .value
+                    .references(iterators)?
+                    .into_iter()
+                    .map(|reference| (name.clone(), reference)),
+            );
+        }
+        for (name, nested) in self
+            .blocks
+            .iter()
+            .flat_map(|(name, all)| all.iter().map(move |nested| (name, nested)))
+        {
+            let mut inside = iterators.to_vec();
+            if let Some((collection, iterator)) = &nested.dynamic {
+                found.extend(
+                    collection
+                        .references(iterators)?
+                        .into_iter()
+                        .map(|reference| (name.clone(), reference)),
+                );
+                inside.push(iterator.clone());
+            }
+            found.extend(
+                nested
+                    .body
+                    .references(&inside)?
+                    .into_iter()
+                    .map(|(_, reference)| (name.clone(), reference)),
+            );
+        }
+        Ok(found)
+    }
+
+    /// The names of the blocks written here, at any depth.
+    pub fn block_names(&self) -> BTreeSet<Name> {
+        let deeper = self
+            .blocks
+            .values()
+            .flatten()
+            .flat_map(|nested| nested.body.block_names());
+        self.blocks.keys().cloned().chain(deeper).collect()
+    }
+
+    pub fn evaluate(
+        &self,
+        schema: Option<&BlockSchema>,
+        evaluate: Evaluate,
+        iterators: &[(Name, Value)],
+    ) -> Result<Value> {
+        let mut fields = schema
+            .and_then(|schema| schema.blank().fields().cloned())
+            .unwrap_or_default();
+        for (name, argument) in &self.attributes {
+            let value = evaluate(&argument.value, iterators)?;
+            let attribute = schema.and_then(|schema| schema.attributes.get(name));
+            fields.insert(
+                name.clone(),
+                attribute.map_or(Ok(value.clone()), |attribute| {
+                    fit(argument, &value, attribute)
+                })?,
+            );
+        }
+        for (name, written) in &self.blocks {
+            let value = with_nested(schema, name, |nested| {
+                evaluate_blocks(written, nested, evaluate, iterators)
+            })?;
+            // An attribute that is written as no blocks at all is not set, rather than empty.
+            if !(value.is_empty()
+                && schema.is_some_and(|schema| schema.attributes.contains_key(name)))
+            {
+                fields.insert(name.clone(), value);
+            }
+        }
+        if let Some(schema) = schema {
+            self.check_complete(schema, &fields)?;
+        }
+        Ok(Value::object(fields))
+    }
+
+    fn check_complete(&self, schema: &BlockSchema, fields: &BTreeMap<Name, Value>) -> Result<()> {
+        if let Some((name, _)) = schema
+            .attributes
+            .iter()
+            .find(|(name, attribute)| attribute.required && fields[*name].is_null())
+        {
+            return Err(match self.attributes.get(name) {
+                Some(argument) => missing_argument(Some(argument.value.span), name)
+                    .detail(format!("{name} is required, and this is null."))
+                    .hint("Give it a value."),
+                None => missing_argument(Some(self.header), name),
+            });
+        }
+        for (name, nested) in &schema.blocks {
+            let Some(count) = fields[name].items().map(<[Value]>::len) else {
+                continue;
+            };
+            if count < nested.min_items {
+                return Err(
+                    Diagnostic::error(self.header, format!("Insufficient {name} blocks")).detail(
+                        format!("This needs at least {} {name} block(s).", nested.min_items),
+                    ),
+                );
+            }
+            if let Some(most) = nested.max_items.filter(|most| count > *most) {
+                let surplus = self
+                    .blocks
+                    .get(name)
+                    .and_then(|written| written.get(most).or(written.last()));
+                return Err(Diagnostic::error(
+                    surplus.map(|block| block.body.header),
+                    format!("Too many {name} blocks"),
+                )
+                .detail(format!(
+                    "This takes at most {most} {name} block(s), and has {count}."
+                )));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn names(schema: &BlockSchema) -> (Vec<&Name>, Vec<&Name>) {
+    (
+        schema.attributes.keys().collect(),
+        schema.blocks.keys().collect(),
+    )
+}
+
+/// The block that a `dynamic` block repeats, with its collection and its iterator.
+fn dynamic_content(block: Block) -> Result<(Block, Option<(Expr, Name)>)> {
+    check_labels(&block, &["type"])?;
+    let (kind, header) = (block.labels[0].clone(), block.header);
+    let mut reader = Reader::block(block);
+    let collection = reader.required("for_each")?;
+    let iterator = match reader.written("iterator")? {
+        None => kind.clone(),
+        Some(Expr {
+            kind: ExprKind::Name(name),
+            ..
+        }) => name,
+        Some(other) => {
+            return Err(Diagnostic::error(other.span, "Invalid expression")
+                .detail("An iterator is a bare name, without quotes."));
+        }
+    };
+    reader.argument("labels");
+    let content = reader.single("content")?;
+    reader.finish()?;
+    let content = content.ok_or_else(|| {
+        Diagnostic::error(header, "Missing dynamic content block")
+            .detail("A dynamic block needs a content block, which it repeats.")
+    })?;
+    Ok((
+        Block {
+            kind,
+            header,
+            ..content
+        },
+        Some((collection, iterator)),
+    ))
+}
+
+fn fit(argument: &Argument, value: &Value, schema: &AttributeSchema) -> Result<Value> {
+    let Argument {
+        name, value: expr, ..
+    } = argument;
+    if !schema.required && !schema.optional && !value.is_null() {
+        return Err(
+            Diagnostic::error(expr.span, "Value for unconfigurable attribute").detail(format!(
+                "The provider computes {name}. It can be read, but not set."
+            )),
+        );
+    }
+    let padded = schema
+        .nested
+        .as_ref()
+        .map_or_else(|| value.clone(), |nested| padded(value, nested));
+    convert(&padded, &schema.ty).map_err(|error| {
+        Diagnostic::error(expr.span, "Incorrect attribute value type")
+            .detail(format!("This does not fit {name}: {error}."))
+    })
+}
+
+/// Objects in an attribute that is made of attributes may leave members out.
+fn padded(value: &Value, nested: &NestedSchema) -> Value {
+    nested.map(value, |_, object| match object.fields() {
+        Some(given) => nested.block.blank().map_members(|step, blank| {
+            let name = step.name().map_or("", |name| name);
+            let inner = nested
+                .block
+                .attributes
+                .get(name)
+                .and_then(|attribute| attribute.nested.as_ref());
+            given.get(name).map_or_else(
+                || blank.clone(),
+                |member| inner.map_or_else(|| member.clone(), |inner| padded(member, inner)),
+            )
+        }),
+        None => object.clone(),
+    })
+}
+
+fn evaluate_blocks(
+    written: &[Nested],
+    schema: Option<&NestedSchema>,
+    evaluate: Evaluate,
+    iterators: &[(Name, Value)],
+) -> Result<Value> {
+    let block_schema = schema.map(|nested| &nested.block);
+    let (mut blocks, mut all_known) = (Vec::new(), true);
+    for Nested { dynamic, body } in written {
+        let Some((collection_expr, iterator)) = dynamic else {
+            blocks.push(body.evaluate(block_schema, evaluate, iterators)?);
+            continue;
+        };
+        let collection = evaluate(collection_expr, iterators)?;
+        all_known &= collection.is_known();
+        for (key, value) in elements(&collection, collection_expr.span)? {
+            let each = Value::object([("key".into(), key), ("value".into(), value)].into());
+            let inside = [iterators, &[(iterator.clone(), each)]].concat();
+            blocks.push(
+                body.evaluate(block_schema, evaluate, &inside)?
+                    .marked(collection.is_sensitive()),
+            );
+        }
+    }
+    match schema {
+        _ if !all_known => Ok(Value::unknown(
+            schema.map_or(Type::Dynamic, NestedSchema::ty),
+        )),
+        Some(nested) if nested.nesting == Nesting::Single && blocks.len() > 1 => {
+            Err(Diagnostic::error(
+                written.last().map(|block| block.body.header),
+                "Duplicate block",
+            )
+            .detail("There can be only one such block here."))
+        }
+        Some(nested) => Ok(nested.collect(blocks)),
+        None => Ok(Value::tuple(blocks)),
+    }
+}
+
+/// An unknown collection gets one unknown element, so that the content is still checked.
+fn elements(collection: &Value, span: Span) -> Result<Vec<(Value, Value)>> {
+    Ok(match collection.data() {
+        Data::Unknown(_) if !collection.ty().is_primitive() => {
+            vec![(Value::unknown(Type::Dynamic), Value::unknown(Type::Dynamic))]
+        }
+        Data::List(items) | Data::Tuple(items) => items
+            .iter()
+            .enumerate()
+            .map(|(at, item)| (at.into(), item.clone()))
+            .collect(),
+        Data::Set(members) => members
+            .iter()
+            .map(|member| (member.clone(), member.clone()))
+            .collect(),
+        Data::Map(fields) | Data::Object(fields) => fields
+            .iter()
+            .map(|(key, field)| (key.clone().into(), field.clone()))
+            .collect(),
+        _ => {
+            let what = if collection.is_null() {
+                "null".into()
+            } else {
+                format!("a {}", collection.ty())
+            };
+            return Err(Diagnostic::error(span, "Invalid dynamic for_each value")
+                .detail(format!(
+                    "A dynamic block repeats over a collection, and this is {what}."
+                ))
+                .hint("For one block or none, write condition ? [1] : []."));
+        }
+    })
+}

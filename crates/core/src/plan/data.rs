@@ -1,0 +1,140 @@
+//! Reads data sources, and knows when a read has to wait for apply.
+
+use super::graph::{Graph, Item, NodeId};
+use super::site::Site;
+use crate::cloud::{self, Cloud};
+use crate::config::{Config, Resource};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::provider::{self, BlockSchema};
+use crate::state::Instance;
+use crate::value::{Type, Value, convert};
+use std::collections::BTreeSet;
+
+/// The resources whose pending changes hold back a read: those that it names directly, those
+/// that `depends_on` reaches, and if it has conditions, all that it needs.
+pub fn waits_for(
+    config: &Config,
+    graph: &Graph,
+    id: NodeId,
+    resource: &Resource,
+) -> BTreeSet<NodeId> {
+    let node = &graph.nodes[id];
+    if !resource.lifecycle.preconditions.is_empty() || !resource.lifecycle.postconditions.is_empty()
+    {
+        return graph.with_needs([id], |_| true);
+    }
+    let modules = std::iter::successors(Some(node.module), |module| config.modules[*module].parent);
+    let of_calls = modules
+        .filter_map(|module| graph.find(module, Item::Expansion))
+        .flat_map(|call| &graph.nodes[call].depends_on);
+    let mut found = BTreeSet::new();
+    for &named in node.depends_on.iter().chain(of_calls) {
+        found.extend(graph.with_needs([named], |_| graph.nodes[named].resource_name().is_none()));
+    }
+    found.extend(
+        node.reads
+            .iter()
+            .map(|read| read.node)
+            .filter(|read| graph.nodes[*read].is_managed()),
+    );
+    found
+}
+
+/// The arguments, with all that the provider would fill in unknown.
+pub fn unread(site: &Site, configured: &Value) -> Value {
+    fn blanks_unknown(schema: &BlockSchema, object: &Value) -> Value {
+        object.map_members(|step, member| {
+            let name = step.name().map_or("", |name| name);
+            match (schema.attributes.get(name), schema.blocks.get(name)) {
+                (Some(attribute), _) if attribute.computed && member.is_null() => {
+                    Value::unknown(attribute.ty.clone())
+                }
+                (_, Some(nested)) => {
+                    nested.map(member, |_, block| blanks_unknown(&nested.block, block))
+                }
+                _ => member.clone(),
+            }
+        })
+    }
+    match &site.binding.schema {
+        Some(schema) => schema
+            .block
+            .marked(&blanks_unknown(&schema.block, configured)),
+        None => {
+            let mut fields = configured.fields().cloned().unwrap_or_default();
+            fields
+                .entry("id".into())
+                .or_insert(Value::unknown(Type::String));
+            Value::object(fields)
+        }
+    }
+}
+
+/// Asks, in turn, the provider, the cloud's objects, the last answer and the account.
+pub fn read(
+    site: &Site,
+    configured: &Value,
+    remembered: Option<&Instance>,
+    cloud: &Cloud,
+) -> Result<Option<Value>> {
+    let (type_name, asked) = (&site.address.resource.type_name, configured.unmarked_deep());
+    let mut blank = unread(site, &asked).unmarked_deep();
+    if blank.get("region").is_some_and(|region| !region.is_known()) {
+        blank = blank.with(
+            "region",
+            site.settings().region.unwrap_or_else(|| "us-east-1".into()),
+        );
+    }
+    let computed = provider::compute(type_name, &asked).transpose();
+    let computed = computed.map_err(|(summary, detail)| {
+        Diagnostic::error(site.resource.header, summary).detail(detail)
+    })?;
+    let remembered = remembered
+        .map(|instance| instance.value.unmarked_deep())
+        .filter(|answer| agrees(answer, &asked));
+    let from_cloud = || {
+        let mut matching = cloud
+            .of_type(type_name)
+            .filter(|(_, object)| agrees(&object.value, &asked));
+        let found = matching.next().filter(|_| matching.next().is_none())?.1;
+        let known = remembered
+            .as_ref()
+            .unwrap_or(&blank)
+            .map_members(|step, member| {
+                found
+                    .value
+                    .member(&step)
+                    .and_then(|value| convert(value, &member.ty()).ok())
+                    .unwrap_or_else(|| member.clone())
+            });
+        Some(cloud::complete(
+            &site.schema(&[&known]),
+            &known,
+            &cloud::Seed(site.address.to_string()),
+        ))
+    };
+    let answer = computed
+        .or_else(from_cloud)
+        .or(remembered.clone())
+        .or_else(|| cloud::describe(type_name, &blank));
+    Ok(answer.map(|answer| {
+        site.schema(&[&answer])
+            .block
+            .marked(&answer.marked_like(configured))
+    }))
+}
+
+/// Whether an object has everything that the arguments ask for.
+fn agrees(object: &Value, asked: &Value) -> bool {
+    match (asked.fields(), asked.items(), object.items()) {
+        (Some(fields), ..) => fields
+            .iter()
+            .all(|(name, wanted)| agrees(&object.field(name), wanted)),
+        (_, Some(wanted), held) => wanted.iter().all(|wanted| {
+            held.unwrap_or_default()
+                .iter()
+                .any(|held| agrees(held, wanted))
+        }),
+        _ => asked.is_null() || convert(asked, &object.ty()).is_ok_and(|asked| asked == *object),
+    }
+}

@@ -1,0 +1,198 @@
+//! The values of each module instance, as a walk works them out.
+
+use super::expansion::{Each, Expansion};
+use crate::address::{ModulePath, ResourceName};
+use crate::config::{Config, Endpoint, ModuleId, ProviderName, ROOT, Segment};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::eval::Scope;
+use crate::provider::Settings;
+use crate::syntax::Target;
+use crate::value::{Name, Type, Value};
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap};
+
+/// A position in [`Frames::all`].
+pub type FrameId = usize;
+
+pub const ROOT_FRAME: FrameId = 0;
+
+#[derive(Debug, Default)]
+pub struct Frame {
+    pub path: ModulePath,
+    pub module: ModuleId,
+    pub parent: FrameId,
+    /// Of the call that made this instance.
+    pub each: Each,
+    /// Variables, locals and resources.
+    pub values: HashMap<Target, Value>,
+    pub outputs: BTreeMap<Name, Value>,
+    pub calls: HashMap<Name, Call>,
+    pub expansions: HashMap<ResourceName, Expansion>,
+    pub providers: HashMap<ProviderName, Settings>,
+}
+
+#[derive(Debug)]
+pub struct Call {
+    /// None while a configuration is only being checked.
+    pub expansion: Option<Expansion>,
+    pub frames: Vec<FrameId>,
+    /// Built on first use, and dropped when an output arrives.
+    pub value: OnceCell<Value>,
+}
+
+#[derive(Debug)]
+pub struct Frames {
+    pub all: Vec<Frame>,
+    /// The instances of each module.
+    pub of_module: Vec<Vec<FrameId>>,
+    by_path: HashMap<ModulePath, FrameId>,
+}
+
+impl Frames {
+    pub fn new(config: &Config) -> Self {
+        let mut frames = Self {
+            all: Vec::new(),
+            of_module: vec![Vec::new(); config.modules.len()],
+            by_path: HashMap::new(),
+        };
+        frames.add(Frame {
+            module: ROOT,
+            ..Frame::default()
+        });
+        frames
+    }
+
+    pub fn add(&mut self, frame: Frame) -> FrameId {
+        let id = self.all.len();
+        self.of_module[frame.module].push(id);
+        self.by_path.insert(frame.path.clone(), id);
+        self.all.push(frame);
+        id
+    }
+
+    pub fn at(&self, path: &ModulePath) -> Option<&Frame> {
+        self.by_path.get(path).map(|id| &self.all[*id])
+    }
+
+    /// Whether the configuration has this call, resource or instance.
+    pub fn declares(&self, config: &Config, endpoint: &Endpoint) -> bool {
+        let frame = self.at(&endpoint.module());
+        match (frame, &endpoint.0[..]) {
+            (Some(frame), [.., Segment::Resource(name), Segment::Key(key)]) => frame
+                .expansions
+                .get(name)
+                .is_some_and(|expansion| expansion.has(key)),
+            (Some(frame), [.., Segment::Resource(name)]) => config.modules[frame.module]
+                .declared
+                .resources
+                .contains_key(name),
+            (Some(frame), [.., Segment::Call(name)]) => {
+                config.modules[frame.module].children.contains_key(name)
+            }
+            (frame, _) => frame.is_some(),
+        }
+    }
+
+    fn call_value(&self, call: &Call) -> Value {
+        let outputs = || {
+            call.frames
+                .iter()
+                .map(|frame| Value::object(self.all[*frame].outputs.clone()))
+                .collect()
+        };
+        let build = || {
+            call.expansion
+                .as_ref()
+                .map_or(Value::unknown(Type::Dynamic), |expansion| {
+                    expansion.collect(outputs())
+                })
+        };
+        call.value.get_or_init(build).clone()
+    }
+}
+
+/// What the expressions of one instance can see.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub config: &'a Config,
+    pub frames: &'a Frames,
+    pub frame: FrameId,
+    pub each: &'a Each,
+    pub self_object: Option<&'a Value>,
+}
+
+impl Scope for View<'_> {
+    fn resolve(&self, target: &Target, span: Span) -> Result<Value> {
+        let frame = &self.frames.all[self.frame];
+        let no_attribute = |object: &str, name: &str, has: &str| {
+            Err(
+                Diagnostic::error(span, format!("Invalid \"{object}\" attribute"))
+                    .detail(format!("There is no {object}.{name}."))
+                    .hint(format!("It has {has}.")),
+            )
+        };
+        match (target, self.each) {
+            (Target::Count(name), _) if &**name != "index" => {
+                no_attribute("count", name, "only count.index")
+            }
+            (Target::Count(_), Each::Count(index)) => Ok(index.clone()),
+            (Target::Count(_), each) => Err(Diagnostic::error(
+                span,
+                "Reference to \"count\" in non-counted context",
+            )
+            .detail("count.index exists only inside a block that sets count.")
+            .hint(if matches!(each, Each::Single) {
+                "Add count to the block."
+            } else {
+                "Under for_each, use each.key or each.value."
+            })),
+            (Target::Each(name), _) if !matches!(&**name, "key" | "value") => {
+                no_attribute("each", name, "each.key and each.value")
+            }
+            (Target::Each(name), Each::ForEach { key, value }) => {
+                Ok(if &**name == "key" { key } else { value }.clone())
+            }
+            (Target::Each(name), each) => {
+                let summary = if &**name == "key" {
+                    "Reference to \"each\" in context without for_each"
+                } else {
+                    "each.value cannot be used in this context"
+                };
+                Err(Diagnostic::error(span, summary)
+                    .detail(format!(
+                        "each.{name} exists only inside a block that sets for_each."
+                    ))
+                    .hint(if matches!(each, Each::Single) {
+                        "Add for_each to the block."
+                    } else {
+                        "Under count, use count.index."
+                    }))
+            }
+            (Target::Path(name), _) => {
+                match (&**name, &*self.config.modules[frame.module].folder) {
+                    ("module", "") | ("root", _) => Ok(".".into()),
+                    ("cwd", _) => Ok(crate::eval::WORKING_DIRECTORY.into()),
+                    ("module", folder) => Ok(folder.into()),
+                    _ => no_attribute("path", name, "path.module, path.root and path.cwd"),
+                }
+            }
+            (Target::Terraform(name), _) if &**name == "workspace" => Ok("default".into()),
+            (Target::Terraform(name), _) => no_attribute("terraform", name, "terraform.workspace"),
+            (Target::SelfObject, _) => self.self_object.cloned().ok_or_else(|| {
+                Diagnostic::error(span, "Invalid \"self\" reference")
+                    .detail("self exists only in a postcondition, a provisioner or a connection.")
+            }),
+            (Target::ModuleCall(name), _) => Ok(frame
+                .calls
+                .get(name)
+                .map_or(Value::unknown(Type::Dynamic), |call| {
+                    self.frames.call_value(call)
+                })),
+            _ => Ok(frame
+                .values
+                .get(target)
+                .cloned()
+                .unwrap_or(Value::unknown(Type::Dynamic))),
+        }
+    }
+}

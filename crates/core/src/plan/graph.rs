@@ -1,0 +1,265 @@
+//! One graph across all modules, with a node for each thing that is evaluated.
+
+use super::arguments::Arguments;
+use super::references::Linker;
+use crate::address::{Mode, ResourceName};
+use crate::config::{Config, ModuleId, ProviderName, Resource};
+use crate::diagnostic::Diagnostic;
+use crate::provider::{Schema, Schemas};
+use crate::syntax::Reference;
+use crate::value::Name;
+use petgraph::graph::{DiGraph, NodeIndex};
+use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
+
+/// A position in [`Graph::nodes`].
+pub type NodeId = usize;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Item {
+    /// Decides the module's instances. All else in the module waits for it.
+    Expansion,
+    Variable(Name),
+    /// Apart from its variable, since a rule may read other variables.
+    Validation(Name),
+    Local(Name),
+    Output(Name),
+    Resource(ResourceName),
+    Provider(ProviderName),
+    Check(Name),
+    /// Waits for everything in the module.
+    Done,
+}
+
+#[derive(Debug)]
+pub struct Node {
+    pub module: ModuleId,
+    pub item: Item,
+    /// Everything that must be evaluated first.
+    pub needs: Vec<NodeId>,
+    /// The references among those needs.
+    pub reads: Vec<Read>,
+    /// The needs that `depends_on` names.
+    pub depends_on: Vec<NodeId>,
+    pub binding: Option<Binding>,
+}
+
+#[derive(Debug)]
+pub struct Read {
+    pub node: NodeId,
+    pub reference: Reference,
+    /// The argument of a resource that it stands in.
+    pub argument: Option<Name>,
+}
+
+/// A resource block with its type's schema, if the provider data has one.
+#[derive(Debug)]
+pub struct Binding {
+    pub schema: Option<Rc<Schema>>,
+    pub arguments: Arguments,
+    /// Its own setting, or that of anything that depends on it.
+    pub create_before_destroy: bool,
+}
+
+#[derive(Debug)]
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    index: HashMap<(ModuleId, Item), NodeId>,
+    /// Each node after all that it needs.
+    pub order: Vec<NodeId>,
+}
+
+impl Graph {
+    pub fn build(config: &Config, schemas: &Schemas) -> Result<Graph, Vec<Diagnostic>> {
+        let mut graph = Graph {
+            nodes: Vec::new(),
+            index: HashMap::new(),
+            order: Vec::new(),
+        };
+        let mut errors = Vec::new();
+        for (module, declared) in config
+            .modules
+            .iter()
+            .map(|module| &module.declared)
+            .enumerate()
+        {
+            let variables = declared
+                .variables
+                .keys()
+                .flat_map(|name| [Item::Variable(name.clone()), Item::Validation(name.clone())]);
+            let items = [Item::Expansion]
+                .into_iter()
+                .chain(variables)
+                .chain(declared.locals.keys().cloned().map(Item::Local))
+                .chain(declared.providers.keys().cloned().map(Item::Provider))
+                .chain(declared.resources.keys().cloned().map(Item::Resource))
+                .chain(declared.outputs.keys().cloned().map(Item::Output))
+                .chain(declared.checks.keys().cloned().map(Item::Check))
+                .chain([Item::Done]);
+            for item in items {
+                let resource = if let Item::Resource(name) = &item {
+                    declared.resources.get(name)
+                } else {
+                    None
+                };
+                let binding = resource.and_then(|resource| {
+                    bind(resource, schemas)
+                        .map_err(|error| errors.push(error))
+                        .ok()
+                });
+                graph
+                    .index
+                    .insert((module, item.clone()), graph.nodes.len());
+                graph.nodes.push(Node {
+                    module,
+                    item,
+                    needs: Vec::new(),
+                    reads: Vec::new(),
+                    depends_on: Vec::new(),
+                    binding,
+                });
+            }
+        }
+        for id in 0..graph.nodes.len() {
+            match Linker::new(config, &graph).link(id) {
+                Ok(links) => {
+                    (
+                        graph.nodes[id].needs,
+                        graph.nodes[id].reads,
+                        graph.nodes[id].depends_on,
+                    ) = links
+                }
+                Err(error) => errors.push(error),
+            }
+        }
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        graph.sort(config).map_err(|error| vec![error])?;
+        graph.spread_create_before_destroy();
+        Ok(graph)
+    }
+
+    pub fn find(&self, module: ModuleId, item: Item) -> Option<NodeId> {
+        self.index.get(&(module, item)).copied()
+    }
+
+    fn sort(&mut self, config: &Config) -> Result<(), Diagnostic> {
+        let mut edges = DiGraph::<(), ()>::new();
+        let ids: Vec<NodeIndex> = self.nodes.iter().map(|_| edges.add_node(())).collect();
+        edges.extend_with_edges(
+            self.nodes
+                .iter()
+                .zip(&ids)
+                .flat_map(|(node, id)| node.needs.iter().map(|need| (*id, ids[*need]))),
+        );
+        for group in petgraph::algo::kosaraju_scc(&edges) {
+            let first = group[0].index();
+            if group.len() > 1 || self.nodes[first].needs.contains(&first) {
+                return Err(self.cycle(config, group.iter().map(|id| id.index()).collect()));
+            }
+            self.order.push(first);
+        }
+        Ok(())
+    }
+
+    fn cycle(&self, config: &Config, members: BTreeSet<NodeId>) -> Diagnostic {
+        let names: BTreeSet<String> = members.iter().map(|id| self.name(config, *id)).collect();
+        let closing = members
+            .iter()
+            .flat_map(|id| &self.nodes[*id].reads)
+            .find(|read| members.contains(&read.node));
+        let detail = match names.len() {
+            1 => {
+                "This refers to itself. An instance cannot read another instance of its own block either."
+            }
+            _ => "Each of these needs another of them first, so none can be worked out.",
+        };
+        Diagnostic::error(
+            closing.map(|read| read.reference.span),
+            format!("Cycle: {}", Vec::from_iter(names).join(", ")),
+        )
+        .detail(detail)
+        .hint("Move what they share into a local value or a resource of its own.")
+    }
+
+    pub fn name(&self, config: &Config, id: NodeId) -> String {
+        let Node { module, item, .. } = &self.nodes[id];
+        let prefix = config.modules[*module].prefix();
+        match item {
+            Item::Expansion | Item::Done => prefix.trim_end_matches('.').to_owned(),
+            Item::Variable(name) | Item::Validation(name) => format!("{prefix}var.{name}"),
+            Item::Local(name) => format!("{prefix}local.{name}"),
+            Item::Output(name) => format!("{prefix}output.{name}"),
+            Item::Resource(name) => format!("{prefix}{name}"),
+            Item::Provider(name) => format!("{prefix}provider.{name}"),
+            Item::Check(name) => format!("{prefix}check.{name}"),
+        }
+    }
+
+    fn spread_create_before_destroy(&mut self) {
+        let asking = (0..self.nodes.len()).filter(|id| {
+            self.nodes[*id]
+                .binding
+                .as_ref()
+                .is_some_and(|binding| binding.create_before_destroy)
+        });
+        for id in self.with_needs(asking, |_| true) {
+            if let Some(binding) = &mut self.nodes[id].binding {
+                binding.create_before_destroy = true;
+            }
+        }
+    }
+
+    /// The nodes given and all that they need, looking behind only those that `follow` accepts.
+    pub fn with_needs(
+        &self,
+        start: impl IntoIterator<Item = NodeId>,
+        follow: impl Fn(&Node) -> bool,
+    ) -> BTreeSet<NodeId> {
+        let (mut found, mut waiting) = (BTreeSet::new(), Vec::from_iter(start));
+        while let Some(id) = waiting.pop() {
+            if found.insert(id) && follow(&self.nodes[id]) {
+                waiting.extend(&self.nodes[id].needs);
+            }
+        }
+        found
+    }
+}
+
+impl Node {
+    pub fn resource_name(&self) -> Option<&ResourceName> {
+        if let Item::Resource(name) = &self.item {
+            Some(name)
+        } else {
+            None
+        }
+    }
+
+    pub fn is_managed(&self) -> bool {
+        self.resource_name()
+            .is_some_and(|name| name.mode == Mode::Managed)
+    }
+}
+
+fn bind(resource: &Resource, schemas: &Schemas) -> Result<Binding, Diagnostic> {
+    let ResourceName {
+        mode, type_name, ..
+    } = &resource.name;
+    let schema = schemas.find(*mode, type_name);
+    if schema.is_none()
+        && let Some(refusal) = schemas.refusal(*mode, type_name, Some(resource.header))
+    {
+        return Err(refusal);
+    }
+    let arguments = Arguments::bind(
+        resource.body.clone(),
+        schema.as_ref().map(|schema| &schema.block),
+        resource.header,
+    )?;
+    Ok(Binding {
+        schema,
+        arguments,
+        create_before_destroy: resource.lifecycle.create_before_destroy,
+    })
+}

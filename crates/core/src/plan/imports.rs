@@ -1,0 +1,110 @@
+//! Evaluates `import` blocks to the addresses and ids that they name.
+
+use super::expansion::Each;
+use super::frames::ROOT_FRAME;
+use super::walk::Walk;
+use crate::address::{Address, Key};
+use crate::cloud::Cloud;
+use crate::config::Import;
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::provider::Schema;
+use crate::value::{Data, Name, PathStep, Type, Value, convert};
+
+pub struct Request {
+    pub address: Address,
+    pub id: Name,
+    pub header: Span,
+}
+
+pub fn evaluate(import: &Import, walk: &Walk) -> Result<Vec<Request>> {
+    let request = |each: Each| {
+        let evaluate = |expr: &_| {
+            walk.context
+                .evaluate(expr, &walk.view(ROOT_FRAME, &each), &[])
+        };
+        let to = Import::endpoint(&import.to, |expr| {
+            match evaluate(expr).map(|key| Key::from_value(&key).filter(|_| !key.is_sensitive()))? {
+            Some(Key::Index(index)) => Ok(PathStep::Index(index)),
+            Some(Key::Name(name)) => Ok(PathStep::Key(name)),
+            _ => Err(Diagnostic::error(expr.span, "Invalid index value").detail("A key here must be a string or a whole number that is known, and not sensitive.")),
+        }
+        })?;
+        let given = evaluate(&import.id)?;
+        let id = ["id", "arn", "name", "bucket"]
+            .iter()
+            .find_map(|name| given.get(name))
+            .unwrap_or(&given);
+        let id = convert(id, &Type::String)
+            .ok()
+            .filter(|id| !id.is_sensitive())
+            .and_then(|id| id.as_str().filter(|id| !id.is_empty()).map(Name::from));
+        let id = id.ok_or_else(|| {
+            Diagnostic::error(import.id.span, "Invalid import id argument").detail("The id must be a string that is known while planning, and neither empty nor sensitive.")
+        })?;
+        Ok(to.address().map(|address| Request {
+            address,
+            id,
+            header: import.header,
+        }))
+    };
+    repetitions(import, walk)?
+        .into_iter()
+        .filter_map(|each| request(each).transpose())
+        .collect()
+}
+
+/// Unlike a resource's, the `for_each` of an import takes a list.
+fn repetitions(import: &Import, walk: &Walk) -> Result<Vec<Each>> {
+    let Some(expr) = &import.for_each else {
+        return Ok(vec![Each::Single]);
+    };
+    let collection = walk.evaluate(ROOT_FRAME, expr)?;
+    let each = |key: Value, value: &Value| Each::ForEach {
+        key,
+        value: value.clone(),
+    };
+    match collection.data() {
+        Data::List(items) | Data::Tuple(items) => Ok(items
+            .iter()
+            .enumerate()
+            .map(|(at, item)| each(at.into(), item))
+            .collect()),
+        Data::Set(members) => Ok(members
+            .iter()
+            .map(|member| each(member.clone(), member))
+            .collect()),
+        Data::Map(fields) | Data::Object(fields) => Ok(fields
+            .iter()
+            .map(|(key, field)| each(key.clone().into(), field))
+            .collect()),
+        _ => Err(Diagnostic::error(expr.span, "Invalid for_each argument")
+            .detail("This must be a collection that is known while planning.")),
+    }
+}
+
+/// The object with that id, and its twin number.
+pub fn fetch(
+    cloud: &Cloud,
+    schema: &Schema,
+    id: &str,
+    span: Option<Span>,
+) -> Result<(Value, usize)> {
+    cloud.import(schema, id).ok_or_else(|| {
+        let ids = cloud
+            .of_type(&schema.type_name)
+            .map(|(id, _)| id.id.clone());
+        Diagnostic::error(span, "Cannot import non-existent remote object")
+            .detail(format!(
+                "The simulated cloud has no {} with the id \"{id}\".",
+                schema.type_name
+            ))
+            .hint("Only an object that already exists can be imported.")
+            .suggest(id, ids)
+    })
+}
+
+pub fn no_target(target: &dyn std::fmt::Display, header: Option<Span>) -> Diagnostic {
+    Diagnostic::error(header, "Configuration for import target does not exist")
+        .detail(format!("The configuration has no {target} to import to."))
+        .hint("Add the resource block, or the key to its count or for_each.")
+}

@@ -1,0 +1,205 @@
+//! The values of input variables: where the root's come from, and how any is made to fit.
+
+use super::options::Input;
+use crate::config::{Config, Variable, read_text};
+use crate::diagnostic::{Diagnostic, Result, Sources, Span};
+use crate::eval::Context;
+use crate::folder::{self, Folder};
+use crate::syntax;
+use crate::value::{Constraint, Name, Type, Value};
+use std::collections::BTreeMap;
+
+/// A value given for a variable, and where it is written.
+pub type Given = (Value, Option<Span>);
+
+pub struct Inputs {
+    pub given: BTreeMap<Name, Given>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Inputs {
+    /// Reads the files that Terraform loads by itself, and then the flags. A later value wins.
+    pub fn read(
+        config: &Config,
+        files: &dyn Folder,
+        flags: &[Input],
+        sources: &mut Sources,
+    ) -> Result<Self> {
+        let is_default = |name: &str| matches!(name, "terraform.tfvars" | "terraform.tfvars.json");
+        let mut names = files.list("");
+        names.retain(|name| {
+            is_default(name)
+                || name.ends_with(".auto.tfvars")
+                || name.ends_with(".auto.tfvars.json")
+        });
+        names.sort_by_key(|name| (!is_default(name), name.clone()));
+
+        let mut inputs = Self {
+            given: BTreeMap::new(),
+            warnings: Vec::new(),
+        };
+        let context = Context::new(files);
+        for input in names
+            .into_iter()
+            .map(Input::File)
+            .chain(flags.iter().cloned())
+        {
+            match input {
+                Input::File(path) if path.starts_with('/') => {
+                    inputs.add_file(config, &context, files, &path, sources)?
+                }
+                Input::File(path) => {
+                    inputs.add_file(config, &context, files, &folder::join("", &path), sources)?
+                }
+                Input::Variable { name, text } => {
+                    let value = flag_value(config, &context, &name, &text, sources)?;
+                    inputs.given.insert(name.into(), (value, None));
+                }
+            }
+        }
+        Ok(inputs)
+    }
+
+    fn add_file(
+        &mut self,
+        config: &Config,
+        context: &Context,
+        files: &dyn Folder,
+        path: &str,
+        sources: &mut Sources,
+    ) -> Result<()> {
+        let (file, text) = read_text(files, path, sources)?;
+        let body = if path.ends_with(".json") {
+            syntax::parse_json_body(file, &text, false)
+        } else {
+            syntax::parse_body(file, &text)
+        }?;
+        if let Some(block) = body.blocks.first() {
+            let summary = match &*block.kind {
+                "variable" => "Variable declaration in .tfvars file".to_owned(),
+                kind => format!("Unexpected \"{kind}\" block"),
+            };
+            return Err(Diagnostic::error(block.header, summary)
+                .detail("A .tfvars file holds only lines of the form name = value."));
+        }
+        let variables = &config.root().variables;
+        for argument in body.arguments {
+            if !variables.contains_key(&argument.name) {
+                let warning =
+                    Diagnostic::warning(argument.name_span, "Value for undeclared variable")
+                        .detail(format!(
+                            "No variable called {} is declared, so this value is not used.",
+                            argument.name
+                        ));
+                self.warnings
+                    .push(warning.suggest(&argument.name, variables.keys()));
+            }
+            self.given.insert(
+                argument.name,
+                (
+                    context.constant(&argument.value)?,
+                    Some(argument.value.span),
+                ),
+            );
+        }
+        Ok(())
+    }
+}
+
+/// The text of `-var` is a string, unless the variable's type is a collection or `any`.
+fn flag_value(
+    config: &Config,
+    context: &Context,
+    name: &str,
+    text: &str,
+    sources: &mut Sources,
+) -> Result<Value> {
+    let variables = &config.root().variables;
+    let variable = variables.get(name).ok_or_else(|| {
+        Diagnostic::error(None, "Value for undeclared variable")
+            .detail(format!("-var sets {name}, which is not declared."))
+            .suggest(name, variables.keys())
+    })?;
+    match &variable.constraint {
+        Some(constraint) if !context.constraint(constraint)?.ty().is_primitive() => {
+            let file = sources.add(&format!("<value for var.{name}>"), text.into());
+            context.constant(&syntax::parse_expression(file, text)?)
+        }
+        _ => Ok(text.into()),
+    }
+}
+
+/// A variable with its type and default worked out.
+pub struct Slot<'a> {
+    name: &'a Name,
+    variable: &'a Variable,
+    constraint: Constraint,
+    default: Option<Value>,
+}
+
+impl<'a> Slot<'a> {
+    pub fn new(name: &'a Name, variable: &'a Variable, context: &Context) -> Result<Self> {
+        let constraint = variable
+            .constraint
+            .as_ref()
+            .map_or(Ok(Type::Dynamic.into()), |written| {
+                context.constraint(written)
+            })?;
+        let default = variable.default.as_ref().map(|expr| {
+            let invalid = |detail: String| {
+                Diagnostic::error(expr.span, "Invalid default value for variable").detail(detail)
+            };
+            let value = constraint
+                .apply(&context.constant(expr)?)
+                .map_err(|error| {
+                    invalid(format!(
+                        "This does not fit the type of var.{name}: {error}."
+                    ))
+                })?;
+            if value.is_null() && !variable.nullable {
+                return Err(invalid(
+                    "With nullable = false, the default cannot be null.".into(),
+                ));
+            }
+            Ok(value)
+        });
+        Ok(Self {
+            default: default.transpose()?,
+            name,
+            variable,
+            constraint,
+        })
+    }
+
+    pub fn unknown(&self) -> Value {
+        Value::unknown(self.constraint.ty()).marked(self.variable.sensitive)
+    }
+
+    pub fn value(&self, given: Option<&Given>) -> Result<Value> {
+        let Self { name, variable, .. } = self;
+        let span = given.and_then(|(_, span)| *span).unwrap_or(variable.header);
+        let value = match (given, &self.default) {
+            (Some((value, _)), _) if variable.nullable || !value.is_null() => {
+                self.constraint.apply(value).map_err(|error| {
+                    Diagnostic::error(span, "Invalid value for input variable").detail(format!(
+                        "This does not fit the type of var.{name}: {error}."
+                    ))
+                })?
+            }
+            (_, Some(default)) => default.clone(),
+            (Some(_), None) => {
+                return Err(
+                    Diagnostic::error(span, "Required variable not set").detail(format!(
+                        "var.{name} has nullable = false and no default, and this is null."
+                    )),
+                );
+            }
+            (None, None) => {
+                return Err(Diagnostic::error(span, "No value for required variable")
+                    .detail(format!("var.{name} has no default, and nothing sets it."))
+                    .hint("Give it a default, or set it in terraform.tfvars."));
+            }
+        };
+        Ok(value.marked(variable.sensitive))
+    }
+}

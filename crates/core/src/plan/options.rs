@@ -1,0 +1,122 @@
+//! The flags of `terraform plan`.
+
+use super::PlanMode;
+use crate::diagnostic::{Diagnostic, Result};
+use serde::{Deserialize, Serialize};
+
+const FLAGS: &[&str] = &[
+    "-var",
+    "-var-file",
+    "-replace",
+    "-target",
+    "-destroy",
+    "-refresh",
+    "-refresh-only",
+];
+
+/// They change how Terraform runs or prints, and not what it plans.
+const HARMLESS_FLAGS: &[&str] = &[
+    "-auto-approve",
+    "-no-color",
+    "-input",
+    "-lock",
+    "-parallelism",
+    "-compact-warnings",
+];
+
+/// How to plan. The default is a plain `terraform plan`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlanOptions {
+    pub(crate) mode: PlanMode,
+    pub(crate) skip_refresh: bool,
+    /// In the order given, since a later one wins.
+    pub(crate) inputs: Vec<Input>,
+    pub(crate) replace: Vec<String>,
+    pub(crate) targets: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Input {
+    Variable { name: String, text: String },
+    File(String),
+}
+
+impl PlanOptions {
+    /// Takes flags as Terraform does: `-replace=ADDR`, `-replace ADDR` or `--replace=ADDR`.
+    pub(crate) fn parse(flags: &[String]) -> Result<Self> {
+        let invalid = |detail: String| {
+            Diagnostic::error(None, "Failed to parse command-line flags").detail(detail)
+        };
+        let (mut options, mut destroy, mut refresh_only) = (Self::default(), false, false);
+        let mut words = flags.iter();
+        while let Some(word) = words.next() {
+            let word = word
+                .strip_prefix('-')
+                .filter(|rest| rest.starts_with('-'))
+                .unwrap_or(word);
+            let (flag, given) = word
+                .split_once('=')
+                .map_or((word, None), |(flag, value)| (flag, Some(value)));
+            let mut value = || {
+                given
+                    .or_else(|| words.next().map(String::as_str))
+                    .ok_or_else(|| invalid(format!("{flag} needs a value.")))
+            };
+            let switch = || {
+                given
+                    .unwrap_or("true")
+                    .parse::<bool>()
+                    .map_err(|_| invalid(format!("{flag} is either true or false.")))
+            };
+            match flag {
+                "-var" => {
+                    let (name, text) = value()?
+                        .split_once('=')
+                        .ok_or_else(|| invalid("-var takes NAME=VALUE.".into()))?;
+                    options.inputs.push(Input::Variable {
+                        name: name.into(),
+                        text: text.into(),
+                    });
+                }
+                "-var-file" => options.inputs.push(Input::File(value()?.into())),
+                "-replace" => options.replace.push(value()?.into()),
+                "-target" => options.targets.push(value()?.into()),
+                "-destroy" => destroy = switch()?,
+                "-refresh-only" => refresh_only = switch()?,
+                "-refresh" => options.skip_refresh = !switch()?,
+                _ if HARMLESS_FLAGS.contains(&flag) => {}
+                _ => {
+                    let error = invalid(format!("There is no flag {flag}."))
+                        .hint(format!("The flags are {}.", FLAGS.join(", ")));
+                    return Err(error.suggest(flag, FLAGS));
+                }
+            }
+        }
+        let clash =
+            |summary: &str, detail: &str| Err(Diagnostic::error(None, summary).detail(detail));
+        options.mode = match (destroy, refresh_only) {
+            (true, true) => {
+                return clash(
+                    "Incompatible plan mode options",
+                    "-destroy and -refresh-only are two different modes.",
+                );
+            }
+            (_, true) if options.skip_refresh => {
+                return clash(
+                    "Incompatible refresh options",
+                    "With -refresh=false, -refresh-only has nothing to do.",
+                );
+            }
+            (true, _) | (_, true) if !options.replace.is_empty() => {
+                return clash(
+                    "Unsupported plan mode",
+                    "-replace works only in an ordinary plan.",
+                );
+            }
+            (true, _) => PlanMode::Destroy,
+            (_, true) => PlanMode::RefreshOnly,
+            _ => PlanMode::Normal,
+        };
+        Ok(options)
+    }
+}

@@ -1,0 +1,112 @@
+//! Objects that the configuration no longer asks for, and what may stand in the way of their end.
+
+use super::expansion::Expansion;
+use super::frames::Frames;
+use super::{Change, Program, Reason};
+use crate::address::{Address, Key, ModulePath};
+use crate::config::{Config, Endpoint, Removed};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::report::Action;
+use crate::state::Instance;
+
+pub fn deletion(program: &Program, address: &Address, instance: &Instance) -> Change {
+    Change {
+        before: instance.value.clone(),
+        declared: program
+            .config
+            .resource(&address.module, &address.resource)
+            .map(|resource| resource.header),
+        ..Change::new(
+            address.clone(),
+            Action::Delete,
+            instance.schema.clone(),
+            instance.provider_source(),
+        )
+    }
+}
+
+pub fn change(
+    program: &Program,
+    frames: &Frames,
+    address: &Address,
+    instance: &Instance,
+) -> Change {
+    let block = Endpoint::from(address).without_keys();
+    let is_kept =
+        removals(&program.config).any(|(from, removed)| !removed.destroy && from.contains(&block));
+    Change {
+        action: if is_kept {
+            Action::Forget
+        } else {
+            Action::Delete
+        },
+        reason: Some(reason(&program.config, frames, address)),
+        ..deletion(program, address, instance)
+    }
+}
+
+fn reason(config: &Config, frames: &Frames, address: &Address) -> Reason {
+    if config
+        .resource(&address.module, &address.resource)
+        .is_none()
+    {
+        return Reason::NoResourceBlock;
+    }
+    let Some(frame) = frames.at(&address.module) else {
+        let mut outward =
+            (1..=address.module.0.len()).map(|depth| ModulePath(address.module.0[..depth].into()));
+        return Reason::NoModule(
+            outward
+                .find(|path| frames.at(path).is_none())
+                .unwrap_or_default(),
+        );
+    };
+    match (frame.expansions.get(&address.resource), &address.key) {
+        (Some(Expansion::Count(count)), Key::Index(_)) => Reason::IndexOutOfRange { count: *count },
+        (Some(Expansion::ForEach(_)), Key::Name(_)) => Reason::KeyNotInForEach,
+        _ => Reason::WrongRepetition,
+    }
+}
+
+/// Each `removed` block, with its address from the root.
+fn removals(config: &Config) -> impl Iterator<Item = (Endpoint, &Removed)> {
+    config.modules.iter().flat_map(|module| {
+        module
+            .declared
+            .removed
+            .iter()
+            .map(move |removed| (module.endpoint().join(&removed.from.0), removed))
+    })
+}
+
+pub fn check_removals(config: &Config) -> Result<()> {
+    match removals(config).find(|(from, _)| config.has_block(from)) {
+        Some((from, removed)) => {
+            let kind = if from.resource().is_some() {
+                "resource"
+            } else {
+                "module"
+            };
+            Err(
+                Diagnostic::error(removed.header, format!("Removed {kind} still exists"))
+                    .detail(format!(
+                        "This says that {from} was removed, but its block is still there."
+                    ))
+                    .hint(format!("Delete the {kind} block.")),
+            )
+        }
+        None => Ok(()),
+    }
+}
+
+pub fn check_protection(program: &Program, change: &Change) -> Result<()> {
+    let Address {
+        module, resource, ..
+    } = &change.address;
+    match program.config.resource(module, resource).filter(|block| change.action.destroys() && block.lifecycle.prevent_destroy) {
+        Some(block) => Err(Diagnostic::error(block.header, "Instance cannot be destroyed")
+            .detail(format!("This plan would destroy {}, whose block sets prevent_destroy.", change.address))
+            .hint("Undo the edit that leads to it, or take prevent_destroy out if the loss is meant.")),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,360 @@
+//! The pass that compares each instance with the refreshed state.
+
+use super::graph::NodeId;
+use super::proposal::{Proposal, propose};
+use super::site::Site;
+use super::targets::Targets;
+use super::walk::{Pass, Walk};
+use super::{Change, PlanMode, Program, Reason, advice, data, imports, orphans};
+use crate::address::{Address, Key, Mode, ModulePath};
+use crate::cloud::Cloud;
+use crate::config::Endpoint;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::report::{Action, Tier};
+use crate::state::State;
+use crate::syntax::{Expr, StepKind, Target, constant_steps};
+use crate::value::Value;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+pub struct Planner<'a> {
+    program: &'a Program,
+    cloud: &'a Cloud,
+    targets: &'a Targets,
+    replace: HashSet<Address>,
+    /// Gains what is imported and read.
+    pub refreshed: State,
+    pub changes: BTreeMap<Address, Change>,
+    pub configured: BTreeMap<Address, Value>,
+    pub notes: Vec<Diagnostic>,
+    /// The objects in the state, by the block that declares them.
+    stored: HashMap<Option<NodeId>, Vec<Address>>,
+    /// The module instances in which each block has something to do.
+    pending: HashMap<NodeId, BTreeSet<ModulePath>>,
+    /// The resources, with no key, that have an instance updated or replaced.
+    rewritten: HashSet<Address>,
+    imports: BTreeMap<Address, imports::Request>,
+    /// For the data block being walked.
+    waits_for: BTreeSet<NodeId>,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(
+        program: &'a Program,
+        refreshed: State,
+        cloud: &'a Cloud,
+        targets: &'a Targets,
+    ) -> Result<Self> {
+        let address = |text: &String| {
+            let resource = Endpoint::parse(text)?
+                .address()
+                .filter(|address| address.resource.mode == Mode::Managed);
+            resource.ok_or_else(|| {
+                Diagnostic::error(None, format!("Invalid force-replace address \"{text}\""))
+                    .detail("-replace names one instance of a managed resource.")
+            })
+        };
+        let mut stored: HashMap<_, Vec<_>> = HashMap::new();
+        refreshed.instances.keys().for_each(|address| {
+            stored
+                .entry(program.node_of(address))
+                .or_default()
+                .push(address.clone())
+        });
+        Ok(Self {
+            replace: program
+                .options
+                .replace
+                .iter()
+                .map(address)
+                .collect::<Result<_>>()?,
+            changes: BTreeMap::new(),
+            configured: BTreeMap::new(),
+            notes: Vec::new(),
+            pending: HashMap::new(),
+            rewritten: HashSet::new(),
+            imports: BTreeMap::new(),
+            waits_for: BTreeSet::new(),
+            program,
+            cloud,
+            targets,
+            refreshed,
+            stored,
+        })
+    }
+
+    fn proposes_changes(&self) -> bool {
+        self.program.options.mode == PlanMode::Normal
+    }
+
+    fn record(&mut self, node: Option<NodeId>, change: Change) -> Result<()> {
+        orphans::check_protection(self.program, &change)?;
+        if let Some(node) = node
+            .filter(|_| change.action != Action::NoOp && change.reason != Some(Reason::ReadInCheck))
+        {
+            self.pending
+                .entry(node)
+                .or_default()
+                .insert(change.address.module.clone());
+        }
+        if change.action == Action::Update || change.action.is_replace() {
+            self.rewritten.insert(change.address.with_key(Key::None));
+        }
+        self.changes.insert(change.address.clone(), change);
+        Ok(())
+    }
+
+    fn managed(&mut self, site: &Site, configured: Value) -> Result<Value> {
+        let address = &site.address;
+        let importing = self
+            .imports
+            .remove(address)
+            .filter(|_| !self.refreshed.instances.contains_key(address));
+        if let Some(request) = &importing {
+            let (value, twin) = imports::fetch(
+                self.cloud,
+                &site.schema(&[]),
+                &request.id,
+                Some(request.header),
+            )?;
+            self.refreshed.instances.insert(
+                address.clone(),
+                crate::state::Instance {
+                    twin,
+                    ..site.instance(value)
+                },
+            );
+        }
+        let forced = self.trigger(site)?.or_else(|| {
+            self.replace
+                .contains(address)
+                .then_some(Reason::ReplaceRequested)
+        });
+        let prior = self.refreshed.instances.get(address);
+        let before = prior.map_or(Value::NULL, |prior| prior.value.clone());
+        let Proposal {
+            action,
+            reason,
+            after,
+            replace_paths,
+            doubts,
+        } = propose(
+            site,
+            &site.schema(&[&before, &configured]),
+            prior,
+            &configured,
+            forced,
+        );
+        let schema = site.schema(&[&before, &after]);
+        if schema.tier != Tier::Unknown {
+            self.notes.extend(
+                doubts
+                    .iter()
+                    .map(|path| advice::doubt(&schema.type_name, path, site.resource.header)),
+            );
+        }
+        let importing = importing.map(|request| request.id);
+        self.record(
+            Some(site.node),
+            Change {
+                reason,
+                before,
+                replace_paths,
+                importing,
+                schema,
+                ..change_at(site, action, &after, configured)
+            },
+        )?;
+        Ok(after)
+    }
+
+    /// The entry of `replace_triggered_by` whose resource is changing, if any is.
+    fn trigger(&self, site: &Site) -> Result<Option<Reason>> {
+        for entry in &site.resource.lifecycle.replace_triggered_by {
+            if self.is_triggered(site, entry)? {
+                return Ok(Some(Reason::ReplaceTriggered(entry.span)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_triggered(&self, site: &Site, entry: &Expr) -> Result<bool> {
+        let Some((root, steps)) = entry.as_traversal() else {
+            return Ok(false);
+        };
+        let (Target::Resource(resource), taken) = Target::parse(root, steps, entry.span)? else {
+            return Ok(false);
+        };
+        let whole = Address {
+            module: site.address.module.clone(),
+            resource,
+            key: Key::None,
+        };
+        let (key, path) = match &steps[taken..] {
+            [] => return Ok(self.rewritten.contains(&whole)),
+            [first, rest @ ..] if let StepKind::Index(key) = &first.kind => {
+                (Key::from_value(&site.evaluate(key)?), rest)
+            }
+            path => (Some(Key::None), path),
+        };
+        let address = whole.with_key(key.unwrap_or_default());
+        let change = self.changes.get(&address).ok_or_else(|| {
+            Diagnostic::error(
+                entry.span,
+                format!(
+                    "no change found for {}{} in the root module",
+                    address.resource, address.key
+                ),
+            )
+            .detail(format!(
+                "replace_triggered_by names {address}, and there is no such instance."
+            ))
+        })?;
+        let path = constant_steps(path);
+        Ok(
+            (change.action == Action::Update || change.action.is_replace())
+                && (path.is_empty() || change.before.at(&path) != change.after.at(&path)),
+        )
+    }
+
+    fn data(&mut self, site: &Site, configured: Value) -> Result<Value> {
+        let address = &site.address;
+        let same_module = |node: NodeId| {
+            self.program.graph.nodes[node].module == self.program.graph.nodes[site.node].module
+        };
+        let is_pending = |node: &NodeId| {
+            self.pending.get(node).is_some_and(|modules| {
+                *node != site.node && (!same_module(*node) || modules.contains(&address.module))
+            })
+        };
+        let deferred = match configured.is_wholly_known() {
+            false => Some(Reason::ReadArgumentsUnknown),
+            true => self
+                .waits_for
+                .iter()
+                .any(is_pending)
+                .then_some(Reason::ReadDependencyPending),
+        };
+        let remembered = self.refreshed.instances.remove(address);
+        let answer = if deferred.is_none() {
+            data::read(site, &configured, remembered.as_ref(), self.cloud)?
+        } else {
+            None
+        };
+        if let Some(answer) = &answer {
+            self.refreshed
+                .instances
+                .insert(address.clone(), site.instance(answer.clone()));
+        } else if deferred.is_none() {
+            self.notes.push(Diagnostic::note(site.resource.header, format!("{} is not read here", address.resource)).detail(
+                "Terraform would ask the real cloud while planning. Neither the state nor the simulated cloud has an answer, so its attributes count as unknown.",
+            ));
+        }
+        let value = answer.unwrap_or_else(|| data::unread(site, &configured));
+        let reason = deferred.or(site.resource.in_check.then_some(Reason::ReadInCheck));
+        if reason.is_some() && self.proposes_changes() {
+            self.record(
+                Some(site.node),
+                Change {
+                    reason,
+                    ..change_at(site, Action::Read, &value, configured)
+                },
+            )?;
+        }
+        Ok(value)
+    }
+
+    /// Plans the end of the objects that a block, or no block, no longer has an instance for.
+    pub fn orphans(&mut self, node: Option<NodeId>, walk: &Walk) -> Result<()> {
+        for address in self.stored.remove(&node).unwrap_or_default() {
+            if !self.targets.includes(node, &address)
+                || walk
+                    .frames
+                    .declares(&self.program.config, &Endpoint::from(&address))
+            {
+                continue;
+            }
+            if address.resource.mode == Mode::Data {
+                self.refreshed.instances.remove(&address);
+            } else if self.proposes_changes() {
+                let change = orphans::change(
+                    self.program,
+                    &walk.frames,
+                    &address,
+                    &self.refreshed.instances[&address],
+                );
+                self.record(node, change)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Pass for Planner<'_> {
+    fn begin(&mut self, id: NodeId, walk: &Walk) -> Result<()> {
+        let Program { config, graph, .. } = self.program;
+        let node = &graph.nodes[id];
+        let Some(name) = node.resource_name() else {
+            return Ok(());
+        };
+        if name.mode == Mode::Data {
+            self.waits_for = data::waits_for(
+                config,
+                graph,
+                id,
+                &config.modules[node.module].declared.resources[name],
+            );
+        }
+        for import in config
+            .imports_to(node.module, name)
+            .filter(|_| self.program.options.mode == PlanMode::Normal)
+        {
+            for request in imports::evaluate(import, walk)? {
+                if let Some(earlier) = self.imports.insert(request.address.clone(), request) {
+                    let summary =
+                        format!("Duplicate import configuration for \"{}\"", earlier.address);
+                    return Err(Diagnostic::error(import.header, summary)
+                        .detail("An address can be bound to only one object."));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn instance(&mut self, site: &Site) -> Result<Value> {
+        if !self.targets.includes(Some(site.node), &site.address) {
+            return Ok(site.stored(&self.refreshed));
+        }
+        let configured = site.configured();
+        self.configured.extend(
+            configured
+                .iter()
+                .map(|configured| (site.address.clone(), configured.clone())),
+        );
+        let value = match site.address.resource.mode {
+            Mode::Managed if !self.proposes_changes() => return Ok(site.stored(&self.refreshed)),
+            Mode::Managed => self.managed(site, configured?)?,
+            Mode::Data => self.data(site, configured?)?,
+        };
+        site.check_conditions(&value).map(|()| value)
+    }
+
+    fn finish(&mut self, node: NodeId, walk: &Walk) -> Result<()> {
+        let unclaimed = std::mem::take(&mut self.imports)
+            .into_values()
+            .find(|request| self.targets.includes(Some(node), &request.address));
+        match unclaimed {
+            Some(request) => Err(imports::no_target(&request.address, Some(request.header))),
+            None => self.orphans(Some(node), walk),
+        }
+    }
+}
+
+fn change_at(site: &Site, action: Action, after: &Value, configured: Value) -> Change {
+    let schema = site.schema(&[after]);
+    Change {
+        after: after.clone(),
+        configured,
+        declared: Some(site.resource.header),
+        ..Change::new(site.address.clone(), action, schema, site.provider_source())
+    }
+}

@@ -1,0 +1,95 @@
+//! A configuration that is read, checked and ready to walk.
+
+use super::expansion::Each;
+use super::frames::ROOT_FRAME;
+use super::graph::{Graph, Item, NodeId};
+use super::inputs::Inputs;
+use super::references::Linker;
+use super::site::Site;
+use super::walk::{Pass, Walk};
+use super::{PlanOptions, imports, orphans};
+use crate::address::Address;
+use crate::config::{self, Config, ROOT};
+use crate::diagnostic::{Diagnostic, Result, Sources};
+use crate::eval::Context;
+use crate::folder::Folder;
+use crate::provider::Schemas;
+use crate::state::State;
+use crate::syntax::Expr;
+use crate::value::Value;
+
+pub struct Program {
+    pub config: Config,
+    pub graph: Graph,
+    pub inputs: Inputs,
+    pub options: PlanOptions,
+}
+
+impl Program {
+    pub fn load(
+        files: &dyn Folder,
+        options: &PlanOptions,
+        schemas: &Schemas,
+        sources: &mut Sources,
+    ) -> std::result::Result<Self, Vec<Diagnostic>> {
+        let config = config::load(files, sources)?;
+        let graph = Graph::build(&config, schemas)?;
+        let inputs = check_blocks(&config)
+            .and_then(|()| Inputs::read(&config, files, &options.inputs, sources))
+            .map_err(|error| vec![error])?;
+        Ok(Self {
+            config,
+            graph,
+            inputs,
+            options: options.clone(),
+        })
+    }
+
+    /// The block that declares an address.
+    pub fn node_of(&self, address: &Address) -> Option<NodeId> {
+        self.graph.find(
+            self.config.module_at(&address.module)?,
+            Item::Resource(address.resource.clone()),
+        )
+    }
+
+    /// Every resource block that a node needs, directly or not, as a state file lists them.
+    pub fn dependencies(&self, node: NodeId) -> Vec<String> {
+        let needed = self.graph.with_needs([node], |_| true).into_iter();
+        let resources = needed
+            .filter(|need| *need != node && self.graph.nodes[*need].resource_name().is_some());
+        let mut names: Vec<_> = resources
+            .map(|need| self.graph.name(&self.config, need))
+            .collect();
+        names.sort();
+        names
+    }
+
+    /// Evaluates an expression in the root module, as `terraform console` does: resources are
+    /// what the state holds, and whatever cannot be worked out is unknown.
+    pub fn console(&self, expr: &Expr, files: &dyn Folder, state: &State) -> Result<String> {
+        struct Stored<'a>(&'a State);
+        impl Pass for Stored<'_> {
+            fn instance(&mut self, site: &Site) -> Result<Value> {
+                Ok(site.stored(self.0))
+            }
+        }
+        Linker::new(&self.config, &self.graph).expressions(ROOT, [expr])?;
+        let context = Context::new(files).applying(state.serial);
+        let mut walk = Walk::new(self, &context);
+        walk.run(&mut Stored(state), |_| true);
+        context.console(expr, &walk.view(ROOT_FRAME, &Each::Single))
+    }
+}
+
+fn check_blocks(config: &Config) -> Result<()> {
+    orphans::check_removals(config)?;
+    let homeless = config
+        .root()
+        .imports
+        .iter()
+        .find(|import| !config.has_block(&import.block));
+    homeless.map_or(Ok(()), |import| {
+        Err(imports::no_target(&import.block, Some(import.header)))
+    })
+}

@@ -1,0 +1,139 @@
+//! Decides what becomes of one managed instance.
+
+use super::Reason;
+use super::site::Site;
+use crate::config::IgnoreChanges;
+use crate::provider::{Planned, Request, Schema};
+use crate::report::Action;
+use crate::state::Instance;
+use crate::value::{Data, Path, PathStep, Value};
+
+pub struct Proposal {
+    pub action: Action,
+    pub reason: Option<Reason>,
+    pub after: Value,
+    pub replace_paths: Vec<Path>,
+    /// Changes shown in place that may in truth replace, or the other way round.
+    pub doubts: Vec<Path>,
+}
+
+/// `forced` is a reason from outside the arguments to replace the object.
+pub fn propose(
+    site: &Site,
+    schema: &Schema,
+    prior: Option<&Instance>,
+    configured: &Value,
+    forced: Option<Reason>,
+) -> Proposal {
+    let (settings, bare) = (site.settings(), configured.unmarked_deep());
+    let ask = |prior: &Value, configured: &Value| {
+        schema.provider().plan(&Request {
+            schema,
+            prior,
+            configured,
+            settings: &settings,
+        })
+    };
+    let marked = |value: &Value| schema.block.marked(&value.marked_like(configured));
+    let from_nothing = |action, reason, replace_paths, doubts| Proposal {
+        action,
+        reason,
+        after: marked(&ask(&Value::NULL, &bare).value),
+        replace_paths,
+        doubts,
+    };
+    let replace = if site.binding.create_before_destroy {
+        Action::CreateThenDelete
+    } else {
+        Action::DeleteThenCreate
+    };
+
+    let Some(prior) = prior else {
+        return from_nothing(Action::Create, None, Vec::new(), Vec::new());
+    };
+    if prior.tainted {
+        let triggered = forced.filter(|reason| matches!(reason, Reason::ReplaceTriggered(_)));
+        return from_nothing(
+            replace,
+            triggered.or(Some(Reason::Tainted)),
+            Vec::new(),
+            Vec::new(),
+        );
+    }
+    let held = prior.value.unmarked_deep();
+    let Planned {
+        value,
+        mut replace_paths,
+        doubts,
+    } = match &site.resource.lifecycle.ignore_changes {
+        IgnoreChanges::Nothing => ask(&held, &bare),
+        IgnoreChanges::Paths(paths) => ask(
+            &held,
+            &paths.iter().fold(bare.clone(), |wanted, (path, _)| {
+                ignore(&held, &wanted, &path.0)
+            }),
+        ),
+        IgnoreChanges::All => Planned {
+            value: held.clone(),
+            replace_paths: Vec::new(),
+            doubts: Vec::new(),
+        },
+    };
+    replace_paths.retain(|path| held.at(&path.0) != value.at(&path.0));
+    replace_paths.sort();
+    replace_paths.dedup();
+    if forced.is_some() || !replace_paths.is_empty() {
+        return from_nothing(
+            replace,
+            forced.or(Some(Reason::CannotUpdate)),
+            replace_paths,
+            doubts,
+        );
+    }
+    let after = marked(&value);
+    let same = value == held && after.sensitive_paths() == prior.value.sensitive_paths();
+    Proposal {
+        action: if same { Action::NoOp } else { Action::Update },
+        reason: None,
+        after,
+        replace_paths,
+        doubts,
+    }
+}
+
+/// Puts back what the object holds at one path of `ignore_changes`.
+fn ignore(held: &Value, wanted: &Value, path: &[PathStep]) -> Value {
+    let (whole, key) = match path {
+        [parent @ .., PathStep::Key(key)] => (parent, Some(key)),
+        [parent @ .., PathStep::Attribute(key)] if wanted.at(parent).is_some_and(is_map) => {
+            (parent, Some(key))
+        }
+        _ => (path, None),
+    };
+    let Some(kept) = held.at(whole) else {
+        return wanted.clone();
+    };
+    wanted.replaced(whole, &|part| match key {
+        // A key of anything but a map ignores all of it: lifecycle/ignore-changes-key-on-object.
+        Some(key) if is_map(part) && part.is_known() => {
+            let mut fields = part.fields().cloned().unwrap_or_default();
+            match kept.get(key) {
+                Some(value) => fields.insert(key.clone(), value.clone()),
+                None => fields.remove(key),
+            };
+            match (part.data(), part.ty().element()) {
+                (Data::Null(_), _) if fields.is_empty() => part.clone(),
+                (_, element) => Value::map(
+                    element.cloned().unwrap_or(crate::value::Type::Dynamic),
+                    fields,
+                ),
+            }
+        }
+        Some(_) if is_map(part) => part.clone(),
+        _ => kept.clone(),
+    })
+}
+
+fn is_map(value: &Value) -> bool {
+    matches!(value.ty(), crate::value::Type::Map(_))
+}

@@ -1,0 +1,470 @@
+//! Checks each reference before anything is evaluated, and turns it into an edge of the graph.
+
+use super::arguments::Arguments;
+use super::graph::{Graph, Item, NodeId, Read};
+use crate::address::{Mode, ResourceName};
+use crate::config::reader::{missing_argument, unsupported_argument};
+use crate::config::{
+    Condition, Config, IgnoreChanges, ModuleCall, ModuleId, ROOT, Repetition, Resource,
+};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::provider::Schema;
+use crate::syntax::{Expr, Reference, StepKind, Target};
+use crate::value::{Name, PathStep};
+
+pub struct Linker<'a> {
+    config: &'a Config,
+    graph: &'a Graph,
+    needs: Vec<NodeId>,
+    reads: Vec<Read>,
+    depends_on: Vec<NodeId>,
+}
+
+impl<'a> Linker<'a> {
+    pub fn new(config: &'a Config, graph: &'a Graph) -> Self {
+        Self {
+            config,
+            graph,
+            needs: Vec::new(),
+            reads: Vec::new(),
+            depends_on: Vec::new(),
+        }
+    }
+
+    /// A node's needs, reads and `depends_on`.
+    pub fn link(mut self, id: NodeId) -> Result<(Vec<NodeId>, Vec<Read>, Vec<NodeId>)> {
+        let node = &self.graph.nodes[id];
+        let (module, call) = (node.module, self.config.call_of(node.module));
+        let declared = &self.config.modules[module].declared;
+        if node.item != Item::Expansion {
+            self.need(module, Item::Expansion);
+        }
+        match (&node.item, call) {
+            (Item::Expansion, Some((parent, call))) => {
+                self.check_call(module, call)?;
+                self.need(parent, Item::Expansion);
+                self.expressions(parent, call.repetition.expression())?;
+                self.explicit(parent, &call.depends_on)?;
+            }
+            (Item::Variable(name), Some((parent, call))) => self.expressions(
+                parent,
+                call.arguments.get(name).map(|argument| &argument.value),
+            )?,
+            (Item::Expansion | Item::Variable(_), None) => {}
+            (Item::Validation(name), _) => self.validation(module, name)?,
+            (Item::Local(name), _) => self.expressions(module, [&declared.locals[name].value])?,
+            (Item::Output(name), _) => {
+                let output = &declared.outputs[name];
+                self.expressions(
+                    module,
+                    output
+                        .preconditions
+                        .iter()
+                        .flat_map(Condition::expressions)
+                        .chain([&output.value]),
+                )?;
+                self.explicit(module, &output.depends_on)?;
+            }
+            (Item::Resource(name), _) => self.resource(id, &declared.resources[name])?,
+            (Item::Provider(name), _) => {
+                let block = &declared.providers[name];
+                self.arguments(
+                    module,
+                    &Arguments::bind(block.body.clone(), None, block.header)?,
+                )?;
+            }
+            (Item::Check(name), _) => self.expressions(
+                module,
+                declared.checks[name]
+                    .assertions
+                    .iter()
+                    .flat_map(Condition::expressions),
+            )?,
+            (Item::Done, _) => {
+                self.needs.extend(
+                    (0..id)
+                        .rev()
+                        .take_while(|other| self.graph.nodes[*other].module == module),
+                );
+                self.config.modules[module]
+                    .children
+                    .values()
+                    .for_each(|child| self.need(*child, Item::Done));
+            }
+        }
+        self.needs.sort_unstable();
+        self.needs.dedup();
+        Ok((self.needs, self.reads, self.depends_on))
+    }
+
+    fn need(&mut self, module: ModuleId, item: Item) {
+        self.needs.extend(self.graph.find(module, item));
+    }
+
+    pub fn expressions<'e>(
+        &mut self,
+        module: ModuleId,
+        exprs: impl IntoIterator<Item = &'e Expr>,
+    ) -> Result<()> {
+        exprs.into_iter().try_for_each(|expr| {
+            expr.references(&[])?
+                .into_iter()
+                .try_for_each(|reference| self.read(module, reference, None))
+        })
+    }
+
+    fn arguments(&mut self, module: ModuleId, arguments: &Arguments) -> Result<()> {
+        arguments
+            .references(&[])?
+            .into_iter()
+            .try_for_each(|(argument, reference)| self.read(module, reference, Some(argument)))
+    }
+
+    fn read(
+        &mut self,
+        module: ModuleId,
+        reference: Reference,
+        argument: Option<Name>,
+    ) -> Result<()> {
+        for node in self.resolve(module, &reference)? {
+            self.needs.push(node);
+            self.reads.push(Read {
+                node,
+                reference: reference.clone(),
+                argument: argument.clone(),
+            });
+        }
+        Ok(())
+    }
+
+    fn explicit(&mut self, module: ModuleId, references: &[Reference]) -> Result<()> {
+        for reference in references {
+            let nodes = self.resolve(module, reference)?;
+            self.needs.extend(&nodes);
+            self.depends_on.extend(nodes);
+        }
+        Ok(())
+    }
+
+    fn validation(&mut self, module: ModuleId, name: &Name) -> Result<()> {
+        for rule in &self.config.modules[module].declared.variables[name].validations {
+            self.expressions(module, rule.expressions())?;
+            if !rule
+                .condition
+                .references(&[])?
+                .iter()
+                .any(|reference| reference.target == Target::Variable(name.clone()))
+            {
+                return Err(Diagnostic::error(
+                    rule.condition.span,
+                    "Invalid variable validation condition",
+                )
+                .detail(format!("A rule for var.{name} must refer to var.{name}.")));
+            }
+        }
+        // A rule reads variables as they arrive, before their own rules have run.
+        for need in &mut self.needs {
+            if let Item::Validation(other) = &self.graph.nodes[*need].item {
+                *need = self
+                    .graph
+                    .find(module, Item::Variable(other.clone()))
+                    .unwrap_or(*need);
+            }
+        }
+        self.need(module, Item::Variable(name.clone()));
+        Ok(())
+    }
+
+    fn resource(&mut self, id: NodeId, resource: &Resource) -> Result<()> {
+        let node = &self.graph.nodes[id];
+        let (module, lifecycle) = (node.module, &resource.lifecycle);
+        if let Some(binding) = &node.binding {
+            self.arguments(module, &binding.arguments)?;
+            if let (Some(schema), IgnoreChanges::Paths(paths)) =
+                (&binding.schema, &lifecycle.ignore_changes)
+            {
+                paths
+                    .iter()
+                    .try_for_each(|(path, span)| check_attribute(schema, &path.0, *span))?;
+            }
+        }
+        let conditions = lifecycle
+            .preconditions
+            .iter()
+            .chain(&lifecycle.postconditions)
+            .flat_map(Condition::expressions);
+        self.expressions(
+            module,
+            conditions
+                .chain(resource.repetition.expression())
+                .chain(&lifecycle.replace_triggered_by),
+        )?;
+        self.explicit(module, &resource.depends_on)?;
+        let is_single = matches!(resource.repetition, Repetition::Single);
+        if let Some(read) = self
+            .reads
+            .iter()
+            .find(|read| read.node == id && (is_single || !read.reference.rest.is_empty()))
+        {
+            return Err(
+                Diagnostic::error(read.reference.span, "Self-referential block")
+                    .detail(format!(
+                        "{} is made from this block, so the block cannot read it.",
+                        resource.name
+                    ))
+                    .hint("Put the value in a local, and use that in both places."),
+            );
+        }
+        let own_needs = self.needs.len();
+        for block in &resource.provisioners {
+            self.arguments(
+                module,
+                &Arguments::bind(block.body.clone(), None, block.header)?,
+            )?;
+        }
+        // A provisioner runs once its resource exists, and may read it.
+        self.needs
+            .extract_if(own_needs.., |need| *need == id)
+            .for_each(drop);
+
+        match self.config.provider_block(module, &resource.provider) {
+            Some((holder, block)) => self.need(holder, Item::Provider(block.name.clone())),
+            None if resource.provider.alias.is_some() => {
+                return Err(Diagnostic::error(
+                    resource.header,
+                    "Provider configuration not present",
+                )
+                .detail(format!(
+                    "No provider block has the name {} here.",
+                    resource.provider
+                ))
+                .hint(
+                    "Declare it with that alias, or pass it to this module in providers = { ... }.",
+                ));
+            }
+            None => {}
+        }
+        for import in self.config.imports_to(module, &resource.name) {
+            let keys = import
+                .to
+                .as_traversal()
+                .into_iter()
+                .flat_map(|(_, steps)| steps)
+                .filter_map(|step| match &step.kind {
+                    StepKind::Index(key) => Some(key),
+                    _ => None,
+                });
+            self.expressions(ROOT, keys.chain(&import.for_each).chain([&import.id]))?;
+        }
+        Ok(())
+    }
+
+    fn check_call(&self, module: ModuleId, call: &ModuleCall) -> Result<()> {
+        let declared = &self.config.modules[module].declared;
+        if let Some(argument) = call
+            .arguments
+            .values()
+            .find(|argument| !declared.variables.contains_key(&argument.name))
+        {
+            return Err(unsupported_argument(
+                argument,
+                &Vec::from_iter(declared.variables.keys()),
+                &[],
+            ));
+        }
+        if let Some((name, _)) = declared.variables.iter().find(|(name, variable)| {
+            variable.default.is_none() && !call.arguments.contains_key(*name)
+        }) {
+            return Err(missing_argument(Some(call.header), name));
+        }
+        if let Some(import) = declared.imports.first() {
+            return Err(
+                Diagnostic::error(import.header, "Invalid import configuration")
+                    .detail("An import block can stand only in the root module."),
+            );
+        }
+        let repeats = call.repetition.expression().is_some() || !call.depends_on.is_empty();
+        if repeats && declared.providers.values().any(|block| !block.is_empty()) {
+            return Err(Diagnostic::error(
+                call.header,
+                "Module is incompatible with count, for_each, and depends_on",
+            )
+            .detail("This module has a provider block of its own.")
+            .hint("Move the provider block to the root module."));
+        }
+        Ok(())
+    }
+
+    /// The nodes that a reference needs.
+    fn resolve(
+        &self,
+        module: ModuleId,
+        Reference { target, rest, span }: &Reference,
+    ) -> Result<Vec<NodeId>> {
+        let declared = &self.config.modules[module].declared;
+        let undeclared = |what: &str, name: &dyn std::fmt::Display| {
+            Diagnostic::error(*span, format!("Reference to undeclared {what}"))
+                .detail(format!("This module declares no {what} called {name}."))
+        };
+        let found = match target {
+            Target::Variable(name) => self
+                .graph
+                .find(module, Item::Validation(name.clone()))
+                .ok_or_else(|| {
+                    let error = undeclared("input variable", name)
+                        .hint(format!("Declare it: variable \"{name}\" {{}}"));
+                    error.suggest(name, declared.variables.keys())
+                }),
+            Target::Local(name) => self
+                .graph
+                .find(module, Item::Local(name.clone()))
+                .ok_or_else(|| {
+                    undeclared("local value", name).suggest(name, declared.locals.keys())
+                }),
+            Target::Resource(name) => match self.graph.find(module, Item::Resource(name.clone())) {
+                Some(id) => self
+                    .check_resource_steps(id, &declared.resources[name], rest, *span)
+                    .map(|()| id),
+                None => Err(self.suggest_resource(undeclared("resource", name), module, name)),
+            },
+            Target::ModuleCall(name) => {
+                let child = self.config.modules[module].children.get(name);
+                return self.module_outputs(
+                    *child.ok_or_else(|| {
+                        undeclared("module", name).suggest(name, declared.calls.keys())
+                    })?,
+                    rest,
+                );
+            }
+            Target::Ephemeral { type_name, name }
+                if !declared
+                    .ephemerals
+                    .contains(&[type_name.clone(), name.clone()][..]) =>
+            {
+                Err(undeclared(
+                    "resource",
+                    &format!("ephemeral.{type_name}.{name}"),
+                ))
+            }
+            _ => return Ok(Vec::new()),
+        };
+        found.map(|id| vec![id])
+    }
+
+    fn suggest_resource(
+        &self,
+        error: Diagnostic,
+        module: ModuleId,
+        name: &ResourceName,
+    ) -> Diagnostic {
+        let declared = &self.config.modules[module].declared;
+        let as_data = ResourceName {
+            mode: Mode::Data,
+            ..name.clone()
+        };
+        let mut same_type = declared
+            .resources
+            .keys()
+            .filter(|other| other.type_name == name.type_name);
+        match (&*name.type_name, same_type.next(), same_type.next()) {
+            _ if declared.resources.contains_key(&as_data) => {
+                error.hint(format!("Did you mean {as_data}?"))
+            }
+            ("locals" | "vars" | "variable", ..) => {
+                error.hint("References start with local. or var.")
+            }
+            (_, Some(only), None) => error.hint(format!("Did you mean {only}?")),
+            _ => error.suggest(
+                &name.to_string(),
+                declared.resources.keys().map(ResourceName::to_string),
+            ),
+        }
+    }
+
+    /// A named output needs only that output, which lets two modules feed each other.
+    fn module_outputs(&self, child: ModuleId, rest: &[PathStep]) -> Result<Vec<NodeId>> {
+        let named = rest.iter().take(2).find_map(|step| {
+            if let PathStep::Attribute(name) = step {
+                Some(name)
+            } else {
+                None
+            }
+        });
+        let output = |name: &Name| self.graph.find(child, Item::Output(name.clone()));
+        let is_for_each = self
+            .config
+            .call_of(child)
+            .is_some_and(|(_, call)| matches!(call.repetition, Repetition::ForEach(_)));
+        let names_key = is_for_each && matches!(rest.first(), Some(PathStep::Attribute(_)));
+        Ok(match named.filter(|_| !names_key).and_then(output) {
+            Some(output) => vec![output],
+            None => self.config.modules[child]
+                .declared
+                .outputs
+                .keys()
+                .filter_map(output)
+                .chain(self.graph.find(child, Item::Done))
+                .collect(),
+        })
+    }
+
+    fn check_resource_steps(
+        &self,
+        id: NodeId,
+        resource: &Resource,
+        rest: &[PathStep],
+        span: Span,
+    ) -> Result<()> {
+        let name = &resource.name;
+        let attributes = match (&resource.repetition, rest) {
+            (_, []) => rest,
+            (Repetition::Single, [PathStep::Attribute(_), ..]) => rest,
+            (Repetition::Single, _) => {
+                return Err(Diagnostic::error(span, "Unexpected resource instance key")
+                    .detail(format!(
+                        "{name} has neither count nor for_each, so it takes no key."
+                    ))
+                    .hint("Remove the part in square brackets."));
+            }
+            (repetition, [PathStep::Attribute(attribute), ..]) => {
+                let (keyword, key) = if matches!(repetition, Repetition::Count(_)) {
+                    ("count", "0")
+                } else {
+                    ("for_each", "each.key")
+                };
+                return Err(Diagnostic::error(span, "Missing resource instance key")
+                    .detail(format!(
+                        "{name} has {keyword}, so it is a collection of instances."
+                    ))
+                    .hint(format!("Pick one, as in {name}[{key}].{attribute}.")));
+            }
+            (_, [_, attributes @ ..]) => attributes,
+        };
+        let schema = self.graph.nodes[id]
+            .binding
+            .as_ref()
+            .and_then(|binding| binding.schema.as_ref());
+        schema.map_or(Ok(()), |schema| check_attribute(schema, attributes, span))
+    }
+}
+
+fn check_attribute(schema: &Schema, path: &[PathStep], span: Span) -> Result<()> {
+    let members = || {
+        schema
+            .block
+            .attributes
+            .keys()
+            .chain(schema.block.blocks.keys())
+    };
+    match path.first() {
+        Some(PathStep::Attribute(name)) if !members().any(|member| member == name) => {
+            Err(Diagnostic::error(span, "Unsupported attribute")
+                .detail(format!(
+                    "{} has no attribute called {name}.",
+                    schema.type_name
+                ))
+                .suggest(name, members()))
+        }
+        _ => Ok(()),
+    }
+}

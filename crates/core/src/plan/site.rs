@@ -1,0 +1,151 @@
+//! One instance of a resource block, at the moment when a walk reaches it.
+
+use super::frames::View;
+use super::graph::{Binding, NodeId};
+use super::walk::Walk;
+use crate::address::Address;
+use crate::config::Resource;
+use crate::diagnostic::Result;
+use crate::provider::{Schema, Settings};
+use crate::state::{self, Instance, State};
+use crate::syntax::Expr;
+use crate::value::{Name, Type, Value};
+use std::rc::Rc;
+
+pub struct Site<'a> {
+    pub walk: &'a Walk<'a>,
+    pub view: View<'a>,
+    pub node: NodeId,
+    pub resource: &'a Resource,
+    pub binding: &'a Binding,
+    pub address: Address,
+}
+
+impl Site<'_> {
+    pub fn evaluate(&self, expr: &Expr) -> Result<Value> {
+        self.walk.context.evaluate(expr, &self.view, &[])
+    }
+
+    /// The block's arguments as one object, once its preconditions hold.
+    pub fn configured(&self) -> Result<Value> {
+        self.walk.require(
+            &self.resource.lifecycle.preconditions,
+            self.view,
+            "Resource precondition failed",
+            None,
+        )?;
+        let schema = self.binding.schema.as_ref().map(|schema| &schema.block);
+        self.binding.arguments.evaluate(
+            schema,
+            &|expr, bound| self.walk.context.evaluate(expr, &self.view, bound),
+            &[],
+        )
+    }
+
+    pub fn check_conditions(&self, object: &Value) -> Result<()> {
+        let object = self.readable(object.clone());
+        let view = View {
+            self_object: Some(&object),
+            ..self.view
+        };
+        self.walk.require(
+            &self.resource.lifecycle.postconditions,
+            view,
+            "Resource postcondition failed",
+            None,
+        )
+    }
+
+    /// The type's schema, or else one that fits these objects.
+    pub fn schema(&self, objects: &[&Value]) -> Rc<Schema> {
+        let inferred = || {
+            Rc::new(Schema::inferred(
+                &self.address.resource.type_name,
+                objects,
+                &self.binding.arguments.block_names(),
+            ))
+        };
+        self.binding.schema.clone().unwrap_or_else(inferred)
+    }
+
+    /// An instance of which nothing is known.
+    pub fn unknown(&self) -> Value {
+        Value::unknown(
+            self.binding
+                .schema
+                .as_ref()
+                .map_or(Type::Dynamic, |schema| schema.block.ty.clone()),
+        )
+    }
+
+    /// The instance as a state has it, or else unknown.
+    pub fn stored(&self, state: &State) -> Value {
+        state
+            .instances
+            .get(&self.address)
+            .map_or_else(|| self.unknown(), |instance| instance.value.clone())
+    }
+
+    /// Any attribute may be read from a type without a schema. What it does not hold reads as its
+    /// id, which is unknown for as long as such an attribute would be.
+    pub fn readable(&self, object: Value) -> Value {
+        fn open(value: &Value, stand_in: &Value) -> Value {
+            let blocks_opened = value.map_members(|_, member| {
+                if member.items().is_some() || value.items().is_some() {
+                    open(member, stand_in)
+                } else {
+                    member.clone()
+                }
+            });
+            blocks_opened.open(stand_in.clone())
+        }
+        if self.binding.schema.is_some() {
+            return object;
+        }
+        open(
+            &object,
+            &object
+                .get("id")
+                .filter(|id| id.is_known())
+                .cloned()
+                .unwrap_or(Value::unknown(Type::Dynamic)),
+        )
+    }
+
+    pub fn settings(&self) -> Settings {
+        let frames = self.view.frames;
+        let found = self
+            .view
+            .config
+            .provider_block(frames.all[self.view.frame].module, &self.resource.provider);
+        let settings = found.and_then(|(module, block)| {
+            frames.all[*frames.of_module[module].first()?]
+                .providers
+                .get(&block.name)
+        });
+        settings.cloned().unwrap_or_default()
+    }
+
+    pub fn provider_source(&self) -> Name {
+        let module = self.view.frames.all[self.view.frame].module;
+        self.view.config.modules[module]
+            .declared
+            .provider_source(&self.resource.provider.local_name)
+    }
+
+    /// A state entry for this address.
+    pub fn instance(&self, value: Value) -> Instance {
+        let module = self.view.frames.all[self.view.frame].module;
+        let alias = self
+            .view
+            .config
+            .provider_block(module, &self.resource.provider)
+            .and_then(|(_, block)| block.name.alias.as_ref());
+        let default = state::provider_address(&self.provider_source());
+        let provider = alias.map_or_else(
+            || default.clone(),
+            |alias| format!("{default}.{alias}").into(),
+        );
+        Instance::new(value.clone(), self.schema(&[&value]), provider)
+    }
+}

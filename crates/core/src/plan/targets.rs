@@ -1,0 +1,156 @@
+//! What `-target` leaves in a plan.
+
+use super::graph::{Item, NodeId};
+use super::moves::Moves;
+use super::{PlanMode, Program};
+use crate::address::Address;
+use crate::config::{Endpoint, ROOT, Segment};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::state::State;
+use std::collections::BTreeSet;
+
+pub struct Targets {
+    /// None are given in a plan of everything.
+    endpoints: Vec<Endpoint>,
+    /// The resource blocks that a target names, in whole or in part.
+    named: BTreeSet<NodeId>,
+    included: BTreeSet<NodeId>,
+}
+
+impl Targets {
+    pub fn new(program: &Program) -> Result<Self> {
+        let Program { graph, options, .. } = program;
+        let endpoints: Vec<_> = options
+            .targets
+            .iter()
+            .map(|text| Endpoint::parse(text))
+            .collect::<Result<_>>()?;
+        if endpoints.is_empty() {
+            return Ok(Self {
+                endpoints,
+                named: BTreeSet::new(),
+                included: BTreeSet::new(),
+            });
+        }
+        let is_named = |id: &NodeId| {
+            block_of(program, *id).is_some_and(|block| {
+                endpoints
+                    .iter()
+                    .any(|target| target.without_keys().contains(&block))
+            })
+        };
+        let named: BTreeSet<_> = (0..graph.nodes.len()).filter(is_named).collect();
+        let mut included = graph.with_needs(named.iter().copied(), |_| true);
+        // A root output stays if it reads resources, and all of them stay.
+        for (id, node) in graph
+            .nodes
+            .iter()
+            .enumerate()
+            .filter(|(_, node)| node.module == ROOT && matches!(node.item, Item::Output(_)))
+        {
+            let needed = graph.with_needs(node.needs.iter().copied(), |_| true);
+            let mut resources = needed
+                .iter()
+                .filter(|need| graph.nodes[**need].resource_name().is_some())
+                .peekable();
+            if resources.peek().is_some() && resources.all(|need| included.contains(need)) {
+                included.extend(needed.into_iter().chain([id]));
+            }
+        }
+        Ok(Self {
+            endpoints,
+            named,
+            included,
+        })
+    }
+
+    pub fn is_everything(&self) -> bool {
+        self.endpoints.is_empty()
+    }
+
+    pub fn includes_node(&self, node: NodeId) -> bool {
+        self.is_everything() || self.included.contains(&node)
+    }
+
+    fn names(&self, address: &Address) -> bool {
+        let endpoint = Endpoint::from(address);
+        self.endpoints
+            .iter()
+            .any(|target| target.contains(&endpoint))
+    }
+
+    /// A block that is only needed by a target is planned whole.
+    pub fn includes(&self, node: Option<NodeId>, address: &Address) -> bool {
+        self.is_everything()
+            || self.names(address)
+            || node.is_some_and(|node| self.included.contains(&node) && !self.named.contains(&node))
+    }
+
+    /// What `-destroy` takes: the targets, and whatever depends on them.
+    pub fn doomed<'a>(&self, program: &Program, state: &'a State) -> Vec<&'a Address> {
+        let block = |address: &Address| Endpoint::from(address).without_keys().to_string();
+        let blocks: BTreeSet<String> = state
+            .managed()
+            .filter(|(address, _)| self.names(address))
+            .map(|(address, _)| block(address))
+            .collect();
+        let depends = |address: &Address, stored: &[String]| {
+            let configured = program
+                .node_of(address)
+                .map(|node| program.dependencies(node))
+                .unwrap_or_default();
+            stored
+                .iter()
+                .chain(&configured)
+                .any(|dependency| blocks.contains(dependency))
+        };
+        let doomed = state.managed().filter(|(address, instance)| {
+            self.is_everything() || self.names(address) || depends(address, &instance.dependencies)
+        });
+        doomed.map(|(address, _)| address).collect()
+    }
+
+    pub fn check(&self, moves: &Moves, mode: PlanMode) -> Result<Option<Diagnostic>> {
+        if self.is_everything() {
+            return Ok(None);
+        }
+        let left_out = moves
+            .previous
+            .iter()
+            .flat_map(|(new, old)| [new, old])
+            .filter(|address| !self.names(address));
+        let flags: BTreeSet<String> = left_out
+            .map(|address| format!("-target='{}'", address.with_key(Default::default())))
+            .collect();
+        if !flags.is_empty() {
+            return Err(
+                Diagnostic::error(None, "Moved resource instances excluded by targeting")
+                    .detail(
+                        "Some objects change address in this plan, and the targets leave them out.",
+                    )
+                    .hint(format!(
+                        "Plan without -target, or add {}.",
+                        Vec::from_iter(flags).join(" ")
+                    )),
+            );
+        }
+        let reach = if mode == PlanMode::Destroy {
+            "what depends on them"
+        } else {
+            "what they depend on"
+        };
+        Ok(Some(
+            Diagnostic::warning(None, "Resource targeting is in effect")
+                .detail(format!("This plan covers only the targets and {reach}.")),
+        ))
+    }
+}
+
+fn block_of(program: &Program, id: NodeId) -> Option<Endpoint> {
+    let node = &program.graph.nodes[id];
+    Some(
+        program.config.modules[node.module]
+            .endpoint()
+            .join(&[Segment::Resource(node.resource_name()?.clone())]),
+    )
+}

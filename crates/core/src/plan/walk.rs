@@ -1,0 +1,424 @@
+//! Evaluates the graph in order. What happens to a resource instance is up to a [`Pass`].
+
+use super::Program;
+use super::arguments::Arguments;
+use super::expansion::{self, Each, Expansion};
+use super::frames::{Call, Frame, FrameId, Frames, View};
+use super::graph::{Item, NodeId};
+use super::inputs::Slot;
+use super::site::Site;
+use crate::address::{Address, Key};
+use crate::config::{Condition, ModuleId, ProviderName, Repetition, Resource};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::eval::Context;
+use crate::limits;
+use crate::provider::Settings;
+use crate::syntax::{Expr, Target};
+use crate::value::{Data, Name, Type, Value, convert};
+
+pub trait Pass {
+    /// The instance, as the expressions that refer to it will see it.
+    fn instance(&mut self, site: &Site) -> Result<Value>;
+
+    /// Called before a resource block is expanded.
+    fn begin(&mut self, _node: NodeId, _walk: &Walk) -> Result<()> {
+        Ok(())
+    }
+
+    /// Called when all the instances of a resource block are done, in every module instance.
+    fn finish(&mut self, _node: NodeId, _walk: &Walk) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// Visits each block once with every input unknown, as `terraform validate` does.
+struct Validation;
+
+impl Pass for Validation {
+    fn instance(&mut self, site: &Site) -> Result<Value> {
+        site.configured()?;
+        site.check_conditions(&site.unknown())
+            .map(|()| site.unknown())
+    }
+}
+
+pub struct Walk<'a> {
+    pub program: &'a Program,
+    pub context: &'a Context<'a>,
+    pub frames: Frames,
+    pub diagnostics: Vec<Diagnostic>,
+    validating: bool,
+    instances: usize,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(program: &'a Program, context: &'a Context<'a>) -> Self {
+        Self {
+            program,
+            context,
+            frames: Frames::new(&program.config),
+            diagnostics: Vec::new(),
+            validating: false,
+            instances: 0,
+        }
+    }
+
+    /// The errors that do not depend on any value, and so hold even under `count = 0`.
+    pub fn validate(mut self) -> Vec<Diagnostic> {
+        self.validating = true;
+        self.run(&mut Validation, |_| true);
+        self.diagnostics
+            .into_iter()
+            .filter(Diagnostic::is_error)
+            .collect()
+    }
+
+    /// A node that fails takes with it those that need it. The others go on.
+    pub fn run(&mut self, pass: &mut dyn Pass, included: impl Fn(NodeId) -> bool) {
+        let graph = &self.program.graph;
+        let mut failed = vec![false; graph.nodes.len()];
+        for &id in graph.order.iter().filter(|id| included(**id)) {
+            failed[id] = graph.nodes[id].needs.iter().any(|need| failed[*need]);
+            if !failed[id]
+                && let Err(error) = self.visit(id, pass)
+            {
+                failed[id] = true;
+                self.diagnostics.push(error);
+                if self.context.over_limit() || self.instances > limits::INSTANCES {
+                    return;
+                }
+            }
+        }
+    }
+
+    pub fn view<'v>(&'v self, frame: FrameId, each: &'v Each) -> View<'v> {
+        View {
+            config: &self.program.config,
+            frames: &self.frames,
+            frame,
+            each,
+            self_object: None,
+        }
+    }
+
+    pub fn evaluate(&self, frame: FrameId, expr: &Expr) -> Result<Value> {
+        self.context
+            .evaluate(expr, &self.view(frame, &Each::Single), &[])
+    }
+
+    fn visit(&mut self, id: NodeId, pass: &mut dyn Pass) -> Result<()> {
+        let node = &self.program.graph.nodes[id];
+        let (module, declared) = (
+            node.module,
+            &self.program.config.modules[node.module].declared,
+        );
+        let mut frames = self.frames.of_module[module].clone().into_iter();
+        match &node.item {
+            Item::Expansion => self.expand_module(module),
+            Item::Variable(name) => {
+                let slot = Slot::new(name, &declared.variables[name], self.context)?;
+                frames.try_for_each(|frame| self.variable(frame, name, &slot))
+            }
+            Item::Validation(name) => frames.try_for_each(|frame| self.validation(frame, name)),
+            Item::Local(name) => frames.try_for_each(|frame| {
+                let value = self.evaluate(frame, &declared.locals[name].value)?;
+                self.frames.all[frame]
+                    .values
+                    .insert(Target::Local(name.clone()), value);
+                Ok(())
+            }),
+            Item::Output(name) => frames.try_for_each(|frame| self.output(frame, name)),
+            Item::Provider(name) => frames.try_for_each(|frame| self.provider(frame, name)),
+            Item::Resource(name) => {
+                pass.begin(id, self)?;
+                frames.try_for_each(|frame| {
+                    self.resource(id, frame, &declared.resources[name], pass)
+                })?;
+                pass.finish(id, self)
+            }
+            Item::Check(name) => {
+                for (frame, assertion) in frames.flat_map(|frame| {
+                    declared.checks[name]
+                        .assertions
+                        .iter()
+                        .map(move |assertion| (frame, assertion))
+                }) {
+                    let failure = self
+                        .failure(assertion, self.view(frame, &Each::Single))
+                        .unwrap_or_else(|error| Some(error.detail.clone()));
+                    let warning = |message| {
+                        Diagnostic::warning(
+                            assertion.condition.span,
+                            "Check block assertion failed",
+                        )
+                        .detail(message)
+                    };
+                    self.diagnostics.extend(failure.map(warning));
+                }
+                Ok(())
+            }
+            Item::Done => Ok(()),
+        }
+    }
+
+    /// While validating, a block that repeats has one instance and no expansion.
+    fn expand(
+        &mut self,
+        frame: FrameId,
+        repetition: &Repetition,
+        header: Span,
+    ) -> Result<(Option<Expansion>, Vec<(Key, Each)>)> {
+        let expansion = Expansion::of(repetition, |expr| self.evaluate(frame, expr))?;
+        if self.validating {
+            return Ok((
+                expansion.filter(|_| repetition.expression().is_none()),
+                vec![(Key::None, Each::unknown(repetition))],
+            ));
+        }
+        let expansion = expansion.ok_or_else(|| expansion::undecided(repetition))?;
+        let instances = expansion.instances();
+        self.instances += instances.len();
+        if self.instances > limits::INSTANCES {
+            return Err(expansion::too_many(
+                repetition.expression().map_or(header, |expr| expr.span),
+            ));
+        }
+        Ok((Some(expansion), instances))
+    }
+
+    fn expand_module(&mut self, module: ModuleId) -> Result<()> {
+        let Some((parent_module, call)) = self.program.config.call_of(module) else {
+            return Ok(());
+        };
+        for parent in self.frames.of_module[parent_module].clone() {
+            let (expansion, instances) = self.expand(parent, &call.repetition, call.header)?;
+            let path = self.frames.all[parent].path.clone();
+            let frame = |(key, each)| {
+                self.frames.add(Frame {
+                    path: path.child(&call.name, key),
+                    module,
+                    parent,
+                    each,
+                    ..Frame::default()
+                })
+            };
+            let frames = instances.into_iter().map(frame).collect();
+            self.frames.all[parent].calls.insert(
+                call.name.clone(),
+                Call {
+                    expansion,
+                    frames,
+                    value: Default::default(),
+                },
+            );
+        }
+        Ok(())
+    }
+
+    fn variable(&mut self, frame: FrameId, name: &Name, slot: &Slot) -> Result<()> {
+        let Frame {
+            module,
+            parent,
+            each,
+            ..
+        } = &self.frames.all[frame];
+        let value = match self.program.config.call_of(*module) {
+            Some((_, call)) => {
+                let argument = call.arguments.get(name).map(|argument| &argument.value);
+                let given = argument.map(|expr| {
+                    self.context
+                        .evaluate(expr, &self.view(*parent, each), &[])
+                        .map(|value| (value, Some(expr.span)))
+                });
+                slot.value(given.transpose()?.as_ref())?
+            }
+            None if self.validating => slot.unknown(),
+            None => slot.value(self.program.inputs.given.get(name))?,
+        };
+        let value = if self.validating {
+            slot.unknown()
+        } else {
+            value
+        };
+        self.frames.all[frame]
+            .values
+            .insert(Target::Variable(name.clone()), value);
+        Ok(())
+    }
+
+    /// A broken rule is reported where the value was given.
+    fn validation(&mut self, frame: FrameId, name: &Name) -> Result<()> {
+        let (config, module) = (&self.program.config, self.frames.all[frame].module);
+        let variable = &config.modules[module].declared.variables[name];
+        let given_at = match config.call_of(module) {
+            Some((_, call)) => call.arguments.get(name).map(|argument| argument.value.span),
+            None => self
+                .program
+                .inputs
+                .given
+                .get(name)
+                .and_then(|(_, span)| *span),
+        };
+        self.require(
+            &variable.validations,
+            self.view(frame, &Each::Single),
+            "Invalid value for variable",
+            Some(given_at.unwrap_or(variable.header)),
+        )
+    }
+
+    fn output(&mut self, frame: FrameId, name: &Name) -> Result<()> {
+        let Frame {
+            module,
+            parent,
+            path,
+            ..
+        } = &self.frames.all[frame];
+        let output = &self.program.config.modules[*module].declared.outputs[name];
+        self.require(
+            &output.preconditions,
+            self.view(frame, &Each::Single),
+            "Module output value precondition failed",
+            None,
+        )?;
+        let mut value = self.evaluate(frame, &output.value)?;
+        if let Some(constraint) = &output.constraint {
+            value = self
+                .context
+                .constraint(constraint)?
+                .apply(&value)
+                .map_err(|error| {
+                    Diagnostic::error(output.value.span, "Invalid output value")
+                        .detail(format!("This does not fit the output's type: {error}."))
+                })?;
+        }
+        let (parent, call) = (*parent, path.0.last().map(|step| step.call.clone()));
+        if call.is_none() && value.has_sensitive() && !output.sensitive && !self.validating {
+            return Err(Diagnostic::error(output.header, "Output refers to sensitive values")
+                .detail("Part of this value is sensitive, and an output of the root module is printed.")
+                .hint("Add sensitive = true to the output."));
+        }
+        if let Some(call) = call.and_then(|call| self.frames.all[parent].calls.get_mut(&call)) {
+            call.value.take();
+        }
+        let value = if self.validating {
+            Value::unknown(Type::Dynamic)
+        } else {
+            value.marked(output.sensitive)
+        };
+        self.frames.all[frame].outputs.insert(name.clone(), value);
+        Ok(())
+    }
+
+    fn provider(&mut self, frame: FrameId, name: &ProviderName) -> Result<()> {
+        let block = &self.program.config.modules[self.frames.all[frame].module]
+            .declared
+            .providers[name];
+        let view = self.view(frame, &Each::Single);
+        let arguments = Arguments::bind(block.body.clone(), None, block.header)?;
+        let all = arguments
+            .evaluate(
+                None,
+                &|expr, bound| self.context.evaluate(expr, &view, bound),
+                &[],
+            )?
+            .unmarked_deep();
+        let typed = |value: Value, ty| convert(&value, &ty).ok().filter(|value| !value.is_null());
+        let default_tags = all.field("default_tags");
+        let default_tags = default_tags
+            .items()
+            .and_then(<[Value]>::first)
+            .unwrap_or(&default_tags)
+            .field("tags");
+        let settings = Settings {
+            region: typed(all.field("region"), Type::String),
+            default_tags: typed(default_tags, Type::map(Type::String)),
+        };
+        self.frames.all[frame]
+            .providers
+            .insert(name.clone(), settings);
+        Ok(())
+    }
+
+    fn resource(
+        &mut self,
+        node: NodeId,
+        frame: FrameId,
+        resource: &Resource,
+        pass: &mut dyn Pass,
+    ) -> Result<()> {
+        let Some(binding) = &self.program.graph.nodes[node].binding else {
+            return Ok(());
+        };
+        let (expansion, instances) = self.expand(frame, &resource.repetition, resource.header)?;
+        let mut values = Vec::with_capacity(instances.len());
+        for (key, each) in instances {
+            let address = Address {
+                module: self.frames.all[frame].path.clone(),
+                resource: resource.name.clone(),
+                key,
+            };
+            let site = Site {
+                walk: self,
+                view: self.view(frame, &each),
+                node,
+                resource,
+                binding,
+                address,
+            };
+            values.push(site.readable(pass.instance(&site)?));
+        }
+        if let Some(expansion) = expansion {
+            let frame = &mut self.frames.all[frame];
+            frame.values.insert(
+                Target::Resource(resource.name.clone()),
+                expansion.collect(values),
+            );
+            frame.expansions.insert(resource.name.clone(), expansion);
+        }
+        Ok(())
+    }
+
+    /// Fails on the first false condition. One that is still unknown waits for apply.
+    pub fn require(
+        &self,
+        conditions: &[Condition],
+        view: View,
+        summary: &str,
+        blamed: Option<Span>,
+    ) -> Result<()> {
+        conditions
+            .iter()
+            .try_for_each(|rule| match self.failure(rule, view)? {
+                Some(message) => Err(Diagnostic::error(
+                    blamed.unwrap_or(rule.condition.span),
+                    summary,
+                )
+                .detail(message)),
+                None => Ok(()),
+            })
+    }
+
+    /// The condition's message, if it is false.
+    fn failure(&self, rule: &Condition, view: View) -> Result<Option<String>> {
+        let result = self.context.evaluate(&rule.condition, &view, &[])?;
+        match convert(&result, &Type::Bool).as_ref().map(Value::data) {
+            Ok(Data::Bool(true) | Data::Unknown(_)) => Ok(None),
+            Ok(Data::Bool(false)) if self.validating => Ok(None),
+            Ok(Data::Bool(false)) => {
+                let message = self.context.evaluate(&rule.message, &view, &[])?;
+                let readable = message.as_str().filter(|_| !message.is_sensitive());
+                Ok(Some(
+                    readable
+                        .unwrap_or("The condition is false. Its message cannot be shown.")
+                        .trim()
+                        .to_owned(),
+                ))
+            }
+            _ => Err(
+                Diagnostic::error(rule.condition.span, "Invalid condition result")
+                    .detail("A condition must be true or false."),
+            ),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! `terraform_data`, the one resource type that Terraform itself provides.
+
+use super::{Planned, Provider, Request};
+use crate::value::{Path, Type, Value};
+
+pub const TYPE_NAME: &str = "terraform_data";
+
+pub const FACTS: &str = r#"{"type":"terraform_data","version":0,"legacy":false,"block":{"attributes":{
+    "id":{"type":"string","computed":true,"on_create":"unknown"},
+    "input":{"type":"dynamic","optional":true,"replace":"never"},
+    "output":{"type":"dynamic","computed":true},
+    "triggers_replace":{"type":"dynamic","optional":true,"replace":"always"}}}}"#;
+
+pub struct Builtin;
+
+impl Provider for Builtin {
+    fn plan(
+        &self,
+        Request {
+            prior, configured, ..
+        }: &Request,
+    ) -> Planned {
+        let (input, trigger) = (
+            configured.field("input"),
+            configured.field("triggers_replace"),
+        );
+        let replaced = !prior.is_null() && trigger != prior.field("triggers_replace");
+        let is_new = prior.is_null() || replaced;
+        let output = match is_new {
+            true if input.is_null() => Value::NULL,
+            false if input == prior.field("input") => prior.field("output"),
+            _ => Value::unknown(input.ty()),
+        };
+        let id = if is_new {
+            Value::unknown_not_null(Type::String)
+        } else {
+            prior.field("id")
+        };
+        let fields = [
+            ("id", id),
+            ("input", input),
+            ("output", output),
+            ("triggers_replace", trigger),
+        ];
+        Planned {
+            value: Value::object(
+                fields
+                    .into_iter()
+                    .map(|(name, value)| (name.into(), value))
+                    .collect(),
+            ),
+            replace_paths: replaced
+                .then(|| Path::attribute("triggers_replace"))
+                .into_iter()
+                .collect(),
+            doubts: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! What the provider data says about one attribute, for a reader.
+
+use super::{Moves, Replace, ReplaceWhen, Schema, rules};
+use crate::report::{AttributeCard, Replaces};
+use crate::value::{Type, Value};
+
+const MEASURED_VERSIONS: &[(&str, &str)] = &[
+    ("aws", "6.46.0"),
+    ("azurerm", "4.74.0"),
+    ("kubernetes", "3.1.0"),
+    ("random", "3.9.0"),
+    ("terraform", "1.15.5"),
+];
+
+/// `attribute` is names joined by dots.
+pub fn card(schema: &Schema, attribute: &str) -> Option<AttributeCard> {
+    let mut names = attribute.split('.');
+    let last = names.next_back()?;
+    let block = names.try_fold(&schema.block, |block, name| {
+        Some(&block.blocks.get(name)?.block)
+    })?;
+    let (provider, version) = MEASURED_VERSIONS
+        .iter()
+        .find(|(provider, _)| schema.type_name.starts_with(provider))?;
+    let card = |value_type: String, replace: &Replace, required: bool, computed: bool| {
+        let (replaces, condition) = match (
+            &replace.when,
+            rules::condition(&schema.type_name, attribute),
+        ) {
+            (_, Some(rule)) => (Replaces::Sometimes, Some(rule.sentence.to_owned())),
+            (ReplaceWhen::Sometimes(moves), None) => {
+                (Replaces::Sometimes, Some(measured_condition(moves)))
+            }
+            (ReplaceWhen::Always, None) => (Replaces::Always, None),
+            (ReplaceWhen::Never, None) => (Replaces::Never, None),
+            (ReplaceWhen::Unmeasured, None) => (Replaces::Unmeasured, None),
+        };
+        AttributeCard {
+            resource_type: schema.type_name.to_string(),
+            attribute: attribute.to_owned(),
+            source: format!("{provider} {version}"),
+            default: None,
+            value_type,
+            replaces,
+            condition,
+            required,
+            computed,
+        }
+    };
+    if let Some(nested) = block.blocks.get(last) {
+        return Some(card(
+            "block".into(),
+            &nested.replace,
+            nested.min_items > 0,
+            nested.computed,
+        ));
+    }
+    let found = block.attributes.get(last)?;
+    let card = card(
+        as_constraint(&found.ty),
+        &found.replace,
+        found.required,
+        found.computed,
+    );
+    Some(AttributeCard {
+        replaces: if found.required || found.optional {
+            card.replaces
+        } else {
+            Replaces::ReadOnly
+        },
+        default: found
+            .default
+            .as_ref()
+            .filter(|_| last != "region")
+            .map(Value::to_json_text),
+        ..card
+    })
+}
+
+fn as_constraint(ty: &Type) -> String {
+    match ty {
+        Type::Dynamic => "any".into(),
+        Type::List(element) => format!("list({})", as_constraint(element)),
+        Type::Set(element) => format!("set({})", as_constraint(element)),
+        Type::Map(element) => format!("map({})", as_constraint(element)),
+        other => other.to_string(),
+    }
+}
+
+fn measured_condition(moves: &Moves) -> String {
+    let changes = [
+        (moves.set, "setting it"),
+        (moves.unset, "removing it"),
+        (moves.up, "raising it"),
+        (moves.down, "lowering it"),
+        (moves.unknown, "a value known only after apply"),
+    ];
+    let replacing: Vec<_> = changes
+        .iter()
+        .filter(|(replaced, _)| *replaced == Some(true))
+        .map(|(_, change)| *change)
+        .collect();
+    match replacing[..] {
+        [] => "It depends on the other arguments.".into(),
+        _ => format!(
+            "When measured, these replaced the object: {}.",
+            replacing.join(", ")
+        ),
+    }
+}

@@ -1,0 +1,164 @@
+//! Reads one line of provider facts. The format is in the README of `planlab-providers`.
+
+use super::{
+    AttributeSchema, BlockSchema, Moves, NestedSchema, Nesting, OnUpdate, Replace, ReplaceWhen,
+    Schema, rules,
+};
+use crate::address::Mode;
+use crate::report::Tier;
+use crate::value::{Name, Type, Value, convert};
+use serde::Deserialize;
+use serde_json::Value as Json;
+use std::collections::BTreeMap;
+
+#[derive(Deserialize)]
+struct Line {
+    #[serde(rename = "type")]
+    type_name: String,
+    version: u64,
+    #[serde(default)]
+    legacy: Json,
+    block: Members,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Members {
+    attributes: BTreeMap<String, Member>,
+    block_types: BTreeMap<String, Member>,
+    /// Set when this is the `nested_type` of an attribute.
+    nesting_mode: Option<Nesting>,
+}
+
+/// An attribute or a nested block.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Member {
+    #[serde(rename = "type")]
+    ty: Json,
+    nested_type: Option<Members>,
+    required: bool,
+    optional: bool,
+    computed: bool,
+    sensitive: bool,
+    write_only: bool,
+    nesting_mode: Option<Nesting>,
+    block: Members,
+    min_items: usize,
+    max_items: Option<usize>,
+    replace: String,
+    why: String,
+    moves: Moves,
+    replace_at: Vec<String>,
+    on_create: String,
+    default: Option<Json>,
+    on_update: String,
+    unknown_after: Vec<String>,
+}
+
+pub fn parse(mode: Mode, line: &str) -> Option<Schema> {
+    let line: Line = serde_json::from_str(line).ok()?;
+    // Data sources and types that could not be planned do not say; most are of the old SDK.
+    let legacy = line.legacy.as_bool().unwrap_or(true);
+    let recorded = mode == Mode::Managed && rules::is_recorded(&line.type_name);
+    Some(Schema {
+        type_name: line.type_name.into(),
+        version: line.version,
+        legacy,
+        tier: if recorded {
+            Tier::Recorded
+        } else {
+            Tier::Measured
+        },
+        block: line.block.schema(legacy),
+    })
+}
+
+impl Members {
+    fn schema(self, legacy: bool) -> BlockSchema {
+        let attribute = |(name, member): (String, Member)| {
+            (Name::from(&*name), member.attribute(&name, legacy))
+        };
+        let block =
+            |(name, member): (String, Member)| (Name::from(&*name), member.block(&name, legacy));
+        BlockSchema::new(
+            self.attributes.into_iter().map(attribute).collect(),
+            self.block_types.into_iter().map(block).collect(),
+        )
+    }
+}
+
+impl Member {
+    fn attribute(mut self, name: &str, legacy: bool) -> AttributeSchema {
+        let nested = self.nested_type.take().map(|members| {
+            NestedSchema::new(
+                members.nesting_mode.unwrap_or(Nesting::Single),
+                members.schema(legacy),
+            )
+        });
+        let ty = nested
+            .as_ref()
+            .map(NestedSchema::ty)
+            .or_else(|| Type::from_json(&self.ty))
+            .unwrap_or(Type::Dynamic);
+        let on_update = match &*self.on_update {
+            "unknown" => OnUpdate::Unknown,
+            "sometimes" => OnUpdate::UnknownAfter(std::mem::take(&mut self.unknown_after)),
+            // The newer framework forgets what it is not told to keep, and ids and ARNs are kept by custom.
+            "unmeasured" if !legacy && !matches!(name, "id" | "arn") => OnUpdate::Unknown,
+            _ => OnUpdate::Kept,
+        };
+        AttributeSchema {
+            default: self
+                .default
+                .as_ref()
+                .and_then(|default| convert(&Value::from_json(default), &ty).ok()),
+            unknown_on_create: self.computed && self.on_create != "null",
+            required: self.required,
+            optional: self.optional,
+            computed: self.computed,
+            sensitive: self.sensitive,
+            write_only: self.write_only,
+            replace: self.replace(),
+            ty,
+            nested,
+            on_update,
+        }
+    }
+
+    fn block(mut self, name: &str, legacy: bool) -> NestedSchema {
+        let mut members = std::mem::take(&mut self.block);
+        // They bound the provider's waiting, and are no part of the object.
+        if name == "timeouts" {
+            self.replace.clear();
+            members
+                .attributes
+                .values_mut()
+                .for_each(|member| member.replace.clear());
+        }
+        let shape = NestedSchema::new(
+            self.nesting_mode.unwrap_or(Nesting::List),
+            members.schema(legacy),
+        );
+        NestedSchema {
+            min_items: self.min_items,
+            max_items: self.max_items,
+            computed: self.on_create == "unknown",
+            replace: self.replace(),
+            ..shape
+        }
+    }
+
+    fn replace(self) -> Replace {
+        let when = match &*self.replace {
+            "always" => ReplaceWhen::Always,
+            "sometimes" => ReplaceWhen::Sometimes(self.moves),
+            "unmeasured" if !(self.write_only && self.why == "skipped") => ReplaceWhen::Unmeasured,
+            _ => ReplaceWhen::Never,
+        };
+        Replace {
+            when,
+            blamed: self.replace_at,
+        }
+    }
+}

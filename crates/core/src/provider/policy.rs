@@ -1,0 +1,35 @@
+//! When two IAM policies mean the same.
+
+use serde_json::Value as Json;
+
+pub fn equivalent(old: &str, new: &str) -> bool {
+    match (serde_json::from_str(old), serde_json::from_str(new)) {
+        (Ok(old), Ok(new)) => canonical(old) == canonical(new),
+        _ => false,
+    }
+}
+
+/// In a policy, order never matters, a list of one is that one, and an empty `Sid` is none.
+fn canonical(json: Json) -> Json {
+    match json {
+        Json::Array(items) => {
+            let mut items: Vec<Json> = items.into_iter().map(canonical).collect();
+            items.sort_by_cached_key(Json::to_string);
+            if items.len() == 1 {
+                items.remove(0)
+            } else {
+                Json::Array(items)
+            }
+        }
+        Json::Object(fields) => {
+            let meaningful = fields
+                .into_iter()
+                .filter(|(key, value)| key != "Sid" || value != "");
+            meaningful
+                .map(|(key, value)| (key, canonical(value)))
+                .collect()
+        }
+        Json::Bool(_) | Json::Number(_) => json.to_string().into(),
+        other => other,
+    }
+}

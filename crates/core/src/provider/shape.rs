@@ -1,0 +1,184 @@
+//! Schemas that are worked out rather than read, and values that follow from a schema.
+
+use super::{AttributeSchema, BlockSchema, NestedSchema, Nesting, OnUpdate, Replace, Schema};
+use crate::report::Tier;
+use crate::value::{Name, PathStep, Type, Value};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// What the old SDK stores for an attribute that holds nothing.
+pub fn zero(ty: &Type) -> Value {
+    match ty {
+        Type::Bool => false.into(),
+        Type::Number => 0_i64.into(),
+        Type::String => "".into(),
+        Type::List(element) => Value::list((**element).clone(), Vec::new()),
+        Type::Set(element) => Value::set((**element).clone(), Vec::new()),
+        Type::Map(element) => Value::map((**element).clone(), BTreeMap::new()),
+        _ => Value::null(ty.clone()),
+    }
+}
+
+impl Schema {
+    /// The schema of a type outside the provider data, as far as some of its objects show it.
+    pub fn inferred(type_name: &Name, objects: &[&Value], block_names: &BTreeSet<Name>) -> Schema {
+        let block = BlockSchema::inferred(objects, block_names);
+        Schema {
+            type_name: type_name.clone(),
+            version: 0,
+            legacy: true,
+            tier: Tier::Unknown,
+            block,
+        }
+    }
+}
+
+impl BlockSchema {
+    fn inferred(objects: &[&Value], block_names: &BTreeSet<Name>) -> BlockSchema {
+        let names: BTreeSet<&Name> = objects
+            .iter()
+            .filter_map(|object| object.fields())
+            .flat_map(BTreeMap::keys)
+            .collect();
+        let (mut attributes, mut blocks) = (BTreeMap::new(), BTreeMap::new());
+        for name in names {
+            let values = || {
+                objects
+                    .iter()
+                    .filter_map(|object| object.get(name))
+                    .filter(|value| !value.is_null())
+            };
+            let holds_blocks = |value: &Value| {
+                value
+                    .items()
+                    .is_some_and(|items| items.iter().all(|item| item.fields().is_some()))
+            };
+            if block_names.contains(name) && values().all(holds_blocks) {
+                let members: Vec<_> = values().filter_map(Value::items).flatten().collect();
+                blocks.insert(
+                    name.clone(),
+                    NestedSchema::new(Nesting::List, Self::inferred(&members, block_names)),
+                );
+            } else {
+                attributes.insert(name.clone(), AttributeSchema::optional(Type::Dynamic));
+            }
+        }
+        BlockSchema::new(attributes, blocks)
+    }
+
+    /// Adds the marks of the attributes that the provider calls sensitive.
+    pub fn marked(&self, object: &Value) -> Value {
+        if !self.has_sensitive() {
+            return object.clone();
+        }
+        object.map_members(|step, member| {
+            let name = step.name().map_or("", |name| name);
+            let attribute = self.attributes.get(name);
+            let nested = self
+                .blocks
+                .get(name)
+                .or(attribute.and_then(|attribute| attribute.nested.as_ref()));
+            let inside = nested.map_or_else(
+                || member.clone(),
+                |nested| nested.map(member, |_, each| nested.block.marked(each)),
+            );
+            inside.marked(attribute.is_some_and(|attribute| attribute.sensitive))
+        })
+    }
+
+    fn has_sensitive(&self) -> bool {
+        let inside = |nested: &NestedSchema| nested.block.has_sensitive();
+        self.attributes
+            .values()
+            .any(|attribute| attribute.sensitive || attribute.nested.as_ref().is_some_and(inside))
+            || self.blocks.values().any(inside)
+    }
+
+    /// The object with nothing set.
+    pub fn blank(&self) -> Value {
+        let attributes = self
+            .attributes
+            .iter()
+            .map(|(name, attribute)| (name.clone(), Value::null(attribute.ty.clone())));
+        let blocks = self
+            .blocks
+            .iter()
+            .map(|(name, nested)| (name.clone(), nested.collect(Vec::new())));
+        Value::object(attributes.chain(blocks).collect())
+    }
+}
+
+impl AttributeSchema {
+    fn optional(ty: Type) -> Self {
+        Self {
+            ty,
+            nested: None,
+            required: false,
+            optional: true,
+            computed: false,
+            sensitive: false,
+            write_only: false,
+            replace: Replace::default(),
+            default: None,
+            unknown_on_create: false,
+            on_update: OnUpdate::Kept,
+        }
+    }
+
+    /// A list or set of objects may also be written as blocks, as `ingress` usually is.
+    pub fn as_blocks(&self) -> Option<NestedSchema> {
+        let (nesting, element) = match &self.ty {
+            Type::List(element) => (Nesting::List, element),
+            Type::Set(element) => (Nesting::Set, element),
+            _ => return None,
+        };
+        let Type::Object(members) = &**element else {
+            return None;
+        };
+        let attributes = members
+            .iter()
+            .map(|(name, ty)| (name.clone(), Self::optional(ty.clone())));
+        self.nested.is_none().then(|| {
+            NestedSchema::new(
+                nesting,
+                BlockSchema::new(attributes.collect(), BTreeMap::new()),
+            )
+        })
+    }
+}
+
+impl NestedSchema {
+    pub fn new(nesting: Nesting, block: BlockSchema) -> Self {
+        Self {
+            nesting,
+            block,
+            min_items: 0,
+            max_items: None,
+            computed: false,
+            replace: Replace::default(),
+        }
+    }
+
+    /// The value of these blocks together.
+    pub fn collect(&self, mut blocks: Vec<Value>) -> Value {
+        let element = self.block.ty.clone();
+        match self.nesting {
+            Nesting::Single => blocks.pop().unwrap_or(Value::null(element)),
+            _ if element.has_dynamic() => Value::tuple(blocks),
+            Nesting::Set => Value::set(element, blocks),
+            Nesting::List => Value::list(element, blocks),
+            Nesting::Map => Value::map(element, BTreeMap::new()),
+        }
+    }
+
+    /// Changes each block in the value of all of them. A single block has no step.
+    pub fn map(
+        &self,
+        blocks: &Value,
+        mut change: impl FnMut(Option<PathStep>, &Value) -> Value,
+    ) -> Value {
+        match self.nesting {
+            Nesting::Single if blocks.fields().is_some() => change(None, blocks),
+            _ => blocks.map_members(|step, block| change(Some(step), block)),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Plans a type that is not in the provider data, from its arguments alone.
+
+use super::{Planned, Provider, Request};
+use crate::value::{Path, Type, Value, convert};
+
+pub struct Unmeasured;
+
+impl Provider for Unmeasured {
+    fn plan(
+        &self,
+        Request {
+            prior, configured, ..
+        }: &Request,
+    ) -> Planned {
+        let new_object =
+            Value::object([("id".into(), Value::unknown_not_null(Type::String))].into());
+        let value = overlay(
+            if prior.is_null() { &new_object } else { prior },
+            configured,
+        );
+        let changed = configured
+            .fields()
+            .into_iter()
+            .flatten()
+            .filter(|(name, _)| value.get(name) != prior.get(name));
+        let doubts = changed
+            .filter(|_| !prior.is_null())
+            .map(|(name, _)| Path::attribute(name))
+            .collect();
+        Planned {
+            value,
+            replace_paths: Vec::new(),
+            doubts,
+        }
+    }
+}
+
+/// What a block leaves out stays as it was, since the provider may have computed it.
+fn overlay(prior: &Value, configured: &Value) -> Value {
+    let mut fields = prior.fields().cloned().unwrap_or_default();
+    for (name, wanted) in configured
+        .fields()
+        .into_iter()
+        .flatten()
+        .filter(|(_, wanted)| !wanted.is_null())
+    {
+        let value = fields
+            .get(name)
+            .map_or_else(|| wanted.clone(), |held| settle(held, wanted));
+        fields.insert(name.clone(), value);
+    }
+    Value::object(fields)
+}
+
+/// Without a schema, types are not known: values that read the same are taken to be the same.
+fn settle(held: &Value, wanted: &Value) -> Value {
+    if let (Some(held_items), Some(wanted_items)) = (held.items(), wanted.items()) {
+        let settle_item = |held: &Value, wanted: &Value| match wanted.fields() {
+            Some(_) => overlay(held, wanted),
+            None => settle(held, wanted),
+        };
+        let is_held = |wanted| {
+            held_items
+                .iter()
+                .any(|held| settle_item(held, wanted) == *held)
+        };
+        let is_wanted = |held: &Value| {
+            wanted_items
+                .iter()
+                .any(|wanted| settle_item(held, wanted) == *held)
+        };
+        // A set comes back from the provider in an order of its own.
+        if held_items.len() == wanted_items.len()
+            && wanted_items.iter().all(is_held)
+            && held_items.iter().all(is_wanted)
+        {
+            return held.clone();
+        }
+        let items = wanted_items.iter().enumerate();
+        return Value::tuple(
+            items
+                .map(|(at, item)| {
+                    held_items
+                        .get(at)
+                        .map_or_else(|| item.clone(), |held| settle_item(held, item))
+                })
+                .collect(),
+        );
+    }
+    match wanted.fields() {
+        Some(fields) => {
+            let field = |(name, wanted): (&crate::value::Name, &Value)| {
+                (
+                    name.clone(),
+                    held.get(name)
+                        .map_or_else(|| wanted.clone(), |held| settle(held, wanted)),
+                )
+            };
+            Value::object(fields.iter().map(field).collect())
+        }
+        None => convert(wanted, &held.ty()).unwrap_or_else(|_| wanted.clone()),
+    }
+}

@@ -1,0 +1,78 @@
+//! The state: which object each address is bound to, and what it looked like when last seen.
+
+mod codec;
+mod file;
+mod tree;
+
+pub use file::{Extras, read, write};
+pub use tree::AddressTree;
+
+use crate::address::{Address, Mode};
+use crate::provider::Schema;
+use crate::value::{Name, Value};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+#[derive(Clone, Debug, Default)]
+pub struct State {
+    pub instances: BTreeMap<Address, Instance>,
+    /// Objects that a `create_before_destroy` replaced and has not destroyed yet.
+    pub deposed: BTreeMap<(Address, Name), Instance>,
+    /// The root module's, marked at the top if sensitive.
+    pub outputs: BTreeMap<Name, Value>,
+    pub serial: u64,
+    pub lineage: Name,
+}
+
+#[derive(Clone, Debug)]
+pub struct Instance {
+    /// With every sensitive mark.
+    pub value: Value,
+    pub schema: Rc<Schema>,
+    /// As the file has it: `provider["registry.terraform.io/hashicorp/aws"].west`.
+    pub provider: Name,
+    pub tainted: bool,
+    pub create_before_destroy: bool,
+    /// The resource blocks that it depended on, directly or not.
+    pub dependencies: Rc<[String]>,
+    /// Tells apart objects that share a type and an id, which a few types allow.
+    pub twin: usize,
+    pub extras: Rc<Extras>,
+}
+
+impl Instance {
+    pub fn new(value: Value, schema: Rc<Schema>, provider: Name) -> Self {
+        Self {
+            value,
+            schema,
+            provider,
+            tainted: false,
+            create_before_destroy: false,
+            dependencies: Rc::default(),
+            twin: 0,
+            extras: Rc::default(),
+        }
+    }
+
+    /// `registry.terraform.io/hashicorp/aws`
+    pub fn provider_source(&self) -> Name {
+        self.provider
+            .split('"')
+            .nth(1)
+            .unwrap_or(&self.provider)
+            .into()
+    }
+}
+
+impl State {
+    pub fn managed(&self) -> impl Iterator<Item = (&Address, &Instance)> {
+        self.instances
+            .iter()
+            .filter(|(address, _)| address.resource.mode == Mode::Managed)
+    }
+}
+
+/// How a state file names the default configuration of a provider.
+pub fn provider_address(source: &str) -> Name {
+    format!("provider[\"{source}\"]").into()
+}

@@ -1,0 +1,77 @@
+//! Copies of a value with one part, or its marks, changed.
+
+use super::{Data, Path, PathStep, Value};
+
+impl Value {
+    /// A field of an object; null if there is none.
+    pub fn field(&self, name: &str) -> Value {
+        self.get(name).cloned().unwrap_or(Value::NULL)
+    }
+
+    /// A string field, unless it is absent or empty.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.get(name)?.as_str().filter(|text| !text.is_empty())
+    }
+
+    pub fn with(&self, name: &str, field: Value) -> Value {
+        self.replaced(&[PathStep::Attribute(name.into())], &|_| field.clone())
+    }
+
+    /// Changes the part at a path, if there is one.
+    pub fn replaced(&self, path: &[PathStep], change: &dyn Fn(&Value) -> Value) -> Value {
+        let Some((first, rest)) = path.split_first() else {
+            return change(self);
+        };
+        self.map_members(|step, member| {
+            let on_path =
+                step == *first || step.name().is_some_and(|name| first.name() == Some(name));
+            if on_path {
+                member.replaced(rest, change)
+            } else {
+                member.clone()
+            }
+        })
+    }
+
+    /// Null, or what Go calls the zero value of its type.
+    pub fn is_empty(&self) -> bool {
+        match self.data() {
+            Data::Null(_) => true,
+            Data::Unknown(_) => false,
+            Data::Bool(flag) => !flag,
+            Data::Number(number) => number.to_i64() == Some(0),
+            Data::String(text) => text.is_empty(),
+            Data::List(items) | Data::Set(items) | Data::Tuple(items) => items.is_empty(),
+            Data::Map(fields) | Data::Object(fields) => fields.is_empty(),
+        }
+    }
+
+    /// Adds the marks that another value has at the same paths.
+    pub fn marked_like(&self, other: &Value) -> Value {
+        if other.is_sensitive() || !other.has_sensitive() {
+            return self.clone().marked(other.is_sensitive());
+        }
+        self.map_members(|step, member| {
+            other
+                .member(&step)
+                .map_or_else(|| member.clone(), |like| member.marked_like(like))
+        })
+    }
+
+    /// The outermost marked parts.
+    pub fn sensitive_paths(&self) -> Vec<Path> {
+        fn collect(value: &Value, path: Path, found: &mut Vec<Path>) {
+            if value.is_sensitive() {
+                found.push(path);
+            } else if value.has_sensitive() {
+                value.map_members(|step, member| {
+                    collect(member, path.join(step), found);
+                    member.clone()
+                });
+            }
+        }
+        let mut found = Vec::new();
+        collect(self, Path::default(), &mut found);
+        found
+    }
+}
