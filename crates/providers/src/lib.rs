@@ -19,7 +19,9 @@ fn key([start, end, _]: &[usize; 3]) -> &'static str {
 impl Catalog for Builtin {
     fn facts(&self, kind: &str, type_name: &str) -> Option<String> {
         let wanted = format!("{kind} {type_name}");
-        let [_, start, end] = INDEX[INDEX.binary_search_by_key(&wanted.as_str(), key).ok()?];
+        let [_, start, end] = INDEX[INDEX
+            .binary_search_by(|entry| key(entry).cmp(&wanted))
+            .ok()?];
         std::io::read_to_string(DeflateDecoder::new(&PACK[start..end])).ok()
     }
 
