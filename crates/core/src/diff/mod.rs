@@ -105,7 +105,8 @@ impl Diff {
         let sensitive = change.before.is_sensitive() || change.after.is_sensitive();
         let [before, after] =
             [&change.before, &change.after].map(|side| side.clone().marked(sensitive));
-        value::diff(&Pair::new(&before, &after), Shape::DYNAMIC)
+        let pair = Pair::new(&before, &after);
+        pair.masked(value::outermost(&pair, Shape::DYNAMIC))
     }
 
     pub fn is_same(&self) -> bool {

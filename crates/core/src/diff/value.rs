@@ -60,7 +60,7 @@ pub(super) fn diff(pair: &Pair, shape: Shape) -> Diff {
 }
 
 /// The diff, whatever marks are at the top.
-pub(super) fn contents(pair: &Pair, shape: Shape) -> Diff {
+fn contents(pair: &Pair, shape: Shape) -> Diff {
     if pair.becomes_unknown() {
         return unknown(pair, |old| contents(old, shape));
     }
@@ -181,5 +181,16 @@ pub(super) fn attribute(pair: Pair, shape: Shape) -> Option<Diff> {
     let set = pair
         .clone()
         .without(|value| value.is_null() || is_string && value.as_str() == Some(""));
-    Some(pair.masked(contents(&set, shape)))
+    Some(pair.masked(outermost(&set, shape)))
+}
+
+/// Even where the type is dynamic, "" prints as null before an unknown (render/string-transitions).
+pub(super) fn outermost(pair: &Pair, shape: Shape) -> Diff {
+    let was_empty = pair.before.as_ref().and_then(Value::as_str) == Some("");
+    let shape = if was_empty && pair.becomes_unknown() {
+        Shape::Typed(&Type::String)
+    } else {
+        shape
+    };
+    contents(pair, shape)
 }

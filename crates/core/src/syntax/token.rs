@@ -171,7 +171,9 @@ impl<'a> Scanner<'a> {
     /// In a file, a closing marker counts only with a line break after it.
     fn heredoc(&mut self, marker: &str) {
         let starts_line = self.input.text[..self.at].ends_with('\n');
-        let line = starts_line.then(|| self.rest().split_inclusive('\n').next()).flatten();
+        let line = starts_line
+            .then(|| self.rest().split_inclusive('\n').next())
+            .flatten();
         match line.filter(|line| line.ends_with('\n') || self.whole != Whole::Body) {
             Some(line) if line.trim() == marker => {
                 let end = self.at + line.trim_end_matches('\n').len();

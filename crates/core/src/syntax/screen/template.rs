@@ -16,7 +16,9 @@ impl<'a> Screen<'a> {
                 self.open(Context::Sequence, token)
             }
             Kind::OpenSequence => self.directive(token),
-            Kind::End if let Some(opener) = self.open_heredoc() => Err(self.unclosed_heredoc(opener, token)),
+            Kind::End if let Some(opener) = self.open_heredoc() => {
+                Err(self.unclosed_heredoc(opener, token))
+            }
             _ if self.frame.context == Context::Text => {
                 self.close();
                 Ok(())
@@ -64,7 +66,11 @@ impl<'a> Screen<'a> {
     }
 
     fn open_heredoc(&self) -> Option<Token<'a>> {
-        let mut openers = self.outer.iter().chain([&self.frame]).map(|frame| frame.opener);
+        let mut openers = self
+            .outer
+            .iter()
+            .chain([&self.frame])
+            .map(|frame| frame.opener);
         openers.rfind(|opener| opener.kind == Kind::OpenText)
     }
 
@@ -77,7 +83,9 @@ impl<'a> Screen<'a> {
         };
         let line = self.input.line_number(opener.start);
         self.error(end, "Unterminated template string")
-            .detail(format!("The heredoc that starts on line {line} is never closed."))
+            .detail(format!(
+                "The heredoc that starts on line {line} is never closed."
+            ))
             .hint(hint)
     }
 

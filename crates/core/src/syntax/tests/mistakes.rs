@@ -110,8 +110,18 @@ const MISTAKES: &[(&str, &str, usize, &str)] = &[
         1,
         "not even a space",
     ),
-    ("a = <<E\nb\n", "Unterminated template string", 3, "alone on a line"),
-    ("a = <<E\nb\nE", "Unterminated template string", 3, "line break"),
+    (
+        "a = <<E\nb\n",
+        "Unterminated template string",
+        3,
+        "alone on a line",
+    ),
+    (
+        "a = <<E\nb\nE",
+        "Unterminated template string",
+        3,
+        "line break",
+    ),
 ];
 
 #[test]
