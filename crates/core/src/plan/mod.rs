@@ -6,9 +6,9 @@ mod arguments;
 mod change;
 mod data;
 mod drift;
-mod expansion;
-mod frames;
-mod graph;
+pub mod expansion;
+pub mod frames;
+pub mod graph;
 pub mod imports;
 mod inputs;
 mod moves;
@@ -52,6 +52,8 @@ pub struct Planned {
     pub refreshed: State,
     /// What the configuration sets for each instance, in every mode.
     pub configured: BTreeMap<Address, Value>,
+    /// Every value that the walk worked out, so that any expression can be evaluated again.
+    pub frames: frames::Frames,
 }
 
 pub fn plan(
@@ -119,7 +121,9 @@ pub fn plan(
     ]
     .concat();
     diagnostics.dedup();
+    let frames = walk.frames;
     Ok(Planned {
+        frames,
         program,
         changes,
         diagnostics,
