@@ -49,14 +49,17 @@ impl Claim {
 }
 
 fn survivor<'a>(object: &str, rows: &'a [Row], ids: &Ids) -> Option<&'a Row> {
-    let id = ids.get(object)?;
-    // Objects of different types can share an id, as a role and a user named alike do.
     rows.iter().find(|row| {
-        row.id.as_ref() == Some(id)
-            && object.contains(&format!("{}.", row.resource_type))
-            && !row.action.destroys()
-            && row.action != Action::Forget
+        let is_it = |id: &String| is_named(object, &row.resource_type, id, ids);
+        row.id.as_ref().is_some_and(is_it) && !row.action.destroys() && row.action != Action::Forget
     })
+}
+
+/// Whether the object of this type and id is the one that was first seen at `address`. The type
+/// matters because objects can share an id, as a role and a user named alike do.
+pub(crate) fn is_named(address: &str, resource_type: &str, id: &str, ids: &Ids) -> bool {
+    ids.get(address).is_some_and(|known| known == id)
+        && address.split('.').any(|part| part == resource_type)
 }
 
 /// A kind of row in a plan.
