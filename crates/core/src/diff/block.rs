@@ -7,7 +7,7 @@ use crate::provider::{BlockSchema, NestedSchema, Nesting};
 use crate::value::{Name, Value};
 
 pub(super) fn block(pair: &Pair, schema: &BlockSchema) -> Diff {
-    let mut diff = pair.masked(contents(pair, schema));
+    let mut diff = pair.masked(|pair| contents(pair, schema));
     if let Detail::Sensitive { same_value } = &mut diff.detail {
         // Terraform never says of a block that its value is unchanged.
         *same_value = false;

@@ -106,7 +106,7 @@ impl Diff {
         let [before, after] =
             [&change.before, &change.after].map(|side| side.clone().marked(sensitive));
         let pair = Pair::new(&before, &after);
-        pair.masked(value::outermost(&pair, Shape::DYNAMIC))
+        pair.masked(|pair| value::outermost(pair, Shape::DYNAMIC))
     }
 
     pub fn is_same(&self) -> bool {

@@ -158,14 +158,21 @@ impl<'a> Pair<'a> {
         }
     }
 
-    /// Hides what `contents` finds, if either side is sensitive.
-    pub fn masked(&self, contents: Diff) -> Diff {
+    /// Hides what `compare` finds, if either side is sensitive. Marks further in then mean nothing.
+    pub fn masked(&self, compare: impl FnOnce(&Self) -> Diff) -> Diff {
         let [before, after] = self.marks();
         if !before && !after {
-            return contents;
+            return compare(self);
         }
+        let contents = compare(&Pair {
+            before: self.before.as_ref().map(Value::unmarked_deep),
+            after: self.after.as_ref().map(Value::unmarked_deep),
+            ..self.clone()
+        });
         let same_value = contents.is_same();
-        let edit = if same_value && before != after {
+        let is_unset = contents.before.is_null() && contents.after.is_null();
+        let remarked = same_value && before != after && !is_unset;
+        let edit = if remarked {
             Edit::Changed
         } else {
             contents.edit

@@ -56,10 +56,9 @@ fn kind(value: &Value) -> Kind {
 }
 
 pub(super) fn diff(pair: &Pair, shape: Shape) -> Diff {
-    pair.masked(contents(pair, shape))
+    pair.masked(|pair| contents(pair, shape))
 }
 
-/// The diff, whatever marks are at the top.
 fn contents(pair: &Pair, shape: Shape) -> Diff {
     if pair.becomes_unknown() {
         return unknown(pair, |old| contents(old, shape));
@@ -178,10 +177,8 @@ pub(super) fn attribute(pair: Pair, shape: Shape) -> Option<Diff> {
         return None;
     }
     let is_string = matches!(shape, Shape::Typed(Type::String));
-    let set = pair
-        .clone()
-        .without(|value| value.is_null() || is_string && value.as_str() == Some(""));
-    Some(pair.masked(outermost(&set, shape)))
+    let is_unset = |value: &Value| value.is_null() || is_string && value.as_str() == Some("");
+    Some(pair.masked(|pair| outermost(&pair.clone().without(is_unset), shape)))
 }
 
 /// Even where the type is dynamic, "" prints as null before an unknown (render/string-transitions).

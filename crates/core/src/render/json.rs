@@ -97,7 +97,7 @@ fn resource_change(change: &Change) -> Json {
         .importing
         .as_ref()
         .map(|id| object([("id", Some(string(id)))]));
-    let unknown = Some(unknown_parts(&change.after)).filter(Json::is_object);
+    let unknown = (!change.after.is_wholly_known()).then(|| unknown_parts(&change.after));
     let details = object([
         ("actions", Some(actions(change.action))),
         ("before", known_parts(&change.before)),

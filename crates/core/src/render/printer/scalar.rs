@@ -18,6 +18,11 @@ impl Printer {
         } else {
             &diff.after
         });
+        let setting = if diff.before.is_null() {
+            setting.without_arrow()
+        } else {
+            setting
+        };
         self.finish(diff, setting);
     }
 
