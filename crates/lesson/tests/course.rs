@@ -105,10 +105,13 @@ fn plans_as_recorded(lesson: &Lesson, sample: &Sample, variant: &Variant) -> Res
             };
             errors.iter().map(line).collect()
         }
-        Err(_) => outline(&fs::read_to_string(folder.join("plan.json"))?)?,
+        Err(_) => outline(
+            &fs::read_to_string(folder.join("plan.json"))?,
+            &fs::read_to_string(folder.join("plan.txt"))?,
+        )?,
     };
     let planned = match plan(sample, variant)?.plan {
-        Ok(plan) => outline(&plan.json())?,
+        Ok(plan) => outline(&plan.json(), &plan.text())?,
         Err(errors) => errors
             .iter()
             .map(|error| match &error.place {
@@ -125,10 +128,15 @@ fn plans_as_recorded(lesson: &Lesson, sample: &Sample, variant: &Variant) -> Res
 }
 
 /// A line for each address: what is done and why, and for an update, to which attributes.
-fn outline(plan_json: &str) -> Result<String, Failed> {
+fn outline(plan_json: &str, plan_text: &str) -> Result<String, Failed> {
     let plan: Value = serde_json::from_str(plan_json)?;
     let mut lines = BTreeSet::new();
-    for section in ["resource_drift", "resource_changes"] {
+    // Drift counts where the plan prints it. Elsewhere a real cloud has more than ours, since it
+    // echoes a change on related objects: a role's `inline_policy` follows its policies.
+    let drift = plan_text
+        .contains("Objects have changed outside of Terraform")
+        .then_some("resource_drift");
+    for section in drift.into_iter().chain(["resource_changes"]) {
         for entry in plan[section].as_array().into_iter().flatten() {
             let change = &entry["change"];
             let forcing = change["replace_paths"].as_array().into_iter().flatten();
