@@ -152,6 +152,10 @@ impl Planner<'_> {
         match prior {
             Some(prior) if self.same(prior, wanted, place) => prior.clone(),
             _ if !self.legacy() => wanted.clone(),
+            _ if wanted.members().any(|member| !member.is_known()) => {
+                Value::unknown(schema.ty.clone())
+            }
+            _ if let Some(text) = rules::normalised(self.request, &place.dotted, wanted) => text,
             Some(_) if wanted.is_null() && !schema.ty.is_primitive() => zero(&schema.ty),
             None if wanted.is_null() && place.in_set => blank_in_set(&schema.ty),
             None if wanted.is_empty() && matches!(schema.ty, Type::Map(_)) && !schema.computed => {

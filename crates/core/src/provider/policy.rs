@@ -33,3 +33,11 @@ fn canonical(json: Json) -> Json {
         other => other,
     }
 }
+
+/// Compact JSON with sorted keys, but for `Version`, which IAM wants first.
+pub fn version_first(policy: &str) -> Option<String> {
+    let mut fields: serde_json::Map<String, Json> = serde_json::from_str(policy).ok()?;
+    let version = fields.remove("Version")?;
+    let rest = Json::Object(fields).to_string();
+    Some(format!("{{\"Version\":{version},{}", &rest[1..]))
+}

@@ -94,6 +94,17 @@ pub fn equivalent(request: &Request, attribute: &str, old: &Value, new: &Value) 
     type_name.starts_with("aws_") && attribute.ends_with("policy") && policy::equivalent(old, new)
 }
 
+/// The form in which the provider stores an argument, where that is not as it was written.
+pub fn normalised(request: &Request, attribute: &str, value: &Value) -> Option<Value> {
+    let inline = [
+        "aws_iam_group_policy",
+        "aws_iam_role_policy",
+        "aws_iam_user_policy",
+    ];
+    (inline.contains(&&*request.schema.type_name) && attribute == "policy")
+        .then(|| policy::version_first(value.as_str()?).map(Value::from))?
+}
+
 /// The configuration with the arguments that come from the provider block.
 pub fn derived_arguments(request: &Request) -> Value {
     let Request {
