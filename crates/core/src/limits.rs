@@ -24,9 +24,6 @@ pub const VALUE_DEPTH: u32 = 100;
 /// Digits of a number before its point, and zeros straight after it.
 pub const NUMBER_DIGITS: i64 = 1_000;
 
-/// Templates that render one another through `templatefile` or `templatestring`.
-pub const TEMPLATE_DEPTH: usize = 8;
-
 /// Folders within folders that `fileset` looks into.
 pub const FOLDER_DEPTH: usize = 32;
 

@@ -25,24 +25,23 @@ fn type_text(ty: &Type, indent: usize) -> String {
             type_text(ty, indent + 4)
         )
     };
-    let (open, lines, close): (_, String, _) = match ty {
-        Type::List(element) => return format!("list({})", type_text(element, indent)),
-        Type::Set(element) => return format!("set({})", type_text(element, indent)),
-        Type::Map(element) => return format!("map({})", type_text(element, indent)),
-        Type::Tuple(items) => (
-            "tuple([",
-            items.iter().map(|ty| line("", ty)).collect(),
-            "])",
-        ),
-        Type::Object(types) => (
-            "object({",
-            types
-                .iter()
-                .map(|(name, ty)| line(&format!("{name}: "), ty))
-                .collect(),
-            "})",
-        ),
+    let (open, close) = match ty {
+        Type::List(_) => ("list(", ")"),
+        Type::Set(_) => ("set(", ")"),
+        Type::Map(_) => ("map(", ")"),
+        Type::Tuple(_) => ("tuple([", "])"),
+        Type::Object(_) => ("object({", "})"),
         _ => return ty.to_string(),
+    };
+    let lines: String = match (ty, ty.element()) {
+        (_, Some(element)) if !matches!(element, Type::Tuple(_) | Type::Object(_)) => {
+            return [open, &type_text(element, indent), close].concat();
+        }
+        (Type::Object(types), _) => types
+            .iter()
+            .map(|(name, ty)| line(&format!("{name}: "), ty))
+            .collect(),
+        _ => ty.member_types().iter().map(|ty| line("", ty)).collect(),
     };
     let before_close = if lines.is_empty() {
         String::new()
@@ -81,7 +80,7 @@ fn write(value: &Value, indent: usize, text: &mut String) {
     }
     for (key, field) in value.fields().into_iter().flatten() {
         new_line(indent + 2, text);
-        text.push_str(&quote(key));
+        write(&key.clone().into(), indent + 2, text);
         text.push_str(" = ");
         write(field, indent + 2, text);
     }

@@ -17,7 +17,7 @@ pub(super) fn equals(a: &Value, b: &Value) -> Option<bool> {
         return Some(a == b);
     }
     let (a_type, b_type) = (a.ty(), b.ty());
-    if has_undecided_type(a) || has_undecided_type(b) {
+    if a.has_undecided_type() || b.has_undecided_type() {
         return (!fits(&a_type, &b_type) && !fits(&b_type, &a_type)).then_some(false);
     }
     if a_type != b_type {
@@ -37,13 +37,6 @@ pub(super) fn equals(a: &Value, b: &Value) -> Option<bool> {
     answers
         .find(|answer| *answer != Some(true))
         .unwrap_or(Some(true))
-}
-
-fn has_undecided_type(value: &Value) -> bool {
-    match value.as_unknown() {
-        Some(unknown) => unknown.ty.has_dynamic(),
-        None => !value.is_wholly_known() && value.members().any(has_undecided_type),
-    }
 }
 
 /// Whether the types are the same wherever `pattern` is decided.

@@ -12,8 +12,10 @@ pub(super) enum Names<'a> {
     Scope(&'a dyn Scope),
     /// Nothing, and there are no functions either.
     Constant,
-    /// Nothing: a template sees only its variables. Holds how many templates deep this is.
-    Template(usize),
+    /// Nothing: a template sees only its variables. Only one from a file may read files.
+    Template {
+        from_file: bool,
+    },
 }
 
 pub(super) struct Evaluator<'a> {
@@ -105,7 +107,7 @@ impl<'a> Evaluator<'a> {
             Names::Constant => Err(Diagnostic::error(span, "Variables not allowed")
                 .detail("Only a constant value can be written here.")
                 .hint(format!("If {root} is meant as text, put it in quotes."))),
-            Names::Template(_) => Err(Diagnostic::error(span, "Unknown variable")
+            Names::Template { .. } => Err(Diagnostic::error(span, "Unknown variable")
                 .detail(format!(
                     "The template uses {root}, which is not among its variables."
                 ))

@@ -78,10 +78,10 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    fn filter(&mut self, condition: &Expr) -> Result<Value> {
+    fn filter(&mut self, condition: &Expr, summary_if_null: &str) -> Result<Value> {
         let test = self.evaluate(condition)?;
         if test.is_null() {
-            return Err(Diagnostic::error(condition.span, "Condition is null")
+            return Err(Diagnostic::error(condition.span, summary_if_null)
                 .detail("A condition must be true or false, and this one is null."));
         }
         require(
@@ -126,7 +126,7 @@ impl<'a> Evaluator<'a> {
         };
         // Terraform checks the condition once on unknowns, even when there are no elements.
         if let Some(condition) = condition.filter(|_| collection.ty() != Type::Dynamic) {
-            outcome.sensitive |= self.filter(condition)?.is_sensitive();
+            outcome.sensitive |= self.filter(condition, "Condition is null")?.is_sensitive();
         }
         let last = self.bound.len() - 1;
         let mut keys = collection.fields().into_iter().flat_map(BTreeMap::keys);
@@ -141,7 +141,7 @@ impl<'a> Evaluator<'a> {
                 };
             }
             if let Some(condition) = condition {
-                let test = self.filter(condition)?;
+                let test = self.filter(condition, "Invalid 'for' condition")?;
                 outcome.known &= test.is_known();
                 outcome.sensitive |= test.is_sensitive();
                 if test.as_bool() != Some(true) {

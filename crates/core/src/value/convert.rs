@@ -12,6 +12,8 @@ pub struct ConversionError {
     pub problem: String,
 }
 
+const MIXED: &str = "all elements must have the same type";
+
 type Converted<T> = Result<T, ConversionError>;
 
 impl ConversionError {
@@ -35,7 +37,7 @@ impl ConversionError {
     }
 
     fn mixed() -> Self {
-        Self::new("all elements must have the same type")
+        Self::new(MIXED)
     }
 
     fn inside(mut self, step: PathStep) -> Self {
@@ -82,6 +84,10 @@ pub fn convert(value: &Value, to: &Type) -> Converted<Value> {
     };
     match converted {
         Ok(converted) => Ok(converted.marked(value.is_sensitive())),
+        // Whether the members have a type in common is not known until all their types are.
+        Err(error) if error.problem == MIXED && value.has_undecided_type() => {
+            Ok(Value::unknown(to.clone()).marked(value.has_sensitive()))
+        }
         Err(error) if value.is_sensitive() => Err(ConversionError::new(error.problem)),
         Err(error) => Err(error),
     }
@@ -136,7 +142,16 @@ fn convert_items(value: &Value, items: &[Value], to: &Type) -> Converted<Value> 
 fn convert_fields(value: &Value, fields: &BTreeMap<Name, Value>, to: &Type) -> Converted<Value> {
     match to {
         Type::Map(wanted) => {
-            let wanted = element_type(&value.ty(), wanted)?;
+            let from = value.ty();
+            let wanted = match element_type(&from, wanted)? {
+                // In a map, unlike a list, a bare null takes the type of the collections beside it.
+                Type::Dynamic if !value.has_undecided_type() => from
+                    .member_types()
+                    .into_iter()
+                    .find(|ty| *ty != Type::Dynamic)
+                    .unwrap_or(Type::Dynamic),
+                decided => decided,
+            };
             let members = fields.iter().map(|(key, field)| {
                 convert(field, &wanted).map_err(|error| error.inside(PathStep::Key(key.clone())))
             });
@@ -172,9 +187,7 @@ fn common_type(types: &[Type]) -> Converted<Type> {
     if types.is_empty() {
         return Ok(Type::Dynamic);
     }
-    unify(types)
-        .filter(|common| *common != Type::Dynamic || types.iter().all(|ty| ty == common))
-        .ok_or_else(ConversionError::mixed)
+    unify(types).ok_or_else(ConversionError::mixed)
 }
 
 /// Brings members that were each converted to `wanted` to one and the same type.

@@ -6,7 +6,7 @@ use crate::limits::NUMBER_DIGITS;
 use num_bigint::{BigInt, Sign};
 use std::cmp::Ordering;
 use std::fmt;
-use std::hash::{Hash, Hasher};
+
 use std::rc::Rc;
 
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ enum Form {
     Small(i64),
     /// Equal to zero, but printed with its sign.
     NegativeZero,
-    /// Never a number that `Small` could hold.
+    /// A fraction, or a whole number too long for `Small` or for its own precision.
     Large(Rc<Float>),
     Infinite {
         negative: bool,
@@ -224,7 +224,7 @@ impl Number {
     /// Has the sign of the dividend. Terraform makes `x % 0` be `x`.
     pub fn remainder(&self, other: &Number) -> Option<Number> {
         if self.is_infinite() || other.is_infinite() {
-            return Some(self.extreme(other, true));
+            return None;
         }
         if other.is_zero() {
             return Some(self.clone());
@@ -291,18 +291,14 @@ impl PartialEq for Number {
 
 impl Eq for Number {}
 
-impl Hash for Number {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.to_i64().ok_or_else(|| self.to_string()).hash(state);
-    }
-}
-
 impl From<Float> for Number {
     fn from(float: Float) -> Self {
         let whole = (0..64).contains(&float.exponent).then(|| float.floor());
         match whole.and_then(|whole| i64::try_from(whole).ok()) {
-            Some(small) => Number(Form::Small(small)),
-            None => Number(Form::Large(Rc::new(float))),
+            Some(small) if small.unsigned_abs() >> float.precision.min(63) <= 1 => {
+                Number(Form::Small(small))
+            }
+            _ => Number(Form::Large(Rc::new(float))),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The order of a set's members.
 
-use super::{Data, Value, quote};
+use super::{Data, Number, Value, quote};
 use std::cmp::Ordering;
 
 /// Sorts members and drops repeats. Unknown members may differ, so they all stay.
@@ -33,12 +33,24 @@ pub fn fingerprint(value: &Value) -> String {
     text
 }
 
+/// Terraform sorts by ten significant digits. The rest follow, to keep numbers apart.
+fn write_number(number: &Number, text: &mut String) {
+    let full = number
+        .to_i64()
+        .map_or_else(|| number.to_string(), |whole| whole.to_string());
+    if let Some(digits) = number.to_decimal(false).filter(|_| full.len() > 10) {
+        text.push_str(&digits.general(Some(10)));
+        text.push(';');
+    }
+    text.push_str(&full);
+}
+
 fn write(value: &Value, text: &mut String) {
     let (open, close) = match value.data() {
         Data::Unknown(_) => return text.push('?'),
         Data::Null(_) => return text.push('~'),
         Data::Bool(flag) => return text.push(if *flag { 'T' } else { 'F' }),
-        Data::Number(number) => return text.push_str(&number.to_string()),
+        Data::Number(number) => return write_number(number, text),
         Data::String(string) => return text.push_str(&quote(string)),
         Data::List(_) | Data::Set(_) => ('[', ']'),
         Data::Map(_) => ('{', '}'),

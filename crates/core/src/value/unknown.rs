@@ -87,6 +87,14 @@ impl Value {
         }
     }
 
+    /// Whether it holds an unknown whose type is not wholly known either.
+    pub fn has_undecided_type(&self) -> bool {
+        match self.as_unknown() {
+            Some(unknown) => unknown.ty.has_dynamic(),
+            None => !self.is_wholly_known() && self.members().any(Value::has_undecided_type),
+        }
+    }
+
     /// False for an unknown, and for a set whose unknown members may turn out to be repeats.
     pub fn has_known_length(&self) -> bool {
         match self.data() {

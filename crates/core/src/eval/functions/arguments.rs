@@ -18,8 +18,6 @@ pub struct Arguments<'a> {
     pub values: Vec<Value>,
     /// Whether any argument came from a sensitive value.
     pub secret: bool,
-    /// How many templates deep the call is.
-    pub template_depth: usize,
 }
 
 impl Deref for Arguments<'_> {

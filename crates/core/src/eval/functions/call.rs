@@ -1,7 +1,7 @@
 //! Calling a function. Null, unknown and sensitive arguments are dealt with here, once.
 
 use super::function::{Marks, Unknowns};
-use super::{Arguments, Cost, Function, find, unknown_function};
+use super::{Arguments, Cost, Function, find, templates, unknown_function};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::eval::evaluator::{Evaluator, Names, anything};
 use crate::syntax::Call;
@@ -9,19 +9,22 @@ use crate::value::{Type, Value};
 
 impl Evaluator<'_> {
     pub(in crate::eval) fn call(&mut self, call: &Call, span: Span) -> Result<Value> {
-        let template_depth = match self.names {
-            Names::Scope(_) => 0,
-            Names::Template(depth) => depth,
-            Names::Constant => {
-                return Err(Diagnostic::error(span, "Function calls not allowed")
-                    .detail("Only a constant value can be written here."));
-            }
-        };
+        if let Names::Constant = self.names {
+            return Err(Diagnostic::error(span, "Function calls not allowed")
+                .detail("Only a constant value can be written here."));
+        }
         let name = call.name.strip_prefix("core::").unwrap_or(&call.name);
         if let Some(result) = self.special_form(name, call, span) {
             return result;
         }
         let function = find(name).ok_or_else(|| unknown_function(call))?;
+        if let Names::Template { from_file } = self.names
+            && !templates::may_call(name, from_file)
+        {
+            return Err(Diagnostic::error(span, "Error in function call")
+                .detail(format!("This template may not call {name}."))
+                .hint("Call it outside, and pass the result in as a variable."));
+        }
         let Some(values) = self.arguments(call)? else {
             return Ok(anything());
         };
@@ -34,7 +37,6 @@ impl Evaluator<'_> {
                 function,
                 values: values.clone(),
                 secret: self.among_secrets || values.iter().any(Value::has_sensitive),
-                template_depth,
             })
         };
         match function.cost {
@@ -94,14 +96,19 @@ fn invoke(mut args: Arguments) -> Result<Value> {
         Cost::Linear | Cost::Impure => args.context.charge_bytes(64 + weight, args.span),
     };
     charge(&args, args.iter().map(Value::weight).sum())?;
-    let (mut sensitive, mut unknown, mut untyped) = (false, false, false);
-    for (at, param) in (0..args.len()).filter_map(|at| Some((at, function.param(at)?))) {
-        let value = args.convert(at, &args[at], &param.kind.ty())?;
-        if value.is_null() && !param.nullable {
+    let params = || (0..).map_while(|at| function.param(at));
+    for (at, param) in params().take(args.len()).enumerate() {
+        args.values[at] = args.convert(at, &args[at], &param.kind.ty())?;
+        if args[at].is_null() && !param.nullable {
             return Err(args.invalid(at, "it must not be null"));
         }
-        untyped |=
-            param.unknowns != Unknowns::All && !value.is_known() && value.ty() == Type::Dynamic;
+    }
+    let untyped = params().zip(args.iter()).any(|(param, value)| {
+        param.unknowns != Unknowns::All && !value.is_known() && value.ty() == Type::Dynamic
+    });
+    let all_known = args.iter().all(Value::is_known);
+    let (mut sensitive, mut unknown) = (false, false);
+    for (param, value) in params().zip(&mut args.values) {
         unknown |= match param.unknowns {
             Unknowns::None => !value.is_wholly_known(),
             Unknowns::Inside => !value.is_known(),
@@ -109,11 +116,11 @@ fn invoke(mut args: Arguments) -> Result<Value> {
         };
         let (moves, given) = match param.marks {
             Marks::None => (value.has_sensitive(), value.unmarked_deep()),
-            Marks::Inside => (value.is_sensitive(), value.unmarked()),
-            Marks::All => (false, value),
+            Marks::Inside => (value.is_sensitive() && !untyped, value.unmarked()),
+            Marks::All => (false, value.clone()),
         };
-        sensitive |= moves;
-        args.values[at] = given;
+        sensitive |= moves && (all_known || !param.forgetful);
+        *value = given;
     }
     let result = if untyped {
         anything()

@@ -16,5 +16,11 @@ pub const FUNCTIONS: &[Function] = &[
 ];
 
 fn to_declared_type(args: &Arguments) -> Result<Value> {
-    args.convert(0, &args[0], &args.function.returns.ty())
+    let ty = args.function.returns.ty();
+    let converted = args.convert(0, &args[0], &ty)?;
+    Ok(if args[0].is_known() {
+        converted
+    } else {
+        Value::unknown(ty)
+    })
 }

@@ -4,7 +4,7 @@ use super::{Arguments, Function, Kind, Param, yaml_reader, yaml_writer};
 use crate::diagnostic::Result;
 use crate::eval::template::starting_with;
 use crate::value::{Name, Number, Type, Unknown, Value};
-use csv_core::ReadFieldResult;
+use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
 const TEXT: Param = Param::string("text");
 const VALUE: &[Param] = &[Param::any("value").nullable().untyped()];
@@ -63,34 +63,39 @@ fn jsondecode(args: &Arguments) -> Result<Value> {
     }
 }
 
-fn csv_records(text: &str) -> Vec<Vec<Name>> {
-    let text = text.replace("\r\n", "\n");
-    let mut reader = csv_core::ReaderBuilder::new()
-        .terminator(csv_core::Terminator::Any(b'\n'))
+/// `None` if a quote is out of place.
+fn csv_records(text: &str) -> Option<Vec<Vec<Name>>> {
+    // The empty first line keeps the reader from dropping a byte order mark, which Terraform keeps.
+    let text = format!("\n{text}\n").replace("\r\n", "\n");
+    let mut reader = ReaderBuilder::new()
+        .terminator(Terminator::Any(b'\n'))
         .build();
     let (mut records, mut record) = (Vec::new(), Vec::new());
-    let (mut input, mut field, mut length) = (text.as_bytes(), vec![0; text.len() + 1], 0);
-    loop {
-        let (result, read, written) = reader.read_field(input, &mut field[length..]);
-        (input, length) = (&input[read..], length + written);
-        match result {
-            ReadFieldResult::InputEmpty => {}
-            ReadFieldResult::Field { record_end } => {
-                record.push(String::from_utf8_lossy(&field[..length]).into());
-                length = 0;
-                if record_end {
-                    records.push(std::mem::take(&mut record));
-                }
-            }
-            ReadFieldResult::End | ReadFieldResult::OutputFull => return records,
+    let (mut rest, mut buffer) = (text.as_str(), vec![0; text.len()]);
+    while let (ReadFieldResult::Field { record_end }, read, length) =
+        reader.read_field(rest.as_bytes(), &mut buffer)
+    {
+        let field = String::from_utf8_lossy(&buffer[..length]);
+        let written = rest[..read].trim_matches(['\n', ',']);
+        if written.contains('"') && written != format!("\"{}\"", field.replace('"', "\"\"")) {
+            return None;
         }
+        record.push(field.into());
+        if record_end {
+            records.push(std::mem::take(&mut record));
+        }
+        rest = &rest[read..];
     }
+    (!rest.contains('"')).then_some(records)
 }
 
 fn csvdecode(args: &Arguments) -> Result<Value> {
     args.context
         .charge(args.string(0).len() as u64 / 2, args.span)?;
-    let records = csv_records(args.string(0));
+    let records = csv_records(args.string(0)).ok_or_else(|| {
+        args.failed_at(0, "a quote is out of place")
+            .hint("Put the whole field in quotes, and double each quote inside it.")
+    })?;
     let (header, records) = records
         .split_first()
         .ok_or_else(|| args.failed_at(0, "it has no header line"))?;

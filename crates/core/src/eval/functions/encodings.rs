@@ -169,7 +169,7 @@ impl Charset {
         match self {
             Charset::Utf8 => Some(text.into()),
             Charset::Utf16 { big_endian, marked } => {
-                let units = (marked && !text.is_empty())
+                let units = marked
                     .then_some(0xfeff)
                     .into_iter()
                     .chain(text.encode_utf16());

@@ -104,6 +104,8 @@ pub struct Param {
     pub nullable: bool,
     pub unknowns: Unknowns,
     pub marks: Marks,
+    /// Terraform forgets that this argument was sensitive whenever any argument is unknown.
+    pub forgetful: bool,
 }
 
 /// Which unknowns the body is given.
@@ -134,6 +136,7 @@ impl Param {
             nullable: false,
             unknowns: Unknowns::None,
             marks: Marks::None,
+            forgetful: false,
         }
     }
 
@@ -184,6 +187,13 @@ impl Param {
     pub const fn marked_inside(self) -> Self {
         Self {
             marks: Marks::Inside,
+            ..self
+        }
+    }
+
+    pub const fn forgetful(self) -> Self {
+        Self {
+            forgetful: true,
             ..self
         }
     }

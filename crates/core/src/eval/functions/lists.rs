@@ -9,10 +9,13 @@ use std::collections::HashSet;
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("concat", &[], Kind::Any, concat)
-        .rest(Param::any("lists").unknown().marked_inside()),
+        .rest(Param::any("lists").unknown().marked_inside().forgetful()),
     Function::new(
         "flatten",
-        &[Param::any("list").partly_unknown().marked_inside()],
+        &[Param::any("list")
+            .partly_unknown()
+            .marked_inside()
+            .forgetful()],
         Kind::Any,
         flatten,
     ),
@@ -37,22 +40,22 @@ pub const FUNCTIONS: &[Function] = &[
     Function::new(
         "chunklist",
         &[
-            Param::list("list").unknown().marked_inside(),
-            Param::number("size").unknown(),
+            Param::list("list").unknown().marked_inside().forgetful(),
+            Param::number("size").unknown().forgetful(),
         ],
         Kind::Any,
         chunklist,
     ),
     Function::new(
         "reverse",
-        &[Param::any("list").unknown().marked_inside()],
+        &[Param::any("list").unknown().marked_inside().forgetful()],
         Kind::Any,
         reverse,
     ),
     Function::new(
         "slice",
         &[
-            Param::any("list").unknown().marked_inside(),
+            Param::any("list").unknown().marked_inside().forgetful(),
             Param::number("start").unknown(),
             Param::number("end").unknown(),
         ],

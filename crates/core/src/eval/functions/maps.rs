@@ -12,7 +12,7 @@ const LISTS_BY_KEY: Kind = Kind::Map(&Kind::STRINGS);
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("keys", &[MAP], Kind::Any, keys),
-    Function::new("values", &[MAP], Kind::Any, values),
+    Function::new("values", &[MAP.forgetful()], Kind::Any, values),
     Function::new(
         "lookup",
         &[MAP, Param::string("key").unknown()],
@@ -21,13 +21,18 @@ pub const FUNCTIONS: &[Function] = &[
     )
     .rest(Param::any("default").nullable().untyped().marked_apart())
     .cost(Cost::Constant),
-    Function::new("merge", &[], Kind::Any, merge)
-        .rest(Param::any("maps").nullable().untyped().marked_inside()),
+    Function::new("merge", &[], Kind::Any, merge).rest(
+        Param::any("maps")
+            .nullable()
+            .untyped()
+            .marked_inside()
+            .forgetful(),
+    ),
     Function::new(
         "zipmap",
         &[
-            Param::new("keys", Kind::STRINGS).unknown(),
-            Param::any("values").unknown().marked_inside(),
+            Param::new("keys", Kind::STRINGS).unknown().forgetful(),
+            Param::any("values").unknown().marked_inside().forgetful(),
         ],
         Kind::Any,
         zipmap,

@@ -74,10 +74,10 @@ fn find(name: &str) -> Option<&'static Function> {
 
 fn unknown_function(call: &Call) -> Diagnostic {
     let name = &*call.name;
-    let summary = match name.rsplit_once("::") {
-        None | Some(("core", _)) => "Call to unknown function",
-        Some((namespace, _)) if namespace.starts_with("provider::") => "Unknown provider function",
-        Some(_) => "Unknown function",
+    let summary = if name.contains("::") {
+        "Unknown provider function"
+    } else {
+        "Call to unknown function"
     };
     let error = Diagnostic::error(call.name_span, summary)
         .detail(format!("There is no function named {name}."));

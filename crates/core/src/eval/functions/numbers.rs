@@ -29,13 +29,13 @@ pub const FUNCTIONS: &[Function] = &[
         "log",
         &[NUMBER, Param::number("base")],
         Kind::Number,
-        |args| in_doubles(args, |number, base| number.ln() / base.ln()),
+        |args| in_doubles(args, |number, base| libm::log(number) / libm::log(base)),
     ),
     Function::new(
         "pow",
         &[NUMBER, Param::number("power")],
         Kind::Number,
-        |args| in_doubles(args, f64::powf),
+        |args| in_doubles(args, power),
     ),
     Function::new("max", &[], Kind::Number, |args| extreme(args, Number::max))
         .rest(Param::number("numbers")),
@@ -56,6 +56,27 @@ fn in_doubles(args: &Arguments, operation: fn(f64, f64) -> f64) -> Result<Value>
     result
         .map(Value::from)
         .ok_or_else(|| args.failed("the result is not a real number"))
+}
+
+/// By repeated squaring, as Terraform's is: a better method would differ in the last digit.
+fn power(base: f64, exponent: f64) -> f64 {
+    let size = exponent.abs();
+    let is_ordinary = base.is_normal() && size < 1e18 && (base > 0.0 || size.fract() == 0.0);
+    if !is_ordinary {
+        return libm::pow(base, exponent);
+    }
+    let mut whole = (size - 0.5).ceil() as u64;
+    let mut result = match size - whole as f64 {
+        0.0 => 1.0,
+        _ if size == 0.5 => base.sqrt(),
+        fraction => libm::exp(fraction * libm::log(base)),
+    };
+    let mut square = base;
+    while whole > 0 {
+        result *= if whole % 2 == 1 { square } else { 1.0 };
+        (whole, square) = (whole / 2, square * square);
+    }
+    if exponent < 0.0 { 1.0 / result } else { result }
 }
 
 fn extreme(args: &Arguments, pick: fn(Number, Number) -> Number) -> Result<Value> {

@@ -25,7 +25,7 @@ pub const FUNCTIONS: &[Function] = &[
     Function::new(
         "element",
         &[
-            Param::any("list").unknown().marked_inside(),
+            Param::any("list").unknown().marked_inside().forgetful(),
             Param::number("index").unknown(),
         ],
         Kind::Any,

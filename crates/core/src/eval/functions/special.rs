@@ -5,7 +5,7 @@ use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::eval::evaluator::{Evaluator, anything};
 use crate::eval::types::constraint;
 use crate::syntax::{Call, Expr};
-use crate::value::{Type, Value};
+use crate::value::{Name, Type, Value};
 
 pub const NAMES: [&str; 7] = [
     "try",
@@ -26,6 +26,14 @@ impl Evaluator<'_> {
         span: Span,
     ) -> Option<Result<Value>> {
         Some(match (name, &call.arguments[..]) {
+            ("try", [_]) if call.expand_last => {
+                self.arguments(call)
+                    .and_then(|values| match values.as_deref() {
+                        Some([]) => self.first_success(&[], span),
+                        Some([first, ..]) => Ok(first.clone()),
+                        None => Ok(anything()),
+                    })
+            }
             ("try", alternatives) => self.first_success(alternatives, span),
             ("can", [expr]) => self.attempt(expr).map(|result| match result {
                 Ok(value) if !value.is_wholly_known() => Value::unknown(Type::Bool),
@@ -80,11 +88,15 @@ impl Evaluator<'_> {
     }
 
     fn convert(&mut self, value: &Expr, ty: &Expr) -> Result<Value> {
+        ty.references(&["string", "number", "bool", "any"].map(Name::from))?;
         let (given, constraint) = (self.evaluate(value)?, constraint(self.context, ty)?);
         self.context.charge_bytes(given.weight(), value.span)?;
-        constraint.apply(&given).map_err(|error| {
-            Diagnostic::error(value.span, "Invalid function argument")
-                .detail(format!("In the value argument of convert: {error}."))
-        })
+        let converted = constraint.apply(&given.unmarked_deep());
+        converted
+            .map(|converted| converted.marked(given.has_sensitive()))
+            .map_err(|error| {
+                Diagnostic::error(value.span, "Invalid function argument")
+                    .detail(format!("In the value argument of convert: {error}."))
+            })
     }
 }

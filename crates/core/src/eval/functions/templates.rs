@@ -3,7 +3,7 @@
 use super::{Arguments, Function, Kind, Param, files};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::evaluator::{Evaluator, Names};
-use crate::limits::TEMPLATE_DEPTH;
+
 use crate::syntax::{Expr, parse_template};
 use crate::value::{Name, Type, Value, convert};
 use std::rc::Rc;
@@ -15,7 +15,7 @@ pub const FUNCTIONS: &[Function] = &[
         "templatefile",
         &[Param::string("path"), VARIABLES],
         Kind::Any,
-        |args| render(args, &files::text(args)?),
+        |args| render(args, &files::text(args)?, true),
     ),
     Function::new(
         "templatestring",
@@ -34,21 +34,19 @@ fn templatestring(args: &Arguments) -> Result<Value> {
             )
             .hint("Put the template in a local value, with $${ for each ${."));
     }
-    let rendered = render(args, args.string(0))?;
-    match convert(&rendered, &Type::String) {
-        Ok(text) if !text.is_null() => Ok(text),
-        _ => Err(args.failed("the template does not give a string")),
-    }
+    let rendered = render(args, args.string(0), false)?;
+    convert(&rendered, &Type::String)
+        .map_err(|_| args.failed("the template does not give a string"))
 }
 
-fn render(args: &Arguments, source: &str) -> Result<Value> {
-    if args.template_depth >= TEMPLATE_DEPTH {
-        let detail =
-            format!("planlab limits templates that render one another to {TEMPLATE_DEPTH} levels.");
-        return Err(args
-            .context
-            .refuse(args.span, "Templates nested too deeply", detail));
-    }
+/// Templates cannot render templates, and one from a string cannot read files.
+pub(super) fn may_call(function: &str, from_file: bool) -> bool {
+    let reads_files = function.starts_with("file")
+        || matches!(function, "abspath" | "pathexpand" | "basename" | "dirname");
+    !function.starts_with("template") && (from_file || !reads_files)
+}
+
+fn render(args: &Arguments, source: &str, from_file: bool) -> Result<Value> {
     let template = parsed(args, source).map_err(|error| inside(args, source, error))?;
     let variables = args[1]
         .fields()
@@ -60,13 +58,14 @@ fn render(args: &Arguments, source: &str) -> Result<Value> {
         ));
     }
     check_variables(args, source, &template, variables.keys().cloned().collect())?;
-    let names = Names::Template(args.template_depth + 1);
+    let names = Names::Template { from_file };
     let mut evaluator =
         Evaluator::new(args.context, names, variables.clone().into_iter().collect());
     evaluator.among_secrets = args.secret;
-    evaluator
-        .evaluate(&template)
-        .map_err(|error| inside(args, source, error))
+    match evaluator.evaluate(&template) {
+        Ok(value) if value.is_null() => Err(args.failed("the template gives null")),
+        result => result.map_err(|error| inside(args, source, error)),
+    }
 }
 
 pub(super) fn is_identifier(name: &str) -> bool {

@@ -55,7 +55,7 @@ impl Reader<'_> {
                 let value = scalar(&text, style, tag.as_ref());
                 (
                     value.ok_or_else(|| {
-                        self.error("a value has a tag that is unknown or does not fit it")
+                        self.error("a value is .nan, or has a tag that is unknown or does not fit")
                     })?,
                     anchor,
                 )
@@ -124,11 +124,11 @@ fn is_absent_or(tag: &Option<Tag>, name: &str) -> bool {
 
 fn scalar(text: &str, style: TScalarStyle, tag: Option<&Tag>) -> Option<Value> {
     let Some(tag) = tag else {
-        let is_quoted = matches!(
-            style,
-            TScalarStyle::SingleQuoted | TScalarStyle::DoubleQuoted
-        );
-        return Some(if is_quoted { text.into() } else { plain(text) });
+        return match style {
+            TScalarStyle::Plain if matches!(text, ".nan" | ".NaN" | ".NAN") => None,
+            TScalarStyle::Plain => Some(plain(text)),
+            _ => Some(text.into()),
+        };
     };
     let of_type = |ty: Type| Some(plain(text)).filter(|value| value.ty() == ty);
     match standard_name(tag)? {

@@ -47,7 +47,7 @@ impl Writer {
     fn node(&mut self, value: &Value, indent: usize) {
         match (value.data(), value.items(), value.fields()) {
             (Data::String(text), ..) => self.string(text, indent.max(2)),
-            (Data::Number(number), ..) => self.put(&number.to_string().replace("Inf", ".Inf")),
+            (Data::Number(number), ..) => self.put(&number.to_string()),
             (_, Some(items @ [_, ..]), _) => {
                 for item in items {
                     self.indent(indent);
