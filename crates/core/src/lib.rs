@@ -7,6 +7,7 @@ mod config;
 mod diagnostic;
 mod diff;
 mod eval;
+mod explain;
 mod folder;
 mod limits;
 mod plan;

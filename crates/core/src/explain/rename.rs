@@ -1,0 +1,318 @@
+//! Finds objects that are destroyed at one address while their like is created at another.
+
+use super::holdings::Holdings;
+use super::objects::{Id, Leaves, Objects, attribute, block, keys, steps};
+use super::pairing::{Fate, Match};
+use crate::address::Key;
+use crate::provider::ReplaceWhen;
+use crate::report::{Action, Tier};
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+/// Attributes that describe an object to people, and never make it another object.
+const DESCRIPTIVE: &[&str] = &["tags", "labels", "description"];
+
+struct Search<'a> {
+    objects: &'a Objects<'a>,
+    holdings: &'a Holdings,
+    fates: &'a mut [Fate],
+    taken: HashSet<Id>,
+}
+
+pub fn find(objects: &Objects, holdings: &Holdings, fates: &mut [Fate]) {
+    let taken = fates.iter().filter_map(Fate::wanted_at).collect();
+    let mut search = Search {
+        objects,
+        holdings,
+        fates,
+        taken,
+    };
+    let mut types: BTreeMap<&str, [Vec<Id>; 2]> = BTreeMap::new();
+    for id in objects.ids() {
+        let side = match objects.action(id) {
+            Action::Delete if search.fates[id] == Fate::Unsettled => 0,
+            Action::Create if !search.taken.contains(&id) => 1,
+            _ => continue,
+        };
+        types
+            .entry(&objects.address(id).resource.type_name)
+            .or_default()[side]
+            .push(id);
+    }
+    for [old, new] in types
+        .values()
+        .filter(|[old, new]| !old.is_empty() && !new.is_empty())
+    {
+        search.equal(old, new);
+        search.same_name(old, new);
+        search.same_but_for_key(old, new);
+    }
+    search.drop_those_of_lost_owners();
+}
+
+impl Search<'_> {
+    fn is_free(&self, id: Id) -> bool {
+        self.fates[id].wanted_at().is_none() && !self.taken.contains(&id)
+    }
+
+    fn pair(&mut self, old: Id, new: Id, how: Match) {
+        self.fates[old] = Fate::Wanted(new, how);
+        self.taken.insert(new);
+    }
+
+    /// The paths at which the wanted object is known to differ from the one that exists.
+    fn differences(&self, old: Id, new: Id) -> Vec<&str> {
+        let (before, after) = (self.objects.before(old), self.objects.after(new));
+        // Members of a set change places while some of them are unknown.
+        let is_elsewhere = |path: &str, value: &String| {
+            self.objects.is_unknown(new, attribute(path))
+                && steps(path).any(|step| step.parse::<usize>().is_ok())
+                && before
+                    .iter()
+                    .any(|(other, held)| held == value && attribute(other) == attribute(path))
+        };
+        let set = after.iter().filter(|(path, value)| {
+            before.get(*path) != Some(value) && !is_elsewhere(path, value) && *value != "0"
+        });
+        // A provider on the old SDK reads back values that it planned as null.
+        let tells_null = !self.objects.changes[new].schema.legacy;
+        let unset = before.iter().filter(|(path, _)| {
+            tells_null
+                && !after.contains_key(*path)
+                && !self.objects.is_unknown(new, attribute(path))
+        });
+        // An id that stays known cannot be the one that the new object is waiting for.
+        let repointed = self.holdings.of(old).iter().filter(|held| {
+            !self.objects.is_hit(held.owner)
+                && self.is_argument(new, &held.path)
+                && self.objects.is_unknown(new, &held.path)
+        });
+        set.chain(unset)
+            .map(|(path, _)| &**path)
+            .chain(repointed.map(|held| &*held.path))
+            .collect()
+    }
+
+    /// Whether the configuration sets it, as far as can be told.
+    fn is_argument(&self, id: Id, path: &str) -> bool {
+        let change = &self.objects.changes[id];
+        match change.configured.get(attribute(path)) {
+            Some(setting) => !setting.is_null(),
+            None => change
+                .schema
+                .block
+                .attributes
+                .get(attribute(path))
+                .is_some_and(|schema| !schema.computed),
+        }
+    }
+
+    fn equal(&mut self, old: &[Id], new: &[Id]) {
+        let objects = self.objects;
+        let mut having: HashMap<(&str, &str), Vec<Id>> = HashMap::new();
+        for id in old {
+            for (path, value) in objects.before(*id) {
+                having
+                    .entry((attribute(path), value))
+                    .or_default()
+                    .push(*id);
+            }
+        }
+        let mut alike: BTreeMap<&Leaves, Vec<Id>> = BTreeMap::new();
+        new.iter()
+            .for_each(|id| alike.entry(objects.after(*id)).or_default().push(*id));
+        let mut alike = Vec::from_iter(alike);
+        // The more a new object says about itself, the earlier it picks.
+        alike.sort_by_key(|(leaves, _)| usize::MAX - leaves.len());
+        for (leaves, places) in alike {
+            let holders = leaves
+                .iter()
+                .filter(|(_, value)| *value != "0")
+                .map(|(path, value)| {
+                    having
+                        .get(&(attribute(path), &**value))
+                        .map_or(&[][..], Vec::as_slice)
+                });
+            let mut candidates = holders.min_by_key(|ids| ids.len()).unwrap_or(old).to_vec();
+            candidates.dedup();
+            candidates
+                .retain(|id| self.is_free(*id) && self.differences(*id, places[0]).is_empty());
+            self.among_equals(candidates, places);
+        }
+    }
+
+    /// Values cannot choose here, so what is left of the address does.
+    fn among_equals(&mut self, mut old: Vec<Id>, mut new: Vec<Id>) {
+        let objects = self.objects;
+        let all_keys = |id: Id| {
+            keys(objects.address(id))
+                .map(Key::to_string)
+                .collect::<String>()
+        };
+        let name = |id: Id| objects.address(id).resource.name.to_string();
+        let likenesses: [&dyn Fn(Id) -> String; 5] = [
+            &|id| name(id) + &all_keys(id),
+            &|id| format!("{}{}", objects.address(id).module, objects.address(id).key),
+            &all_keys,
+            &name,
+            &|_| String::new(),
+        ];
+        for likeness in likenesses {
+            self.one_to_one(&old, &new, &|id| Some(likeness(id)), &|_, _, _| {
+                Some(Match::Equal)
+            });
+            old.retain(|id| self.is_free(*id));
+            new.retain(|id| self.is_free(*id));
+        }
+        let how = if old.len() <= new.len() {
+            Match::Interchangeable
+        } else {
+            Match::Guess
+        };
+        if !new.is_empty() {
+            old.iter().for_each(|id| self.fates[*id] = Fate::Indistinct);
+        }
+        old.into_iter()
+            .zip(new)
+            .for_each(|(old, new)| self.pair(old, new, how));
+    }
+
+    /// Pairs those that alone have their mark on each side, if `judge` agrees.
+    fn one_to_one(
+        &mut self,
+        old: &[Id],
+        new: &[Id],
+        mark: &dyn Fn(Id) -> Option<String>,
+        judge: &dyn Fn(&Self, Id, Id) -> Option<Match>,
+    ) {
+        let mut groups: BTreeMap<String, [Vec<Id>; 2]> = BTreeMap::new();
+        for (side, ids) in [old, new].into_iter().enumerate() {
+            for id in ids.iter().filter(|id| self.is_free(**id)) {
+                if let Some(mark) = mark(*id) {
+                    groups.entry(mark).or_default()[side].push(*id);
+                }
+            }
+        }
+        for [old, new] in groups.values() {
+            if let (&[old], &[new]) = (&old[..], &new[..])
+                && let Some(how) = judge(self, old, new)
+            {
+                self.pair(old, new, how);
+            }
+        }
+    }
+
+    /// An object that is renamed and edited at once still has its name.
+    fn same_name(&mut self, old: &[Id], new: &[Id]) {
+        let objects = self.objects;
+        let name = |id| objects.old_label(id).or_else(|| objects.new_label(id));
+        self.one_to_one(old, new, &name, &|search, old, new| {
+            let in_place = search
+                .differences(old, new)
+                .iter()
+                .all(|path| search.changes_in_place(new, path));
+            Some(if in_place {
+                Match::Edited
+            } else {
+                Match::Guess
+            })
+        });
+    }
+
+    fn changes_in_place(&self, id: Id, path: &str) -> bool {
+        let schema = &self.objects.changes[id].schema;
+        let mut block = &schema.block;
+        for step in steps(path).filter(|_| schema.tier != Tier::Unknown) {
+            if let Some(attribute) = block.attributes.get(step) {
+                return matches!(attribute.replace.when, ReplaceWhen::Never)
+                    && step != "triggers_replace"
+                    || DESCRIPTIVE.contains(&step);
+            }
+            block = block.blocks.get(step).map_or(block, |nested| &nested.block);
+        }
+        DESCRIPTIVE.contains(&attribute(path))
+    }
+
+    /// A new key that reaches only a tag. One member swapped for another looks the same, so the
+    /// two must share a value that the block's other members lack.
+    fn same_but_for_key(&mut self, old: &[Id], new: &[Id]) {
+        let objects = self.objects;
+        let leaves = |id| {
+            if objects.exists(id) {
+                objects.before(id)
+            } else {
+                objects.after(id)
+            }
+        };
+        let block_of = |id| block(objects.address(id));
+        let mut staying: HashMap<String, HashSet<(&String, &String)>> = HashMap::new();
+        let type_name = &objects.address(old[0]).resource.type_name;
+        for id in objects
+            .ids()
+            .filter(|id| objects.address(*id).resource.type_name == *type_name)
+        {
+            if objects.exists(id) && objects.is_wanted(id) {
+                staying
+                    .entry(block_of(id))
+                    .or_default()
+                    .extend(objects.before(id));
+            }
+        }
+        let set: HashSet<&String> = new
+            .iter()
+            .flat_map(|id| objects.after(*id).keys())
+            .collect();
+        let own_values = |id| {
+            let common = staying.get(&block_of(id))?;
+            let own = leaves(id).iter().filter(|leaf| {
+                set.contains(leaf.0)
+                    && !DESCRIPTIVE.contains(&attribute(leaf.0))
+                    && !common.contains(leaf)
+            });
+            let own: String = own
+                .map(|(path, value)| format!("{path}={value};"))
+                .collect();
+            (!own.is_empty()).then(|| block_of(id) + &own)
+        };
+        self.one_to_one(old, new, &own_values, &|search, old, new| {
+            let differences = search.differences(old, new);
+            differences
+                .iter()
+                .all(|path| DESCRIPTIVE.contains(&attribute(path)))
+                .then_some(Match::Edited)
+        });
+    }
+
+    /// What belonged to a removed object is not the like of what will belong to a new one, though
+    /// the unknown id in the new one matches anything.
+    fn drop_those_of_lost_owners(&mut self) {
+        let objects = self.objects;
+        let mut holders: HashMap<Id, Vec<Id>> = HashMap::new();
+        for id in objects
+            .ids()
+            .filter(|id| objects.action(*id) == Action::Delete)
+        {
+            if let Fate::Wanted(new, how) = self.fates[id]
+                && how != Match::Shifted
+            {
+                for held in self
+                    .holdings
+                    .of(id)
+                    .iter()
+                    .filter(|held| objects.is_unknown(new, &held.path))
+                {
+                    holders.entry(held.owner).or_default().push(id);
+                }
+            }
+        }
+        let is_lost = |id: &Id| {
+            objects.action(*id) == Action::Delete && self.fates[*id].wanted_at().is_none()
+        };
+        let mut lost: Vec<Id> = objects.ids().filter(is_lost).collect();
+        while let Some(owner) = lost.pop() {
+            for holder in holders.remove(&owner).unwrap_or_default() {
+                self.fates[holder] = Fate::Unsettled;
+                lost.push(holder);
+            }
+        }
+    }
+}

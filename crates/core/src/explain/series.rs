@@ -1,0 +1,89 @@
+//! The instances of one block that differ in one key: a resource's own, or that of a module around it.
+
+use super::objects::{Id, Objects, key_at, keys, with_key_at, without_digits};
+use crate::address::{Address, Key};
+use std::collections::BTreeMap;
+
+pub struct Series {
+    /// Which of the address's keys varies.
+    pub level: usize,
+    /// The members that have an object, and those that are wanted. In order, if it is numbered.
+    pub old: Vec<Id>,
+    pub new: Vec<Id>,
+    /// Whether the keys are positions: those of count, or for_each keys made from an index.
+    pub numbered: bool,
+}
+
+/// Every series in which an object is destroyed or rewritten, outermost keys first.
+pub fn all(objects: &Objects) -> Vec<Series> {
+    let mut groups: BTreeMap<(usize, Address, bool), Vec<Id>> = BTreeMap::new();
+    for id in objects.ids() {
+        let address = objects.address(id);
+        for (level, key) in keys(address)
+            .enumerate()
+            .filter(|(_, key)| **key != Key::None)
+        {
+            let rest = with_key_at(address, level, Key::None);
+            groups
+                .entry((level, rest, matches!(key, Key::Index(_))))
+                .or_default()
+                .push(id);
+        }
+    }
+    groups
+        .into_iter()
+        .filter(|(_, members)| members.iter().any(|id| objects.is_hit(*id)))
+        .map(|((level, _, counted), members)| Series::new(objects, level, counted, members))
+        .collect()
+}
+
+impl Series {
+    fn new(objects: &Objects, level: usize, counted: bool, mut members: Vec<Id>) -> Self {
+        let key = |id: &Id| key_at(objects.address(*id), level);
+        members.sort_by_cached_key(|id| number(key(id)));
+        let those =
+            |keep: &dyn Fn(Id) -> bool| members.iter().copied().filter(|id| keep(*id)).collect();
+        let old: Vec<Id> = those(&|id| objects.exists(id));
+        let new: Vec<Id> = those(&|id| objects.is_wanted(id));
+        let first = key(&members[0]);
+        let stem = without_digits(&first.to_string());
+        let counts_up = |ids: &[Id]| {
+            number(first).is_some_and(|start| {
+                start <= 1
+                    && ids.iter().enumerate().all(|(at, id)| {
+                        number(key(id)) == Some(start + at)
+                            && without_digits(&key(id).to_string()) == stem
+                    })
+            })
+        };
+        Self {
+            numbered: counted || (counts_up(&old) && counts_up(&new)),
+            level,
+            old,
+            new,
+        }
+    }
+
+    pub fn rewritten(&self, objects: &Objects) -> Vec<Id> {
+        self.old
+            .iter()
+            .copied()
+            .filter(|id| objects.is_rewritten(*id))
+            .collect()
+    }
+
+    pub fn is_resized(&self) -> bool {
+        self.old.len() != self.new.len()
+    }
+}
+
+pub fn number(key: &Key) -> Option<usize> {
+    match key {
+        Key::None => None,
+        Key::Index(index) => Some(*index),
+        Key::Name(name) => name
+            .trim_matches(|c: char| !c.is_ascii_digit())
+            .parse()
+            .ok(),
+    }
+}
