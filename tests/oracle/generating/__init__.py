@@ -1,0 +1,1 @@
+"""Small random configurations on terraform_data, and random edits to them."""
