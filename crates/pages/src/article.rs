@@ -1,0 +1,113 @@
+//! A lesson's text as HTML. An element with the id `controls-N` or `solution-N` is a slot that the
+//! app fills for block N; until then it holds disabled buttons of the same size.
+
+use crate::page::CONTENTS_FOLDER;
+use maud::{Markup, PreEscaped, html};
+use planlab_lesson::{Block, CardLine, Lesson, LineKind, Prediction, Sample, Try};
+
+pub fn article(lesson: &Lesson, course: &[Lesson], root: &str) -> Markup {
+    html! {
+        article.lesson {
+            div.text {
+                header {
+                    p.chapter { "Learn · " (lesson.chapter) }
+                    h1 { (lesson.title) }
+                    p.hook { (lesson.hook) }
+                }
+                @for (position, block) in lesson.blocks.iter().enumerate() {
+                    @match block {
+                        Block::Prose { html } => (PreEscaped(html)),
+                        Block::Sample { id } => {
+                            @if let Some(sample) = lesson.sample(id) { (sample_card(sample, position)) }
+                        }
+                        Block::Prediction(prediction) => (prediction_card(prediction, position)),
+                        Block::Try(attempt) => (try_card(attempt, lesson, position)),
+                    }
+                }
+                (neighbours(lesson, course, root))
+            }
+        }
+    }
+}
+
+fn sample_card(sample: &Sample, position: usize) -> Markup {
+    html! {
+        div.card.sample {
+            p.title { (sample.title) }
+            (edit(&sample.card))
+            p { strong { "Watch: " } (PreEscaped(&sample.watch_html)) }
+            div #{ "controls-" (position) } { (stand_in("Load this edit")) }
+        }
+    }
+}
+
+fn prediction_card(prediction: &Prediction, position: usize) -> Markup {
+    html! {
+        div.card.prediction {
+            h2.title { "Before you run it" }
+            (PreEscaped(&prediction.question_html))
+            div #{ "controls-" (position) } {
+                div.choices {
+                    @for choice in &prediction.choices {
+                        button.button type="button" disabled { (choice.label) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn try_card(attempt: &Try, lesson: &Lesson, position: usize) -> Markup {
+    html! {
+        div.card.try {
+            p.title { (attempt.title) }
+            (PreEscaped(&attempt.task_html))
+            div #{ "controls-" (position) } { (stand_in("Start here")) }
+            details {
+                summary { "Show a solution" }
+                (PreEscaped(&attempt.solution_html))
+                @if let Some(solution) = lesson.sample(&attempt.solution) { (edit(&solution.card)) }
+                div #{ "solution-" (position) } { (stand_in("Load this solution")) }
+            }
+        }
+    }
+}
+
+fn stand_in(label: &str) -> Markup {
+    html! { div.actions { button.button.primary type="button" disabled { (label) } } }
+}
+
+fn edit(lines: &[CardLine]) -> Markup {
+    html! {
+        @if !lines.is_empty() {
+            div.edit {
+                @for line in lines {
+                    @match line.kind {
+                        LineKind::Removed => del { (line.text) },
+                        LineKind::Added => ins { (line.text) },
+                        LineKind::Command => kbd { (line.text) },
+                        LineKind::Note => p { (line.text) },
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn neighbours(lesson: &Lesson, course: &[Lesson], root: &str) -> Markup {
+    let is_other = |other: &&Lesson| other.slug != lesson.slug;
+    let previous = course.iter().take_while(is_other).last();
+    let next = course.iter().skip_while(is_other).nth(1);
+    html! {
+        nav.neighbours aria-label="Other lessons" {
+            @if let Some(previous) = previous {
+                a rel="prev" href={ (root) (previous.slug) "/" } { span { "Previous" } " " (previous.title) }
+            }
+            @if let Some(next) = next {
+                a.onward rel="next" href={ (root) (next.slug) "/" } { span { "Next" } " " (next.title) }
+            } @else {
+                a.onward href={ (root) (CONTENTS_FOLDER) "/" } { span { "That was the last" } " All the lessons" }
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The list of lessons.
+
+use maud::{Markup, html};
+use planlab_lesson::Lesson;
+
+pub const INTRODUCTION: &str = "Edit a configuration, and see at once the plan that Terraform \
+    would print. Nothing is graded, and nothing real can break.";
+
+pub fn contents(lessons: &[Lesson], root: &str) -> Markup {
+    let numbered: Vec<(usize, &Lesson)> = (1..).zip(lessons).collect();
+    html! {
+        main.contents.text {
+            header {
+                p.chapter { "Learn" }
+                h1 { "How Terraform plans" }
+                p.hook { (INTRODUCTION) }
+            }
+            @for chapter in numbered.chunk_by(|(_, one), (_, other)| one.chapter == other.chapter) {
+                h2 { (chapter[0].1.chapter) }
+                ol {
+                    @for (number, lesson) in chapter {
+                        li {
+                            a href={ (root) (lesson.slug) "/" } {
+                                span.number aria-hidden="true" { (number) }
+                                strong { (lesson.title) }
+                                " "
+                                span.about { (lesson.hook) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

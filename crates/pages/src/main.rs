@@ -1,0 +1,55 @@
+//! Trunk's last step, run from the project's root. It leaves this in Trunk's staging folder:
+//!
+//! ```text
+//! index.html           the first lesson
+//! SLUG/index.html      each lesson
+//! lessons/index.html   the list of lessons
+//! build-HASH/          everything else
+//! ```
+
+mod article;
+mod assets;
+mod contents;
+mod page;
+
+use anyhow::{Context, Result, ensure};
+use page::{CONTENTS_FOLDER, Site};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+fn main() -> Result<()> {
+    let staging = env::var_os("TRUNK_STAGING_DIR").context("run this through `trunk build`")?;
+    let staging = PathBuf::from(staging);
+    let lessons = planlab_lesson::read_course(Path::new("lessons"))?;
+    let first = lessons.first().context("lessons/ holds no lesson")?;
+    ensure!(
+        lessons.iter().all(|lesson| lesson.slug != CONTENTS_FOLDER),
+        "no lesson can be named `{CONTENTS_FOLDER}`: the list of lessons has that address"
+    );
+
+    let template = fs::read_to_string(staging.join("index.html"))?;
+    fs::remove_file(staging.join("index.html"))?;
+    assets::write_facts(&staging, Path::new("crates/providers/data"), &lessons)?;
+    let site = Site {
+        template: &template,
+        assets: &assets::gather(&staging)?,
+        lessons: &lessons,
+    };
+
+    write(&staging.join("index.html"), site.lesson_page(first, "./")?)?;
+    for lesson in &lessons {
+        let path = staging.join(&lesson.slug).join("index.html");
+        write(&path, site.lesson_page(lesson, "../")?)?;
+    }
+    write(
+        &staging.join(CONTENTS_FOLDER).join("index.html"),
+        site.contents_page(),
+    )
+}
+
+/// Writes a file, and makes its folder first.
+fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))
+        .and_then(|()| fs::write(path, content))
+        .with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,310 @@
+//! One sample as the reader has it now: the drafts, the toggle and the timeline.
+//!
+//! A sample has one or two variants, known here by their position. They share one timeline, so a
+//! moment holds a side for each.
+
+use crate::protocol::{Change, Scene, Snapshot, Staged};
+use planlab_lesson::{Files, Ids, Sample, Style};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// A file in the editor.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Document {
+    /// None for a file that all variants share.
+    pub variant: Option<usize>,
+    pub path: String,
+}
+
+/// One variant at one moment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Side {
+    /// None until the worker has set the sample up.
+    pub world: Option<Arc<Snapshot>>,
+    pub applied: Files,
+    pub draft: Files,
+    /// The apply that led here.
+    pub apply: Option<Arc<Change>>,
+}
+
+/// A point on the timeline. It keeps its own drafts, so stepping away loses no text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Moment {
+    label: String,
+    flags: Vec<String>,
+    sides: Vec<Side>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bench {
+    sample: Arc<Sample>,
+    /// The timeline as the sample gave it.
+    untouched: Vec<Moment>,
+    moments: Vec<Moment>,
+    now: usize,
+    ids: Vec<Ids>,
+    /// None shows every variant, side by side.
+    only: Option<usize>,
+    open: Document,
+}
+
+impl Bench {
+    pub fn new(sample: Arc<Sample>) -> Self {
+        let sides = sample.variants.iter().map(|variant| Side {
+            world: None,
+            applied: variant.applied.clone(),
+            draft: variant.edited.clone(),
+            apply: None,
+        });
+        let moments = vec![Moment {
+            label: String::new(),
+            flags: sample.flags.clone(),
+            sides: sides.collect(),
+        }];
+        let only = sample
+            .variants
+            .iter()
+            .position(|variant| variant.style == sample.open_style);
+        Self {
+            open: document_of(&sample, only.unwrap_or(0), &sample.open_file),
+            untouched: moments.clone(),
+            moments,
+            now: 0,
+            ids: Vec::new(),
+            only,
+            sample,
+        }
+    }
+
+    pub fn sample(&self) -> &Arc<Sample> {
+        &self.sample
+    }
+
+    pub fn is_staged(&self) -> bool {
+        !self.ids.is_empty()
+    }
+
+    /// Takes in the set-up of each variant. What was typed while waiting for it stays.
+    pub fn set_stage(&mut self, staged: &[Staged]) {
+        if self.is_staged() {
+            return;
+        }
+        let earlier = earlier_moments(staged);
+        for moments in [&mut self.moments, &mut self.untouched] {
+            moments[0].label.clone_from(&staged[0].last.label);
+            for (side, staged) in moments[0].sides.iter_mut().zip(staged) {
+                side.world = Some(staged.last.world.clone());
+            }
+            moments.splice(0..0, earlier.iter().cloned());
+        }
+        self.now = earlier.len();
+        self.ids = staged.iter().map(|staged| staged.ids.clone()).collect();
+    }
+
+    /// Whether it holds anything that loading the sample again would not bring back.
+    pub fn is_touched(&self) -> bool {
+        self.moments != self.untouched
+    }
+
+    pub fn ids(&self, variant: usize) -> Option<&Ids> {
+        self.ids.get(variant)
+    }
+
+    pub fn side(&self, variant: usize) -> Option<&Side> {
+        self.moments[self.now].sides.get(variant)
+    }
+
+    pub fn style(&self, variant: usize) -> Option<Style> {
+        self.sample.variants.get(variant)?.style
+    }
+
+    pub fn scene(&self, variant: usize) -> Option<Scene> {
+        let side = self.side(variant)?;
+        Some(Scene {
+            files: side.draft.clone(),
+            world: side.world.as_ref()?.saved.clone(),
+            flags: self.flags().to_vec(),
+        })
+    }
+
+    pub fn flags(&self) -> &[String] {
+        &self.moments[self.now].flags
+    }
+
+    pub fn clear_flags(&mut self) {
+        self.moments[self.now].flags.clear();
+    }
+
+    pub fn only(&self) -> Option<usize> {
+        self.only
+    }
+
+    pub fn shown_variants(&self) -> Vec<usize> {
+        (0..self.sample.variants.len())
+            .filter(|variant| self.only.is_none_or(|only| only == *variant))
+            .collect()
+    }
+
+    /// Moves the toggle. The editor stays on the file of the same name, where there is one.
+    pub fn show_only(&mut self, only: Option<usize>) {
+        self.only = only;
+        self.keep_a_document_open();
+    }
+
+    /// The files of the shown variants: the sample's main file, those that differ by style, the
+    /// rest, and then those of modules.
+    pub fn documents(&self) -> Vec<Document> {
+        let mut sorted = BTreeSet::new();
+        for variant in self.shown_variants() {
+            let side = &self.moments[self.now].sides[variant];
+            for path in side.draft.keys().chain(side.applied.keys()) {
+                let Document { variant, path } = self.document(variant, path);
+                let is_main = path == self.sample.open_file;
+                let rank = (!is_main, path.contains('/'), variant.is_none());
+                sorted.insert((rank, path, variant));
+            }
+        }
+        sorted
+            .into_iter()
+            .map(|(_, path, variant)| Document { variant, path })
+            .collect()
+    }
+
+    pub fn document(&self, variant: usize, path: &str) -> Document {
+        document_of(&self.sample, variant, path)
+    }
+
+    pub fn open_document(&self) -> &Document {
+        &self.open
+    }
+
+    pub fn open(&mut self, document: Document) {
+        self.open = document;
+        self.keep_a_document_open();
+    }
+
+    /// The applied text and the draft. A file that one of them lacks is empty there.
+    pub fn texts(&self, document: &Document) -> (&str, &str) {
+        let Some(side) = self.side(document.variant.or(self.only).unwrap_or(0)) else {
+            return ("", "");
+        };
+        let [applied, draft] = [&side.applied, &side.draft]
+            .map(|files| files.get(&document.path).map_or("", String::as_str));
+        (applied, draft)
+    }
+
+    /// Replaces the text of the open document, in every variant that shares it.
+    pub fn edit(&mut self, text: &str) {
+        for (variant, side) in self.moments[self.now].sides.iter_mut().enumerate() {
+            if self.open.variant.is_none_or(|owner| owner == variant) {
+                side.draft.insert(self.open.path.clone(), text.to_owned());
+            }
+        }
+    }
+
+    pub fn timeline(&self) -> Vec<String> {
+        let labels = self.moments.iter().map(|moment| moment.label.clone());
+        labels.collect()
+    }
+
+    pub fn now(&self) -> usize {
+        self.now
+    }
+
+    pub fn is_in_the_past(&self) -> bool {
+        self.now + 1 < self.moments.len()
+    }
+
+    pub fn go_to(&mut self, moment: usize) {
+        self.now = moment.min(self.moments.len() - 1);
+        self.keep_a_document_open();
+    }
+
+    /// Whether recording this would leave the variant any different.
+    pub fn is_changed_by(&self, variant: usize, change: &Change) -> bool {
+        let Some(side) = self.side(variant) else {
+            return false;
+        };
+        let objects_differ =
+            change
+                .world
+                .as_ref()
+                .zip(side.world.as_ref())
+                .is_some_and(|(after, before)| {
+                    after.state_objects != before.state_objects
+                        || after.cloud_objects != before.cloud_objects
+                });
+        objects_differ
+            || change.steps.as_ref().is_some_and(|steps| !steps.is_empty())
+            || change
+                .applied
+                .as_ref()
+                .is_some_and(|new| *new != side.applied)
+    }
+
+    /// Adds a moment after the present one, in place of any that followed it.
+    pub fn record(&mut self, label: String, changes: &[(usize, Change)]) {
+        let mut moment = self.moments[self.now].clone();
+        moment.label = label;
+        for side in &mut moment.sides {
+            side.apply = None;
+        }
+        for (variant, change) in changes {
+            let side = &mut moment.sides[*variant];
+            side.world = change.world.clone().or(side.world.take());
+            if let Some(applied) = &change.applied {
+                side.applied.clone_from(applied);
+            }
+            if change.steps.is_some() {
+                side.apply = Some(Arc::new(change.clone()));
+                // Flags belong to one run: `-replace` would otherwise replace for ever.
+                moment.flags.clear();
+            }
+        }
+        self.moments.truncate(self.now + 1);
+        self.moments.push(moment);
+        self.go_to(self.now + 1);
+    }
+
+    fn keep_a_document_open(&mut self) {
+        let documents = self.documents();
+        if !documents.contains(&self.open) {
+            let namesake = documents.iter().find(|it| it.path == self.open.path);
+            if let Some(document) = namesake.or(documents.first()) {
+                self.open = document.clone();
+            }
+        }
+    }
+}
+
+fn document_of(sample: &Sample, variant: usize, path: &str) -> Document {
+    let is_shared = sample.variants.len() == 1 || sample.shared_files.iter().any(|it| it == path);
+    Document {
+        variant: (!is_shared).then_some(variant),
+        path: path.to_owned(),
+    }
+}
+
+/// The set-up before its last step. A variant with fewer steps than the first rests at its last.
+fn earlier_moments(staged: &[Staged]) -> Vec<Moment> {
+    let side_at = |staged: &Staged, position: usize| {
+        let step = staged.earlier.get(position).unwrap_or(&staged.last);
+        Side {
+            world: Some(step.world.clone()),
+            applied: step.applied.clone(),
+            draft: step.applied.clone(),
+            apply: None,
+        }
+    };
+    let steps = staged[0].earlier.iter().enumerate();
+    steps
+        .map(|(position, step)| Moment {
+            label: step.label.clone(),
+            flags: Vec::new(),
+            sides: staged.iter().map(|it| side_at(it, position)).collect(),
+        })
+        .collect()
+}
+
+#[cfg(test)]
+mod tests;

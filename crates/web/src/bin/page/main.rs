@@ -1,0 +1,41 @@
+//! The live parts of a lesson's page. Its text is already in the HTML that was served.
+
+mod attribute_card;
+mod lesson;
+mod planner;
+mod session;
+mod widgets;
+mod workbench;
+
+use attribute_card::AttributePopover;
+use leptos::prelude::*;
+use lesson::LessonControls;
+use planlab_lesson::Lesson;
+use planner::Planner;
+use session::Session;
+use std::sync::Arc;
+use wasm_bindgen::JsCast;
+use workbench::Workbench;
+
+fn main() {
+    std::panic::set_hook(Box::new(|panic| gloo::console::error!(panic.to_string())));
+
+    let element = |id: &str| document().get_element_by_id(id).expect("the page has it");
+    let data = element("lesson-data").text_content().unwrap_or_default();
+    let lesson: Lesson = serde_json::from_str(&data).expect("the page is of the same build");
+    let host = element("workbench");
+    let setting = |name: &str| host.get_attribute(name).expect("the page sets it");
+    let (worker_url, facts_url) = (setting("data-worker"), setting("data-facts"));
+
+    host.set_text_content(None);
+    leptos::mount::mount_to(host.unchecked_into(), move || {
+        let samples = lesson.samples.into_iter().map(Arc::new).collect();
+        provide_context(Session::new(Planner::start(worker_url, facts_url), samples));
+        view! {
+            <Workbench />
+            <LessonControls blocks=lesson.blocks />
+            <AttributePopover />
+        }
+    })
+    .forget();
+}

@@ -1,0 +1,148 @@
+//! "The plan": its tabs, and a column for each shown variant.
+
+use super::cloud::CloudView;
+use super::console::{Console, Transcript};
+use super::messages::{failure_view, messages_view};
+use super::output::PlanText;
+use super::picture::Picture;
+use super::state::StateView;
+use super::steps::ApplyReport;
+use crate::session::use_session;
+use crate::widgets::{Tab, aria};
+use leptos::prelude::*;
+use planlab_lesson::{Style, View};
+use planlab_web::wording::verdict;
+
+const VIEWS: [(View, &str); 5] = [
+    (View::Picture, "Picture"),
+    (View::Output, "Terraform output"),
+    (View::State, "State"),
+    (View::Cloud, "Cloud"),
+    (View::Console, "Console"),
+];
+
+#[component]
+pub fn PlanPanel() -> impl IntoView {
+    let session = use_session();
+    let shown = session.select(|bench| bench.shown_variants());
+    let is_busy = move || !shown.read().iter().all(|it| session.is_current(*it));
+    // Kept here, so that what was typed in a console outlasts the toggle and the tabs.
+    let transcripts = session
+        .outlooks
+        .map(|_| RwSignal::new(Transcript::default()));
+    Effect::new(move || {
+        session.generation.track();
+        for transcript in transcripts {
+            transcript.write().clear_screen();
+        }
+    });
+    let tabs = VIEWS.map(|(view, name)| {
+        let selected = Signal::derive(move || session.view.get() == view);
+        view! {
+            <Tab selected controls="plan-columns" on:click=move |_| session.view.set(view)>{name}</Tab>
+        }
+    });
+    let view_name = move || {
+        VIEWS
+            .iter()
+            .find(|it| it.0 == session.view.get())
+            .map(|it| it.1)
+    };
+    view! {
+        <section class="plan" aria-labelledby="plan-name" data-busy=move || aria(is_busy())>
+            <header>
+                <h2 id="plan-name">"The plan"</h2>
+                <p>"Nothing here is graded. Change anything, or nothing."</p>
+                <Flags />
+            </header>
+            <div class="tabs" role="tablist" aria-label="Views">{tabs}</div>
+            <div id="plan-columns" class="columns" role="tabpanel" aria-label=view_name>
+                <For each=move || shown.get() key=|variant| *variant let:variant>
+                    <Column variant transcript=transcripts[variant] />
+                </For>
+            </div>
+        </section>
+    }
+}
+
+#[component]
+fn Flags() -> impl IntoView {
+    let session = use_session();
+    let flags = session.select(|bench| bench.flags().join(" "));
+    view! {
+        <Show when=move || !flags.read().is_empty()>
+            <span class="flags">
+                <code>{move || format!("terraform plan {}", flags.get())}</code>
+                <button
+                    type="button"
+                    class="close"
+                    aria-label="Plan without these flags"
+                    title="Plan without these flags"
+                    on:click=move |_| session.change_bench(|bench| bench.clear_flags())
+                >
+                    "×"
+                </button>
+            </span>
+        </Show>
+    }
+}
+
+#[component]
+fn Column(variant: usize, transcript: RwSignal<Transcript>) -> impl IntoView {
+    let session = use_session();
+    let outlook = session.outlooks[variant];
+    let style = session.select(move |bench| bench.style(variant).map(Style::name));
+    let plan = Memo::new(move |_| outlook.read().plan.clone());
+    let failure = Memo::new(move |_| outlook.read().failure.clone());
+    let remarks = Memo::new(move |_| outlook.read().fresh_plan().map(|it| it.messages.clone()));
+    let is_stale = Memo::new(move |_| failure.read().is_some() && plan.read().is_some());
+    let summary = move || match &*plan.read() {
+        Some(plan) => plan.summary.to_string(),
+        None if failure.read().is_some() => "There is no plan.".to_owned(),
+        None => "Planning…".to_owned(),
+    };
+    let verdict = Memo::new(move |_| plan.read().as_ref().map(|plan| verdict(&plan.rows)));
+    let text = Memo::new(move |_| {
+        plan.read()
+            .as_ref()
+            .map(|it| it.text.clone())
+            .unwrap_or_default()
+    });
+    let view = Memo::new(move |_| session.view.get());
+    let is_about_the_plan = move || matches!(view.get(), View::Picture | View::Output);
+
+    view! {
+        <div class="column" class:stale=is_stale role="group" aria-label=style>
+            <div class="outcome" role="status">
+                <p class="summary-line">
+                    {move || style.get().map(|name| view! { <span class="tag">{name}</span> " " })}
+                    <span class="summary">{summary}</span>
+                </p>
+                <p class="verdict" data-tone=move || verdict.get().map(|it| it.1.name())>
+                    {move || verdict.get().map(|it| it.0)}
+                </p>
+                <Show when=move || is_stale.get()>
+                    <p class="stale-mark">"Stale: this is the last plan that worked."</p>
+                </Show>
+            </div>
+            <div class="problems" aria-live="polite" tabindex=move || failure.read().is_some().then_some("0")>
+                {move || failure.get().map(|failure| failure_view(&failure, Some(variant)))}
+            </div>
+            <div class="view" tabindex="0" role="group" aria-label="Details">
+                <Show when=move || view.get() != View::Console>
+                    <ApplyReport variant />
+                </Show>
+                <Show when=is_about_the_plan>
+                    {move || remarks.get().map(|messages| messages_view(&messages, Some(variant)))}
+                </Show>
+                {move || match view.get() {
+                    View::Picture => view! { <Picture variant plan /> }.into_any(),
+                    View::Output => view! { <PlanText text=text.into() /> }.into_any(),
+                    View::State => view! { <StateView variant /> }.into_any(),
+                    View::Cloud => view! { <CloudView variant /> }.into_any(),
+                    View::Console => view! { <Console variant transcript /> }.into_any(),
+                }}
+            </div>
+        </div>
+    }
+}

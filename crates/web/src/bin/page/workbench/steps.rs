@@ -1,0 +1,59 @@
+//! What the last apply did, in the order it did it.
+
+use super::messages::messages_view;
+use crate::session::use_session;
+use crate::widgets::{badge, keyed_list};
+use leptos::prelude::*;
+use planlab_core::{Severity, Step};
+use planlab_web::wording::step_badge;
+
+#[component]
+pub fn ApplyReport(variant: usize) -> impl IntoView {
+    let session = use_session();
+    let apply = session.select(move |bench| bench.side(variant)?.apply.clone());
+    // The steps give way to the plan once the reader edits again.
+    let is_unedited =
+        session.select(move |bench| bench.side(variant).is_some_and(|it| it.applied == it.draft));
+    move || {
+        let apply = apply.get()?;
+        let steps = apply.steps.clone()?;
+        let stopped = apply
+            .messages
+            .iter()
+            .any(|it| it.severity == Severity::Error);
+        let title = match (stopped, steps.len()) {
+            (true, _) => "The apply stopped part way".to_owned(),
+            (false, 0) => "Applied, with no object changed".to_owned(),
+            (false, 1) => "Applied in 1 step".to_owned(),
+            (false, many) => format!("Applied in {many} steps"),
+        };
+        let steps = Memo::new(move |_| steps.iter().cloned().enumerate().collect::<Vec<_>>());
+        let draw = |step: Memo<(usize, Step)>| step_view(step.get_untracked().1);
+        Some(view! {
+            <details class="apply-report" open=move || stopped || is_unedited.get()>
+                <summary>{title}</summary>
+                <div class="steps" role="list" aria-label="Steps of the apply">
+                    {keyed_list(steps, |(position, _)| position.to_string(), draw)}
+                </div>
+                {messages_view(&apply.messages, Some(variant))}
+            </details>
+        })
+    }
+}
+
+fn step_view(step: Step) -> AnyView {
+    view! {
+        <div class="step" role="listitem">
+            {badge(step_badge(&step))}
+            <span>
+                <code>{step.address}</code>
+                " "
+                {step.id.map(|id| view! { <code class="id" title=id.clone()>{id.clone()}</code> })}
+                {step.lost_marker.map(|marker| view! {
+                    <span class="loss">"Lost with it: " <s class="marker">{marker}</s></span>
+                })}
+            </span>
+        </div>
+    }
+    .into_any()
+}

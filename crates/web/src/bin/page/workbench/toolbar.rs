@@ -1,0 +1,180 @@
+//! The sample picker, the toggle, Reset and Apply, and the notice under them.
+
+use super::failure_view;
+use crate::session::{Notice, use_session};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use planlab_lesson::Style;
+use planlab_web::desk::Desk;
+
+/// Starts the value of a picker option that stands for work on the shelf. No sample id has a space.
+const SHELVED: &str = "shelved ";
+
+#[component]
+pub fn Toolbar() -> impl IntoView {
+    let session = use_session();
+    let has_styles = session.select(|bench| bench.sample().variants.len() > 1);
+    let shown = session.select(|bench| bench.shown_variants());
+    let cannot_apply = move || {
+        let has_plan = |variant: &usize| session.outlooks[*variant].read().fresh_plan().is_some();
+        !shown.read().iter().all(has_plan)
+    };
+    view! {
+        <div class="toolbar">
+            <Picker />
+            <Show when=move || has_styles.get()>
+                <Toggle />
+            </Show>
+            <div class="actions">
+                <ResetButton />
+                <button
+                    type="button"
+                    class="button"
+                    title="Carry the plan out in the simulated cloud"
+                    disabled=cannot_apply
+                    on:click=move |_| spawn_local(session.apply())
+                >
+                    "Apply"
+                </button>
+            </div>
+        </div>
+        <div class="notices" role="status">{move || session.notice.get().map(notice_view)}</div>
+    }
+}
+
+#[component]
+fn Picker() -> impl IntoView {
+    let session = use_session();
+    let loaded = session.select(|bench| bench.sample().id.clone());
+    let shelved = Memo::new(move |_| {
+        let desk = session.desk.read();
+        let titles = desk
+            .shelf()
+            .iter()
+            .map(|bench| bench.sample().title.clone());
+        titles.collect::<Vec<_>>()
+    });
+    let samples = session.samples.get_value().into_iter().map(|sample| {
+        let (id, listed) = (sample.id.clone(), sample.listed);
+        let is_loaded = Signal::derive(move || {
+            // Picking shelved work of the loaded sample moves the selection, but not `loaded`.
+            session.generation.track();
+            *loaded.read() == id
+        });
+        move || {
+            let selected = is_loaded.get();
+            (listed || selected).then(|| view! {
+                <option value=sample.id.clone() prop:selected=selected>{sample.title.clone()}</option>
+            })
+        }
+    });
+    let shelf = move || {
+        let options = shelved
+            .get()
+            .into_iter()
+            .enumerate()
+            .rev()
+            .map(|(position, title)| {
+                let label = format!("Your edit {}: {title}", position + 1);
+                view! { <option value=format!("{SHELVED}{position}")>{label}</option> }
+            });
+        (options.len() > 0)
+            .then(|| view! { <optgroup label="Set aside">{options.collect_view()}</optgroup> })
+    };
+    let pick = move |event| {
+        let value = event_target_value(&event);
+        if let Some(position) = value.strip_prefix(SHELVED).and_then(|it| it.parse().ok()) {
+            session.rearrange(|desk| desk.bring_back(position));
+        } else if let Some(sample) = session.sample(&value) {
+            session.load(sample);
+        }
+    };
+    view! {
+        <select class="button picker" aria-label="Sample" on:change=pick>
+            {samples.collect_view()}
+            {shelf}
+        </select>
+    }
+}
+
+#[component]
+fn Toggle() -> impl IntoView {
+    let session = use_session();
+    let only = session.select(|bench| bench.only());
+    let choices = [
+        (Some(0), Style::Count.name()),
+        (Some(1), Style::ForEach.name()),
+        (None, "side by side"),
+    ];
+    let radios = choices.map(|(choice, name)| {
+        view! {
+            <label class:code=choice.is_some()>
+                <input
+                    type="radio"
+                    name="style"
+                    prop:checked=move || only.get() == choice
+                    on:change=move |_| session.change_bench(|bench| bench.show_only(choice))
+                />
+                {name}
+            </label>
+        }
+    });
+    view! { <div class="toggle" role="radiogroup" aria-label="Written with">{radios}</div> }
+}
+
+/// Goes back to the sample as it was loaded, and from there to where the reader started.
+#[component]
+fn ResetButton() -> impl IntoView {
+    let session = use_session();
+    let first = StoredValue::new(session.samples.read_value()[0].clone());
+    let is_touched = session.select(|bench| bench.is_touched());
+    let is_first = session.select(move |bench| bench.sample().id == first.read_value().id);
+    let reset = move |_| {
+        if is_touched.get_untracked() {
+            session.rearrange(Desk::reset);
+        } else {
+            session.load(first.get_value());
+        }
+    };
+    view! {
+        <button
+            type="button"
+            class="button"
+            title=move || {
+                if is_touched.get() { "Back to this sample as it was loaded" } else { "Back to the first sample" }
+            }
+            disabled=move || is_first.get() && !is_touched.get()
+            on:click=reset
+        >
+            "Reset"
+        </button>
+    }
+}
+
+fn notice_view(notice: Notice) -> impl IntoView {
+    let session = use_session();
+    let bring_back =
+        move |_| session.rearrange(|desk| desk.bring_back(desk.shelf().len().saturating_sub(1)));
+    let content = match notice {
+        Notice::SetAside => view! {
+            <p>
+                "Your work was set aside, and is in the list of samples. "
+                <button type="button" class="link" on:click=bring_back>"Bring it back"</button>
+            </p>
+        }
+        .into_any(),
+        Notice::NothingToApply => {
+            view! { <p>"There is nothing to apply: the cloud already matches the configuration."</p> }
+                .into_any()
+        }
+        Notice::Failed(failure) => failure_view(&failure, None),
+    };
+    view! {
+        <div class="notice">
+            {content}
+            <button type="button" class="close" aria-label="Dismiss" on:click=move |_| session.notice.set(None)>
+                "×"
+            </button>
+        </div>
+    }
+}

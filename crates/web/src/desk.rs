@@ -1,0 +1,134 @@
+//! The bench in use, and the work that was set aside. Whatever would overwrite the reader's work
+//! goes through here, and shelves it first.
+
+use crate::bench::Bench;
+use crate::protocol::Change;
+use planlab_lesson::Sample;
+use std::mem;
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub struct Desk {
+    pub bench: Bench,
+    /// Oldest first.
+    shelf: Vec<Bench>,
+    generation: u32,
+}
+
+impl Desk {
+    pub fn new(sample: Arc<Sample>) -> Self {
+        Self {
+            bench: Bench::new(sample),
+            shelf: Vec::new(),
+            generation: 0,
+        }
+    }
+
+    /// Changes whenever another bench takes this one's place, so a late answer can be told apart.
+    pub fn generation(&self) -> u32 {
+        self.generation
+    }
+
+    pub fn shelf(&self) -> &[Bench] {
+        &self.shelf
+    }
+
+    /// Puts a sample on the bench as its author wrote it. Returns whether work was set aside.
+    pub fn load(&mut self, sample: Arc<Sample>) -> bool {
+        self.replace_bench(Bench::new(sample))
+    }
+
+    /// Loads the present sample afresh, and leaves the toggle and the open file as they are.
+    pub fn reset(&mut self) -> bool {
+        let mut bench = Bench::new(self.bench.sample().clone());
+        bench.show_only(self.bench.only());
+        bench.open(self.bench.open_document().clone());
+        self.replace_bench(bench)
+    }
+
+    /// Takes a bench off the shelf. Returns whether other work was set aside for it.
+    pub fn bring_back(&mut self, position: usize) -> bool {
+        position < self.shelf.len() && {
+            let bench = self.shelf.remove(position);
+            self.replace_bench(bench)
+        }
+    }
+
+    /// Adds a moment to the timeline. Returns whether later moments were set aside for it.
+    pub fn record(&mut self, label: String, changes: &[(usize, Change)]) -> bool {
+        let shelves = self.bench.is_in_the_past() && self.bench.is_touched();
+        if shelves {
+            let mut whole = self.bench.clone();
+            whole.go_to(usize::MAX);
+            self.shelf.push(whole);
+        }
+        self.bench.record(label, changes);
+        shelves
+    }
+
+    fn replace_bench(&mut self, bench: Bench) -> bool {
+        self.generation += 1;
+        let old = mem::replace(&mut self.bench, bench);
+        let shelves = old.is_touched();
+        if shelves {
+            self.shelf.push(old);
+        }
+        shelves
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::{apply_of, sample, staged_bench};
+
+    fn open_text(desk: &Desk) -> &str {
+        desk.bench.texts(desk.bench.open_document()).1
+    }
+
+    #[test]
+    fn typed_text_outlasts_any_number_of_loads() {
+        let mut desk = Desk::new(sample("one"));
+        desk.bench.edit("typed");
+        assert!(desk.load(sample("two")));
+        assert!(!desk.load(sample("one")));
+        assert_eq!(open_text(&desk), "a c");
+        desk.bring_back(0);
+        assert_eq!(open_text(&desk), "typed");
+        assert!(desk.shelf().is_empty());
+    }
+
+    #[test]
+    fn bringing_work_back_shelves_the_work_in_hand() {
+        let mut desk = Desk::new(sample("one"));
+        desk.bench.edit("first");
+        desk.reset();
+        desk.bench.edit("second");
+        assert!(desk.bring_back(0));
+        assert_eq!(open_text(&desk), "first");
+        desk.bring_back(0);
+        assert_eq!(open_text(&desk), "second");
+    }
+
+    #[test]
+    fn reset_leaves_the_toggle_alone() {
+        let mut desk = Desk::new(sample("one"));
+        desk.bench.show_only(None);
+        desk.bench.edit("typed");
+        desk.reset();
+        assert_eq!((open_text(&desk), desk.bench.only()), ("a c", None));
+    }
+
+    #[test]
+    fn acting_in_the_past_shelves_the_future() {
+        let mut desk = Desk::new(sample("one"));
+        desk.bench = staged_bench();
+        assert!(!desk.record("First".into(), &[(0, apply_of(&desk.bench))]));
+        desk.bench.edit("later");
+        desk.bench.go_to(0);
+        assert!(desk.record("Second".into(), &[(0, apply_of(&desk.bench))]));
+        assert_eq!(desk.bench.timeline(), ["Applied", "Second"]);
+        desk.bring_back(0);
+        assert_eq!(open_text(&desk), "later");
+    }
+}

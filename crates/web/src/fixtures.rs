@@ -1,0 +1,73 @@
+//! A small sample for the tests of the bench and the desk. Its files are never planned.
+
+use crate::bench::Bench;
+use crate::protocol::{Change, SavedWorld, Snapshot, Staged, StagedStep};
+use planlab_lesson::{Files, Ids, Sample, Style, Variant, View};
+use std::sync::Arc;
+
+fn files(style: Style, names: &str) -> Files {
+    [("main.tf", style.name()), ("names.tf", names)]
+        .map(|(path, text)| (path.to_owned(), text.to_owned()))
+        .into()
+}
+
+fn world(state: &str) -> Arc<Snapshot> {
+    Arc::new(Snapshot {
+        saved: Arc::new(SavedWorld {
+            state: state.into(),
+            cloud: String::new(),
+        }),
+        state_objects: Vec::new(),
+        cloud_objects: Vec::new(),
+    })
+}
+
+pub fn sample(id: &str) -> Arc<Sample> {
+    let variants = [Style::Count, Style::ForEach].map(|style| Variant {
+        style: Some(style),
+        setup: Vec::new(),
+        applied: files(style, "a b c"),
+        edited: files(style, "a c"),
+    });
+    Arc::new(Sample {
+        id: id.into(),
+        title: id.into(),
+        watch_html: String::new(),
+        card: Vec::new(),
+        listed: true,
+        variants: variants.into(),
+        shared_files: vec!["names.tf".into()],
+        open_file: "names.tf".into(),
+        open_style: Some(Style::Count),
+        open_view: View::Picture,
+        flags: vec!["-refresh=false".into()],
+    })
+}
+
+pub fn staged() -> Staged {
+    let step = |label: &str| StagedStep {
+        label: label.into(),
+        world: world(&label.to_lowercase()),
+        applied: files(Style::Count, "a b c"),
+    };
+    Staged {
+        earlier: vec![step("Applied")],
+        last: step("Drifted"),
+        ids: Ids::new(),
+    }
+}
+
+pub fn staged_bench() -> Bench {
+    let mut bench = Bench::new(sample("one"));
+    bench.set_stage(&[staged(), staged()]);
+    bench
+}
+
+pub fn apply_of(bench: &Bench) -> Change {
+    Change {
+        world: Some(world("after")),
+        steps: Some(Vec::new()),
+        applied: Some(bench.side(0).unwrap().draft.clone()),
+        ..Change::default()
+    }
+}

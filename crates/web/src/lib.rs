@@ -1,0 +1,14 @@
+//! What the page and its worker know, apart from signals and the DOM. The `page` binary draws it;
+//! the `worker` binary is the only one that links the planner.
+
+pub mod bench;
+pub mod catalog;
+pub mod desk;
+pub mod outlook;
+pub mod output;
+pub mod protocol;
+pub mod service;
+pub mod wording;
+
+#[cfg(test)]
+mod fixtures;

@@ -1,0 +1,160 @@
+//! Reads Terraform's plan text line by line, to colour it and to find the attributes it names.
+
+use crate::wording::Tone;
+use std::ops::Range;
+
+/// Terraform starts a resource's attributes at this column, and indents each block by [`INDENT`].
+const ATTRIBUTE_COLUMN: usize = 8;
+const INDENT: usize = 4;
+
+const SIGNS: [(&str, Tone); 6] = [
+    ("-/+ ", Tone::Destroy),
+    ("+/- ", Tone::Destroy),
+    ("<= ", Tone::Move),
+    ("+ ", Tone::Create),
+    ("- ", Tone::Destroy),
+    ("~ ", Tone::Update),
+];
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Line<'a> {
+    pub text: &'a str,
+    pub tone: Tone,
+    /// The bytes up to and including the sign, such as `~`.
+    pub sign_end: usize,
+    /// Whether it says what happens to a resource, or sums the plan up.
+    pub is_heading: bool,
+    pub mention: Option<Mention<'a>>,
+}
+
+/// An attribute or a nested block of a resource.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Mention<'a> {
+    pub resource_type: &'a str,
+    /// Such as `root_block_device.volume_size`.
+    pub attribute: String,
+    /// Where its name is in the line.
+    pub bytes: Range<usize>,
+}
+
+pub fn read_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let mut reader = Reader::default();
+    text.lines().map(move |line| reader.read(line))
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    resource_type: Option<&'a str>,
+    blocks: Vec<&'a str>,
+}
+
+impl<'a> Reader<'a> {
+    fn read(&mut self, text: &'a str) -> Line<'a> {
+        let trimmed = text.trim_start();
+        let signed = SIGNS
+            .iter()
+            .find_map(|(sign, tone)| Some((trimmed.strip_prefix(sign)?, *tone)));
+        let (rest, tone) = match signed {
+            Some(signed) => signed,
+            None if trimmed.starts_with("# (") => (trimmed, Tone::Quiet),
+            None => (trimmed, Tone::Plain),
+        };
+        let column = text.len() - rest.len();
+        Line {
+            text,
+            tone,
+            sign_end: if signed.is_some() { column } else { 0 },
+            is_heading: text.starts_with("Plan: ")
+                || (text.starts_with("  # ") && tone != Tone::Quiet),
+            mention: self.mention(rest, column),
+        }
+    }
+
+    fn mention(&mut self, rest: &'a str, column: usize) -> Option<Mention<'a>> {
+        if rest.is_empty() {
+            return None;
+        }
+        let Some(indent) = column.checked_sub(ATTRIBUTE_COLUMN) else {
+            let labels = rest.strip_prefix("resource \"");
+            self.resource_type = labels.and_then(|labels| labels.split('"').next());
+            self.blocks.clear();
+            return None;
+        };
+        // Anything deeper than the open blocks is inside a value.
+        if indent > self.blocks.len() * INDENT {
+            return None;
+        }
+        self.blocks.truncate(indent / INDENT);
+        let (name, after) = rest.split_once(' ')?;
+        let opens_block = after.starts_with('{');
+        if !name.starts_with(char::is_alphabetic)
+            || !(opens_block || after.trim_start().starts_with('='))
+        {
+            return None;
+        }
+        let attribute = [&self.blocks[..], &[name]].concat().join(".");
+        if opens_block {
+            self.blocks.push(name);
+        }
+        Some(Mention {
+            resource_type: self.resource_type?,
+            attribute,
+            bytes: column..column + name.len(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PLAN: &str = r#"  # aws_instance.web[1] must be replaced
+-/+ resource "aws_instance" "web" {
+      ~ ami  = "a" -> "b" # forces replacement
+      ~ tags = {
+          ~ "Name" = "beta" -> "gamma"
+            size   = 1
+        }
+        # (3 unchanged attributes hidden)
+
+      ~ root_block_device {
+          + volume_size = 8
+        }
+        id   = "i-1"
+    }
+
+Changes to Outputs:
+  + names = {
+      + first = "alpha"
+    }
+"#;
+
+    #[test]
+    fn attributes_are_found_in_blocks_but_not_in_values_or_outputs() {
+        let found: Vec<_> = read_lines(PLAN)
+            .filter_map(|line| line.mention.map(|it| (&line.text[it.bytes], it.attribute)))
+            .map(|(name, path)| format!("{name} is {path}"))
+            .collect();
+        assert_eq!(
+            found,
+            [
+                "ami is ami",
+                "tags is tags",
+                "root_block_device is root_block_device",
+                "volume_size is root_block_device.volume_size",
+                "id is id",
+            ]
+        );
+    }
+
+    #[test]
+    fn lines_take_their_tone_from_their_sign() {
+        let lines: Vec<_> = read_lines(PLAN).collect();
+        assert!(lines[0].is_heading);
+        let tones = [1, 2, 7, 10].map(|number| lines[number].tone);
+        assert_eq!(
+            tones,
+            [Tone::Destroy, Tone::Update, Tone::Quiet, Tone::Create]
+        );
+    }
+}

@@ -1,0 +1,119 @@
+//! What the page and the worker say to each other, as JSON. A request carries all that it needs,
+//! so a worker can be ended at any moment and nothing is lost.
+
+use planlab_core::{CloudEdit, Message, Object, Row, Step, Summary};
+use planlab_lesson::{Files, Ids, Variant};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use std::sync::Arc;
+
+/// Each is answered with a `Result<T, Failure>`, for the `T` that its comment names.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Request {
+    /// `()`. Names the file of provider facts to start with.
+    Prepare { facts_url: String },
+    /// [`Staged`]
+    Stage(Variant),
+    /// [`Planned`]
+    Plan(Scene),
+    /// `Option<Comparison>`
+    Compare { scene: Scene, address: String },
+    /// [`Change`]
+    Apply(Scene),
+    /// [`Change`]
+    Run { scene: Scene, line: String },
+    /// [`Change`]
+    EditCloud { scene: Scene, edit: CloudEdit },
+    /// `Option<AttributeCard>`
+    Attribute {
+        resource_type: String,
+        attribute: String,
+    },
+}
+
+/// What the worker sends.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Report {
+    /// It has started, and listens.
+    Ready,
+    /// It waits for the network, which does not count against its time.
+    Fetching,
+    Working,
+    Reply(Box<RawValue>),
+    Panicked,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Failure {
+    /// The planner found mistakes in what it was given.
+    Refused(Vec<Message>),
+    /// The planner gave no answer. The sentence says why.
+    Trouble(String),
+}
+
+impl From<Vec<Message>> for Failure {
+    fn from(messages: Vec<Message>) -> Self {
+        Self::Refused(messages)
+    }
+}
+
+/// A state and a cloud, as the text of their files.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedWorld {
+    pub state: String,
+    pub cloud: String,
+}
+
+/// A world, with its objects listed for the State and Cloud tabs.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub saved: Arc<SavedWorld>,
+    pub state_objects: Vec<Object>,
+    pub cloud_objects: Vec<Object>,
+}
+
+/// Everything that a plan depends on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scene {
+    pub files: Files,
+    pub world: Arc<SavedWorld>,
+    pub flags: Vec<String>,
+}
+
+/// A variant after its set-up.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Staged {
+    /// The steps before the last, oldest first.
+    pub earlier: Vec<StagedStep>,
+    pub last: StagedStep,
+    pub ids: Ids,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StagedStep {
+    pub label: String,
+    pub world: Arc<Snapshot>,
+    pub applied: Files,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Planned {
+    pub summary: Summary,
+    pub text: String,
+    pub rows: Vec<Row>,
+    /// Warnings and notes.
+    pub messages: Vec<Message>,
+}
+
+/// What came of an apply, a console line or an edit in the cloud.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change {
+    pub output: String,
+    /// The world afterwards, if it may differ.
+    pub world: Option<Arc<Snapshot>>,
+    /// What an apply did.
+    pub steps: Option<Vec<Step>>,
+    pub messages: Vec<Message>,
+    /// The files that are the baseline from now on.
+    pub applied: Option<Files>,
+}

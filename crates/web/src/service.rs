@@ -1,0 +1,152 @@
+//! Answers the page's requests with the planner. Only the worker links this.
+
+use crate::protocol::{
+    Change, Failure, Planned, Request, SavedWorld, Scene, Snapshot, Staged, StagedStep,
+};
+use planlab_core::{Catalog, CloudEdit, Engine, Plan, PlanOptions, World};
+use planlab_lesson::Variant;
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+/// Enough for both variants of a sample, so that a keystroke reads no state file.
+const REMEMBERED_WORLDS: usize = 4;
+
+/// An apply with one of these leaves part of the configuration unapplied.
+const PARTIAL_FLAGS: [&str; 3] = ["-refresh-only", "-destroy", "-target"];
+
+pub struct Service {
+    engine: Engine,
+    worlds: VecDeque<(Arc<SavedWorld>, World)>,
+}
+
+/// The JSON that answers a request.
+pub fn reply<T: Serialize>(result: Result<T, Failure>) -> Box<RawValue> {
+    to_raw_value(&result).expect("replies are plain data")
+}
+
+impl Service {
+    pub fn new(catalog: impl Catalog + 'static) -> Self {
+        Self {
+            engine: Engine::new(catalog),
+            worlds: VecDeque::new(),
+        }
+    }
+
+    /// Worlds that were read before the catalog grew may have been read without their schemas.
+    pub fn forget_worlds(&mut self) {
+        self.worlds.clear();
+    }
+
+    pub fn answer(&mut self, request: &Request) -> Box<RawValue> {
+        match request {
+            Request::Prepare { .. } => reply(Ok(())),
+            Request::Stage(variant) => reply(self.stage(variant)),
+            Request::Plan(scene) => reply(self.plan(scene).map(|plan| Planned {
+                summary: plan.summary(),
+                text: plan.text(),
+                rows: plan.rows(),
+                messages: plan.messages(),
+            })),
+            Request::Compare { scene, address } => {
+                reply(self.plan(scene).map(|plan| plan.compare(address)))
+            }
+            Request::Apply(scene) => reply(self.apply(scene)),
+            Request::Run { scene, line } => reply(self.run(scene, line)),
+            Request::EditCloud { scene, edit } => reply(self.edit_cloud(scene, edit)),
+            Request::Attribute {
+                resource_type,
+                attribute,
+            } => reply(Ok(self.engine.attribute(resource_type, attribute))),
+        }
+    }
+
+    fn stage(&self, variant: &Variant) -> Result<Staged, Failure> {
+        let stage = variant.stage(&self.engine).map_err(Failure::Trouble)?;
+        let mut earlier: Vec<StagedStep> = stage
+            .history
+            .into_iter()
+            .map(|(label, world, applied)| StagedStep {
+                label,
+                world: snapshot(&world),
+                applied,
+            })
+            .collect();
+        let last = earlier.pop().unwrap_or_else(|| StagedStep {
+            label: "Nothing exists".to_owned(),
+            world: snapshot(&stage.world),
+            applied: variant.applied.clone(),
+        });
+        Ok(Staged {
+            earlier,
+            last,
+            ids: stage.ids,
+        })
+    }
+
+    fn plan(&mut self, scene: &Scene) -> Result<Plan, Failure> {
+        let options = PlanOptions::from_flags(&scene.flags)?;
+        let world = self.world(scene)?;
+        Ok(self.engine.plan(&scene.files, &world, &options)?)
+    }
+
+    fn apply(&mut self, scene: &Scene) -> Result<Change, Failure> {
+        let options = PlanOptions::from_flags(&scene.flags)?;
+        let world = self.world(scene)?;
+        let applied = self.engine.apply(&scene.files, &world, &options)?;
+        let is_partial = |flag: &String| PARTIAL_FLAGS.iter().any(|name| flag.starts_with(name));
+        let is_whole = applied.errors.is_empty() && !scene.flags.iter().any(is_partial);
+        Ok(Change {
+            output: String::new(),
+            world: Some(snapshot(&applied.world)),
+            steps: Some(applied.steps),
+            messages: applied.errors,
+            applied: is_whole.then(|| scene.files.clone()),
+        })
+    }
+
+    fn run(&mut self, scene: &Scene, line: &str) -> Result<Change, Failure> {
+        let world = self.world(scene)?;
+        let outcome = self.engine.run(&scene.files, &world, line)?;
+        Ok(Change {
+            output: outcome.output,
+            world: outcome.world.as_ref().map(snapshot),
+            steps: outcome.steps,
+            messages: outcome.messages,
+            applied: outcome.applied_configuration.then(|| scene.files.clone()),
+        })
+    }
+
+    fn edit_cloud(&mut self, scene: &Scene, edit: &CloudEdit) -> Result<Change, Failure> {
+        let world = self.world(scene)?;
+        Ok(Change {
+            world: Some(snapshot(&self.engine.edit_cloud(&world, edit)?)),
+            ..Change::default()
+        })
+    }
+
+    fn world(&mut self, scene: &Scene) -> Result<World, Failure> {
+        let saved = &scene.world;
+        if let Some((_, world)) = self.worlds.iter().find(|(known, _)| known == saved) {
+            return Ok(world.clone());
+        }
+        let world = self
+            .engine
+            .read_world(Some(&saved.state), Some(&saved.cloud))?;
+        self.worlds.push_front((saved.clone(), world.clone()));
+        self.worlds.truncate(REMEMBERED_WORLDS);
+        Ok(world)
+    }
+}
+
+fn snapshot(world: &World) -> Arc<Snapshot> {
+    Arc::new(Snapshot {
+        saved: Arc::new(SavedWorld {
+            state: world.state_file(),
+            cloud: world.cloud_file(),
+        }),
+        state_objects: world.state_objects(),
+        cloud_objects: world.cloud_objects(),
+    })
+}

@@ -1,0 +1,20 @@
+import { defineConfig } from "@playwright/test";
+
+const port = Number(process.env.PLANLAB_TEST_PORT ?? 8143);
+
+export default defineConfig({
+  testDir: "../tests/browser",
+  tsconfig: "./tsconfig.json",
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  use: {
+    baseURL: `http://127.0.0.1:${port}/`,
+    viewport: { width: 1440, height: 900 },
+    launchOptions: { executablePath: process.env.CHROMIUM_PATH },
+    screenshot: "only-on-failure",
+  },
+  webServer: { command: `sirv ../dist --quiet --host 127.0.0.1 --port ${port}`, port },
+});

@@ -1,0 +1,165 @@
+// The editable diff. Rust owns the text; this keeps each file's undo history and cursor.
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  isolateHistory,
+  redo,
+  redoDepth,
+  undo,
+  undoDepth,
+} from "@codemirror/commands";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { getChunks, getOriginalDoc, unifiedMergeView } from "@codemirror/merge";
+import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { hcl } from "codemirror-lang-hcl";
+import { lineDiff } from "./line-diff";
+
+const colours = HighlightStyle.define([
+  { tag: [tags.typeName, tags.keyword], class: "hcl-keyword" },
+  { tag: [tags.string, tags.labelName], class: "hcl-string" },
+  { tag: [tags.number, tags.bool, tags.null], class: "hcl-literal" },
+  { tag: [tags.function(tags.variableName), tags.special(tags.brace)], class: "hcl-call" },
+  { tag: tags.comment, class: "hcl-comment" },
+]);
+
+// Tab is left unbound, so that it moves the focus on.
+const basics: Extension = [
+  lineNumbers(),
+  history(),
+  indentOnInput(),
+  bracketMatching(),
+  keymap.of([...defaultKeymap, ...historyKeymap]),
+  EditorState.tabSize.of(2),
+  hcl(),
+  syntaxHighlighting(colours),
+];
+
+const baseline = new Compartment();
+/** Marks a change that Rust already knows of. */
+const fromApp = Annotation.define<boolean>();
+
+function diffAgainst(original: string): Extension {
+  return unifiedMergeView({
+    original,
+    mergeControls: false,
+    gutter: false,
+    highlightChanges: false,
+    // A fragment, parsed alone, gets the wrong colours.
+    syntaxHighlightDeletions: false,
+    diffConfig: { override: lineDiff },
+  });
+}
+
+export class Editor {
+  readonly #view: EditorView;
+  readonly #states = new Map<string, EditorState>();
+  readonly #onEdit: (text: string) => void;
+  readonly #onHistory: (canUndo: boolean, canRedo: boolean) => void;
+  #key = "";
+  /** The underlines now drawn, or nothing once the text has moved them. */
+  #underlines: string | undefined;
+
+  constructor(
+    parent: HTMLElement,
+    onEdit: (text: string) => void,
+    onHistory: (canUndo: boolean, canRedo: boolean) => void,
+  ) {
+    this.#view = new EditorView({ parent });
+    this.#onEdit = onEdit;
+    this.#onHistory = onHistory;
+  }
+
+  /** Shows the file that `key` stands for. Replacing its text is a step that can be undone. */
+  show(key: string, name: string, applied: string, draft: string): void {
+    const view = this.#view;
+    let isNew = key !== this.#key;
+    if (isNew) {
+      this.#states.set(this.#key, view.state);
+      this.#key = key;
+      this.#underlines = undefined;
+      view.setState(this.#states.get(key) ?? this.#newState(name, applied, draft));
+      this.#reportHistory();
+    }
+    if (view.state.doc.toString() !== draft) {
+      isNew = true;
+      view.dispatch({
+        changes: { from: 0, to: view.state.doc.length, insert: draft },
+        annotations: [fromApp.of(true), isolateHistory.of("full")],
+      });
+    }
+    if (getOriginalDoc(view.state).toString() !== applied) {
+      // The merge view reads its original only when it is first added.
+      view.dispatch({ effects: baseline.reconfigure([]) });
+      view.dispatch({ effects: baseline.reconfigure(diffAgainst(applied)) });
+    }
+    if (isNew) this.#scrollToFirstChange();
+  }
+
+  /** Takes a JSON list of diagnostics. */
+  underline(json: string): void {
+    if (json === this.#underlines) return;
+    this.#underlines = json;
+    const diagnostics: Diagnostic[] = JSON.parse(json);
+    this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
+  }
+
+  reveal(position: number): void {
+    // On a phone the editor has yet to come into view.
+    requestAnimationFrame(() => {
+      const anchor = Math.min(position, this.#view.state.doc.length);
+      this.#view.dispatch({
+        selection: { anchor },
+        effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+      });
+      this.#view.focus();
+    });
+  }
+
+  undo(): void {
+    undo(this.#view);
+  }
+
+  redo(): void {
+    redo(this.#view);
+  }
+
+  #newState(name: string, applied: string, draft: string): EditorState {
+    return EditorState.create({
+      doc: draft,
+      extensions: [
+        basics,
+        baseline.of(diffAgainst(applied)),
+        EditorView.contentAttributes.of({ "aria-label": name, tabindex: "0" }),
+        EditorView.updateListener.of((update) => this.#noteUpdate(update)),
+      ],
+    });
+  }
+
+  #noteUpdate(update: ViewUpdate): void {
+    if (!update.docChanged) return;
+    this.#underlines = undefined;
+    this.#reportHistory();
+    if (!update.transactions.some((transaction) => transaction.annotation(fromApp))) {
+      this.#onEdit(update.state.doc.toString());
+    }
+  }
+
+  #reportHistory(): void {
+    this.#onHistory(undoDepth(this.#view.state) > 0, redoDepth(this.#view.state) > 0);
+  }
+
+  #scrollToFirstChange(): void {
+    const { state } = this.#view;
+    const position = Math.min(getChunks(state)?.chunks[0]?.fromB ?? 0, state.doc.length);
+    this.#view.dispatch({ effects: EditorView.scrollIntoView(position, { y: "center" }) });
+  }
+}
