@@ -44,7 +44,7 @@ pub(super) fn attributes(pair: &Pair, schema: &BlockSchema) -> Vec<(Name, Diff)>
                 .nested
                 .as_ref()
                 .map_or(Shape::of(&attribute.ty), Shape::Nested);
-            value::attribute(pair.field(name), shape)?
+            value::attribute(&pair.field(name), shape)?
         };
         Some((name.clone(), diff))
     });

@@ -105,8 +105,7 @@ impl Diff {
         let sensitive = change.before.is_sensitive() || change.after.is_sensitive();
         let [before, after] =
             [&change.before, &change.after].map(|side| side.clone().marked(sensitive));
-        let pair = Pair::new(&before, &after);
-        pair.masked(|pair| value::outermost(pair, Shape::DYNAMIC))
+        value::outermost(&Pair::new(&before, &after), Shape::DYNAMIC)
     }
 
     pub fn is_same(&self) -> bool {

@@ -170,8 +170,7 @@ impl<'a> Pair<'a> {
             ..self.clone()
         });
         let same_value = contents.is_same();
-        let is_unset = contents.before.is_null() && contents.after.is_null();
-        let remarked = same_value && before != after && !is_unset;
+        let remarked = same_value && before != after;
         let edit = if remarked {
             Edit::Changed
         } else {

@@ -158,7 +158,7 @@ fn fields(pair: &Pair, shape: Shape) -> Diff {
         | Shape::NestedObject(block) => (Collection::NestedObject, block::attributes(pair, block)),
         Shape::Typed(Type::Object(types)) => {
             let attributes = types.iter().filter_map(|(name, ty)| {
-                Some((name.clone(), attribute(pair.field(name), Shape::of(ty))?))
+                Some((name.clone(), attribute(&pair.field(name), Shape::of(ty))?))
             });
             (Collection::Object, attributes.collect())
         }
@@ -170,24 +170,36 @@ fn fields(pair: &Pair, shape: Shape) -> Diff {
     pair.diff(edit, Detail::Entries(collection, entries))
 }
 
-/// An attribute of a block or a typed object, unless it is null on both sides. Null counts as
-/// absent, and so does an empty string, which old providers write for null.
-pub(super) fn attribute(pair: Pair, shape: Shape) -> Option<Diff> {
-    if pair.sides().into_iter().flatten().all(Value::is_null) {
-        return None;
-    }
-    let is_string = matches!(shape, Shape::Typed(Type::String));
-    let is_unset = |value: &Value| value.is_null() || is_string && value.as_str() == Some("");
-    Some(pair.masked(|pair| outermost(&pair.clone().without(is_unset), shape)))
+/// An attribute of a block or a typed object, unless it is null on both sides.
+pub(super) fn attribute(pair: &Pair, shape: Shape) -> Option<Diff> {
+    let is_null = pair.sides().into_iter().flatten().all(Value::is_null);
+    (!is_null).then(|| outermost(pair, shape))
 }
 
-/// Even where the type is dynamic, "" prints as null before an unknown (render/string-transitions).
+/// A whole attribute or output. Here null counts as absent, and so does an empty string, which
+/// old providers write for null; in a dynamic attribute, only behind a sensitive mark.
 pub(super) fn outermost(pair: &Pair, shape: Shape) -> Diff {
-    let was_empty = pair.before.as_ref().and_then(Value::as_str) == Some("");
-    let shape = if was_empty && pair.becomes_unknown() {
+    let is_empty = |value: &Value| value.as_str() == Some("");
+    let empty_is_null = matches!(shape, Shape::Typed(Type::String)) || pair.marks().contains(&true);
+    let is_unset = |value: &Value| value.is_null() || empty_is_null && is_empty(value);
+    let has_null = pair
+        .sides()
+        .iter()
+        .any(|side| side.is_none_or(Value::is_null));
+    if has_null && pair.sides().into_iter().flatten().all(is_unset) {
+        let detail = if pair.marks().contains(&true) {
+            Detail::Sensitive { same_value: true }
+        } else {
+            Detail::Scalar
+        };
+        return Pair::default().diff(Edit::Same, detail);
+    }
+    // Before an unknown, "" prints as null whatever its type (render/string-transitions).
+    let as_string = pair.becomes_unknown() && pair.before.as_ref().is_some_and(is_empty);
+    let shape = if as_string {
         Shape::Typed(&Type::String)
     } else {
         shape
     };
-    contents(pair, shape)
+    pair.masked(|pair| contents(&pair.clone().without(is_unset), shape))
 }

@@ -6,6 +6,8 @@ mod json;
 mod label;
 mod printer;
 mod rows;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use expression::expression;

@@ -1,0 +1,5 @@
+resource "random_shuffle" "order" {
+  input   = ["a", "", "c"]
+  keepers = { a = "", b = "", c = "x", d = null }
+  seed    = ""
+}

@@ -1,0 +1,7 @@
+resource "terraform_data" "old" {
+  input = "x"
+}
+
+output "size" {
+  value = 1
+}
