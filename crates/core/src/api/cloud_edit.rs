@@ -9,7 +9,7 @@ use crate::plan::Arguments;
 use crate::provider::{ReplaceWhen, Request, Schema, Settings};
 use crate::report::CloudEdit;
 use crate::syntax::{self, Expr, Target};
-use crate::value::{Name, Value, convert};
+use crate::value::{Name, Type, Value, convert};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -163,10 +163,7 @@ fn set(
         let tags = inherited
             .chain(value.fields().into_iter().flatten())
             .map(|(key, tag)| (key.clone(), tag.clone()));
-        changed = changed.with(
-            "tags_all",
-            Value::map(crate::value::Type::String, tags.collect()),
-        );
+        changed = changed.with("tags_all", Value::map(Type::String, tags.collect()));
     }
     put(
         cloud,

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::address::{Mode, ResourceName};
 use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::syntax::{Argument, Block, Body, ExprKind};
+use crate::syntax::{self, Argument, Block, Body, ExprKind};
 use crate::value::Name;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -267,11 +267,7 @@ fn insert<K: Ord + std::fmt::Display, V>(
 }
 
 fn check_names(block: &Block) -> Result<()> {
-    let Some(label) = block
-        .labels
-        .iter()
-        .find(|label| hcl::Identifier::new(&***label).is_err())
-    else {
+    let Some(label) = block.labels.iter().find(|label| !syntax::is_name(label)) else {
         return Ok(());
     };
     let what = match &*block.kind {

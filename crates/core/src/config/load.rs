@@ -1,42 +1,63 @@
 //! Finds and parses the files of each module, following local sources.
 
 use super::{Config, Declarations, Module, ModuleCall, ModuleId, declarations};
-use crate::diagnostic::{Diagnostic, FileId, Result, Sources};
+use crate::diagnostic::{Diagnostic, FileId, Result, Sources, Span};
 use crate::folder::{self, Folder};
 use crate::limits;
-use crate::syntax::{self, Body};
+use crate::syntax::{self, Body, Expr};
 use serde::Deserialize;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 type Outcome<T> = std::result::Result<T, Vec<Diagnostic>>;
 
-pub fn load(files: &dyn Folder, sources: &mut Sources) -> Outcome<Config> {
+/// Evaluates the `source` of a call in a module, given the modules that are loaded so far.
+pub type SourceOf<'a> = &'a dyn Fn(&Config, ModuleId, &Expr) -> Result<String>;
+
+/// The root module alone, whose variables a source may read.
+pub fn load_root(files: &dyn Folder, sources: &mut Sources) -> Outcome<Config> {
+    let declared = Loader {
+        files,
+        sources,
+        by_folder: HashMap::new(),
+    }
+    .declarations("")?;
+    Ok(Config {
+        modules: vec![Module {
+            parent: None,
+            calls: Vec::new(),
+            folder: String::new(),
+            declared,
+            children: BTreeMap::new(),
+        }],
+    })
+}
+
+pub fn load_children(
+    config: &mut Config,
+    files: &dyn Folder,
+    sources: &mut Sources,
+    source_of: SourceOf,
+) -> Outcome<()> {
     let mut loader = Loader {
         files,
         sources,
         by_folder: HashMap::new(),
     };
-    let declared = loader.declarations("")?;
-    let root = Module {
-        parent: None,
-        calls: Vec::new(),
-        folder: String::new(),
-        declared,
-        children: BTreeMap::new(),
-    };
-    let mut modules = vec![root];
     let mut parent = 0;
-    while let Some(module) = modules.get(parent) {
+    while let Some(module) = config.modules.get(parent) {
         for call in module.declared.clone().calls.values() {
-            let child = loader.child(&modules, parent, call)?;
-            let id = modules.len();
-            modules[parent].children.insert(call.name.clone(), id);
-            modules.push(child);
+            let source = source_of(config, parent, &call.source).map_err(|error| vec![error])?;
+            let child = loader.child(&config.modules, parent, call, &source.replace('\\', "/"))?;
+            let id = config.modules.len();
+            config.modules[parent]
+                .children
+                .insert(call.name.clone(), id);
+            config.modules.push(child);
         }
         parent += 1;
     }
-    Ok(Config { modules })
+    Ok(())
 }
 
 pub fn has_files(files: &dyn Folder) -> bool {
@@ -64,7 +85,7 @@ pub fn read_text(
             let readable = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             let file = sources.add(path, String::from_utf8_lossy(error.as_bytes()).into());
             Diagnostic::error(
-                crate::diagnostic::Span::new(file, readable.len()..readable.len()),
+                Span::new(file, readable.len()..readable.len()),
                 "Invalid character encoding",
             )
             .detail(format!(
@@ -88,6 +109,7 @@ impl Loader<'_> {
         modules: &[Module],
         parent: ModuleId,
         call: &ModuleCall,
+        source: &str,
     ) -> Outcome<Module> {
         let mut calls = modules[parent].calls.clone();
         calls.push(call.name.clone());
@@ -108,11 +130,16 @@ impl Loader<'_> {
             );
             return Err(refuse("Too many module calls", detail));
         }
-        let folder = if call.source.starts_with("./") || call.source.starts_with("../") {
-            folder::join(&modules[parent].folder, &call.source)
+        let folder = if source.starts_with("./") || source.starts_with("../") {
+            if call.has_version {
+                return Err(vec![Diagnostic::error(call.source.span, "Invalid registry module source address")
+                    .detail("Only a module from a registry has versions, and this source is a local folder.")
+                    .hint("Remove the version argument.")]);
+            }
+            folder::join(&modules[parent].folder, source)
         } else {
             self.installed(&calls.join("."))
-                .ok_or_else(|| vec![not_installed(call)])?
+                .ok_or_else(|| vec![not_installed(call, source)])?
         };
         if self.files.list(&folder).is_empty() {
             let detail = format!(
@@ -187,8 +214,8 @@ impl Loader<'_> {
     }
 }
 
-fn not_installed(call: &ModuleCall) -> Diagnostic {
-    let ModuleCall { name, source, .. } = call;
+fn not_installed(call: &ModuleCall, source: &str) -> Diagnostic {
+    let name = &call.name;
     Diagnostic::error(call.header, "Module not installed")
         .detail(format!("\"{source}\" is not a local path, which starts with ./ or ../, and planlab downloads nothing."))
         .hint(format!(

@@ -11,12 +11,13 @@ mod resource;
 
 pub use declarations::{Declarations, ProviderBlock};
 pub use endpoint::{Endpoint, Segment};
-pub use load::{has_files, load, read_text};
+pub use load::{has_files, load_children, load_root, read_text};
 pub use named::{Check, Condition, Output, Variable};
 pub use refactoring::{Import, Moved, Removed};
 pub use resource::{IgnoreChanges, ModuleCall, ProviderName, Repetition, Resource};
 
 use crate::address::{ModulePath, ResourceName};
+use crate::diagnostic::Span;
 use crate::value::Name;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -61,18 +62,23 @@ impl Config {
             .get(name)
     }
 
-    /// Whether there is such a module call or resource block. The endpoint holds no keys.
-    pub fn has_block(&self, block: &Endpoint) -> bool {
-        let step = |module: ModuleId, segment: &Segment| match segment {
-            Segment::Call(call) => self.modules[module].children.get(call).copied(),
-            Segment::Resource(name) => self.modules[module]
-                .declared
-                .resources
-                .get(name)
-                .map(|_| module),
-            Segment::Key(_) | Segment::AnyKey => None,
+    /// The header of a module call or a resource block. The endpoint holds no keys.
+    pub fn block(&self, block: &Endpoint) -> Option<Span> {
+        let step = |(module, _): (ModuleId, _), segment: &Segment| {
+            let Module {
+                children, declared, ..
+            } = &self.modules[module];
+            match segment {
+                Segment::Call(call) => {
+                    Some((*children.get(call)?, Some(declared.calls.get(call)?.header)))
+                }
+                Segment::Resource(name) => {
+                    Some((module, Some(declared.resources.get(name)?.header)))
+                }
+                Segment::Key(_) | Segment::AnyKey => None,
+            }
         };
-        block.0.iter().try_fold(ROOT, step).is_some()
+        block.0.iter().try_fold((ROOT, None), step)?.1
     }
 
     pub fn imports_to(

@@ -25,6 +25,8 @@ pub struct Variable {
     pub constraint: Option<Expr>,
     pub default: Option<Expr>,
     pub nullable: bool,
+    /// Whether a module source may read it.
+    pub constant: bool,
     pub sensitive: bool,
     pub validations: Vec<Condition>,
 }
@@ -68,10 +70,11 @@ impl Variable {
             constraint: reader.written("type")?,
             default: reader.argument("default"),
             nullable: reader.flag("nullable")?.unwrap_or(true),
+            constant: reader.flag("const")?.unwrap_or(false),
             sensitive: reader.flag("sensitive")?.unwrap_or(false),
             validations: Condition::all(&mut reader, "validation")?,
         };
-        for name in ["description", "ephemeral", "deprecated", "const"] {
+        for name in ["description", "ephemeral", "deprecated"] {
             reader.argument(name);
         }
         reader.finish().map(|()| variable)

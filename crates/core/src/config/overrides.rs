@@ -1,6 +1,6 @@
 //! Merges the blocks of override files into the blocks that they name.
 
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::syntax::{Block, Body, ExprKind};
 use crate::value::Value;
 
@@ -49,7 +49,7 @@ pub fn apply(blocks: &mut Vec<Block>, patch: Block) -> Result<()> {
     Ok(())
 }
 
-fn nothing_to_override(summary: String, span: crate::diagnostic::Span) -> Diagnostic {
+fn nothing_to_override(summary: String, span: Span) -> Diagnostic {
     Diagnostic::error(span, summary)
         .detail("An override file can only change what another file of the module declares.")
 }

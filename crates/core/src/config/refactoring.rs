@@ -17,7 +17,6 @@ pub struct Moved {
 
 #[derive(Debug)]
 pub struct Removed {
-    pub header: Span,
     /// Holds no keys.
     pub from: Endpoint,
     pub destroy: bool,
@@ -61,7 +60,6 @@ impl Moved {
 
 impl Removed {
     pub fn decode(block: Block) -> Result<Self> {
-        let header = block.header;
         let mut reader = Reader::block(block);
         let written = reader.required_written("from")?;
         let from = Endpoint::decode(&written)?;
@@ -97,7 +95,6 @@ impl Removed {
         reader.blocks("provisioner", &["type"])?;
         reader.single("connection")?;
         reader.finish().map(|()| Self {
-            header,
             from: from.without_keys(),
             destroy,
         })

@@ -1,7 +1,7 @@
 //! The blocks that can repeat: resources, data sources and module calls.
 
 use super::Condition;
-use super::reader::{Reader, list_items, literal_text, unsupported_block};
+use super::reader::{Reader, list_items, unsupported_block};
 use crate::address::{Mode, ResourceName};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::syntax::{
@@ -55,7 +55,8 @@ pub enum Repetition {
 pub struct ModuleCall {
     pub name: Name,
     pub header: Span,
-    pub source: Name,
+    pub source: Expr,
+    pub has_version: bool,
     pub repetition: Repetition,
     pub depends_on: Vec<Reference>,
     /// From the name inside the module to the name here.
@@ -85,6 +86,12 @@ impl Resource {
         };
         let mut provisioners = reader.blocks("provisioner", &["type"])?;
         provisioners.extend(reader.single("connection")?);
+        for provisioner in &mut provisioners {
+            provisioner
+                .body
+                .arguments
+                .retain(|argument| !matches!(&*argument.name, "when" | "on_failure"));
+        }
         Ok(Self {
             repetition: Repetition::decode(&mut reader)?,
             depends_on: depends_on(&mut reader)?,
@@ -204,17 +211,10 @@ impl ModuleCall {
     pub fn decode(block: Block) -> Result<Self> {
         let (name, header) = (block.labels[0].clone(), block.header);
         let mut reader = Reader::block(block);
-        let source: Name = literal_text(&reader.required("source")?, "source")?
-            .replace('\\', "/")
-            .into();
-        if let Some(version) = reader
-            .argument("version")
-            .filter(|_| source.starts_with('.'))
-        {
-            return Err(Diagnostic::error(version.span, "Invalid registry module source address")
-                .detail("Only a module from a registry has versions, and this source is a local folder.")
-                .hint("Remove the version argument."));
-        }
+        let (source, has_version) = (
+            reader.required("source")?,
+            reader.argument("version").is_some(),
+        );
         let repetition = Repetition::decode(&mut reader)?;
         let depends_on = depends_on(&mut reader)?;
         let providers = reader
@@ -228,6 +228,18 @@ impl ModuleCall {
             .into_iter()
             .map(|argument| (argument.name.clone(), argument))
             .collect();
+        if let Some(block) = rest
+            .blocks
+            .iter()
+            .find(|block| matches!(&*block.kind, "lifecycle" | "locals" | "provider"))
+        {
+            return Err(Diagnostic::error(
+                block.header,
+                "Reserved block type name in module block",
+            )
+            .detail(format!("A module call cannot have a {} block.", block.kind))
+            .hint("Put it inside the module."));
+        }
         if let Some(block) = rest.blocks.first() {
             return Err(unsupported_block(block, &[&block.kind], &[]));
         }
@@ -235,6 +247,7 @@ impl ModuleCall {
             name,
             header,
             source,
+            has_version,
             repetition,
             depends_on,
             providers,

@@ -6,7 +6,7 @@ use crate::address::{Address, Key};
 use crate::config::ROOT;
 use crate::report::Action;
 use crate::state::State;
-use crate::value::{Name, Path, PathStep};
+use crate::value::{Name, Path, PathStep, Value};
 use std::collections::{BTreeSet, HashMap};
 
 pub fn between(
@@ -17,7 +17,7 @@ pub fn between(
 ) -> Vec<Change> {
     let drifted = previous.managed().filter_map(|(address, old)| {
         let (action, after) = match refreshed.instances.get(address) {
-            None => (Action::Delete, crate::value::Value::NULL),
+            None => (Action::Delete, Value::NULL),
             Some(new) if new.value != old.value => (Action::Update, new.value.clone()),
             Some(new)
                 if program.options.mode == PlanMode::RefreshOnly

@@ -6,6 +6,7 @@ mod arguments;
 mod change;
 mod data;
 mod drift;
+mod early;
 pub mod expansion;
 pub mod frames;
 pub mod graph;
@@ -80,7 +81,7 @@ pub fn plan(
     let mut walk = Walk::new(&program, &context);
     walk.run(&mut planner, |node| targets.includes_node(node));
     let warnings = refuse_on_error(std::mem::take(&mut walk.diagnostics))?;
-    moves::check(&program.config, &walk.frames)
+    moves::check(&moves, &program.config, &walk.frames)
         .and_then(|()| planner.orphans(None, &walk))
         .map_err(only)?;
 
@@ -196,7 +197,11 @@ fn all_changes(
         }));
         changes.sort_by(|a, b| (&a.address, &a.deposed).cmp(&(&b.address, &b.deposed)));
     }
-    for change in &mut changes {
+    // A plan to destroy starts from the state as it is after the moves, and so shows none.
+    for change in changes
+        .iter_mut()
+        .filter(|_| program.options.mode != PlanMode::Destroy)
+    {
         change.previous_address = moves.previous.get(&change.address).cloned();
         if change.previous_address.is_some() && change.reason == Some(Reason::NoResourceBlock) {
             change.reason = Some(Reason::NoMoveTarget);

@@ -29,6 +29,8 @@ pub struct Moves {
     /// From the new address to the old one.
     pub previous: HashMap<Address, Address>,
     pub warnings: Vec<Diagnostic>,
+    /// With a cycle nothing moves. It is reported only if [`check`] finds nothing plainer.
+    pub cycle: Option<Diagnostic>,
 }
 
 pub fn apply(config: &Config, state: &mut State, schemas: &Schemas) -> Result<Moves> {
@@ -52,7 +54,10 @@ pub fn apply(config: &Config, state: &mut State, schemas: &Schemas) -> Result<Mo
         .chain(deposed)
         .map(|entry| (Endpoint::from(&entry.0), entry))
         .collect();
-    for position in order(&moves.statements)? {
+    for position in order(&moves.statements)
+        .map_err(|cycle| moves.cycle = Some(cycle))
+        .unwrap_or_default()
+    {
         moves
             .warnings
             .extend(moves.statements[position].execute(&mut tree));
@@ -218,14 +223,14 @@ fn retyped(
             let value = schema.block.blank().with("id", instance.value.field("id")).with("triggers_replace", triggers);
             Ok(Instance::new(value, schema, state::provider_address("terraform.io/builtin/terraform")))
         }
-        _ => Err(Diagnostic::error(None, "Move Resource State Not Supported")
+        _ => Err(Diagnostic::error(None, "Unable to Move Resource State")
             .detail(format!("{old} cannot move to {new}, which is of another type."))
             .hint("Forget the object with a removed block, and adopt it under the new type with an import block.")),
     }
 }
 
 /// What can be wrong with a `moved` block shows only once every instance is known.
-pub fn check(config: &Config, frames: &Frames) -> Result<()> {
+pub fn check(moves: &Moves, config: &Config, frames: &Frames) -> Result<()> {
     let (mut by_source, mut by_destination, mut seen) =
         (HashMap::new(), HashMap::new(), HashSet::new());
     for frame in &frames.all {
@@ -262,5 +267,5 @@ pub fn check(config: &Config, frames: &Frames) -> Result<()> {
             }
         }
     }
-    Ok(())
+    moves.cycle.clone().map_or(Ok(()), Err)
 }

@@ -80,17 +80,17 @@ fn removals(config: &Config) -> impl Iterator<Item = (Endpoint, &Removed)> {
 }
 
 pub fn check_removals(config: &Config) -> Result<()> {
-    match removals(config).find(|(from, _)| config.has_block(from)) {
-        Some((from, removed)) => {
+    match removals(config).find_map(|(from, _)| Some((config.block(&from)?, from))) {
+        Some((header, from)) => {
             let kind = if from.resource().is_some() {
                 "resource"
             } else {
                 "module"
             };
             Err(
-                Diagnostic::error(removed.header, format!("Removed {kind} still exists"))
+                Diagnostic::error(header, format!("Removed {kind} still exists"))
                     .detail(format!(
-                        "This says that {from} was removed, but its block is still there."
+                        "A removed block names {from}, but its own block is still there."
                     ))
                     .hint(format!("Delete the {kind} block.")),
             )

@@ -190,7 +190,14 @@ impl<'a> Planner<'a> {
             key: Key::None,
         };
         let (key, path) = match &steps[taken..] {
-            [] => return Ok(self.rewritten.contains(&whole)),
+            [] if self
+                .changes
+                .range(&whole..)
+                .next()
+                .is_some_and(|(first, _)| first.with_key(Key::None) == whole) =>
+            {
+                return Ok(self.rewritten.contains(&whole));
+            }
             [first, rest @ ..] if let StepKind::Index(key) = &first.kind => {
                 (Key::from_value(&site.evaluate(key)?), rest)
             }
@@ -198,10 +205,15 @@ impl<'a> Planner<'a> {
         };
         let address = whole.with_key(key.unwrap_or_default());
         let change = self.changes.get(&address).ok_or_else(|| {
+            let module = if address.module.is_root() {
+                "the root module".into()
+            } else {
+                address.module.to_string()
+            };
             Diagnostic::error(
                 entry.span,
                 format!(
-                    "no change found for {}{} in the root module",
+                    "no change found for {}{} in {module}",
                     address.resource, address.key
                 ),
             )
@@ -312,7 +324,7 @@ impl Pass for Planner<'_> {
                 if let Some(earlier) = self.imports.insert(request.address.clone(), request) {
                     let summary =
                         format!("Duplicate import configuration for \"{}\"", earlier.address);
-                    return Err(Diagnostic::error(import.header, summary)
+                    return Err(Diagnostic::error(import.to.span, summary)
                         .detail("An address can be bound to only one object."));
                 }
             }

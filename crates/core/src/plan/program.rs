@@ -1,5 +1,6 @@
 //! A configuration that is read, checked and ready to walk.
 
+use super::early::{self, Early};
 use super::expansion::Each;
 use super::frames::ROOT_FRAME;
 use super::graph::{Graph, Item, NodeId};
@@ -32,11 +33,24 @@ impl Program {
         schemas: &Schemas,
         sources: &mut Sources,
     ) -> std::result::Result<Self, Vec<Diagnostic>> {
-        let config = config::load(files, sources)?;
+        let mut config = config::load_root(files, sources)?;
+        let inputs =
+            Inputs::read(&config, files, &options.inputs, sources).map_err(|error| vec![error])?;
+        let context = Context::new(files);
+        config::load_children(&mut config, files, sources, &|config, module, expr| {
+            early::source(
+                Early {
+                    config,
+                    inputs: &inputs,
+                    context: &context,
+                    module,
+                    depth: 0,
+                },
+                expr,
+            )
+        })?;
         let graph = Graph::build(&config, schemas)?;
-        let inputs = check_blocks(&config)
-            .and_then(|()| Inputs::read(&config, files, &options.inputs, sources))
-            .map_err(|error| vec![error])?;
+        check_blocks(&config).map_err(|error| vec![error])?;
         Ok(Self {
             config,
             graph,
@@ -88,8 +102,8 @@ fn check_blocks(config: &Config) -> Result<()> {
         .root()
         .imports
         .iter()
-        .find(|import| !config.has_block(&import.block));
+        .find(|import| config.block(&import.block).is_none());
     homeless.map_or(Ok(()), |import| {
-        Err(imports::no_target(&import.block, Some(import.header)))
+        Err(imports::no_target(&import.block, Some(import.to.span)))
     })
 }

@@ -6,7 +6,7 @@ use crate::config::IgnoreChanges;
 use crate::provider::{Planned, Request, Schema};
 use crate::report::Action;
 use crate::state::Instance;
-use crate::value::{Data, Path, PathStep, Value};
+use crate::value::{Data, Path, PathStep, Type, Value};
 
 pub struct Proposal {
     pub action: Action,
@@ -48,11 +48,14 @@ pub fn propose(
         Action::DeleteThenCreate
     };
 
+    // Terraform gives this reason even to an object that is new.
+    let triggered = forced
+        .clone()
+        .filter(|reason| matches!(reason, Reason::ReplaceTriggered(_)));
     let Some(prior) = prior else {
-        return from_nothing(Action::Create, None, Vec::new(), Vec::new());
+        return from_nothing(Action::Create, triggered, Vec::new(), Vec::new());
     };
     if prior.tainted {
-        let triggered = forced.filter(|reason| matches!(reason, Reason::ReplaceTriggered(_)));
         return from_nothing(
             replace,
             triggered.or(Some(Reason::Tainted)),
@@ -105,12 +108,10 @@ pub fn propose(
 fn ignore(held: &Value, wanted: &Value, path: &[PathStep]) -> Value {
     let (whole, key) = match path {
         [parent @ .., PathStep::Key(key)] => (parent, Some(key)),
-        [parent @ .., PathStep::Attribute(key)] if wanted.at(parent).is_some_and(is_map) => {
-            (parent, Some(key))
-        }
+
         _ => (path, None),
     };
-    let Some(kept) = held.at(whole) else {
+    let (Some(kept), Some(_)) = (follow(held, whole), follow(wanted, whole)) else {
         return wanted.clone();
     };
     wanted.replaced(whole, &|part| match key {
@@ -123,10 +124,7 @@ fn ignore(held: &Value, wanted: &Value, path: &[PathStep]) -> Value {
             };
             match (part.data(), part.ty().element()) {
                 (Data::Null(_), _) if fields.is_empty() => part.clone(),
-                (_, element) => Value::map(
-                    element.cloned().unwrap_or(crate::value::Type::Dynamic),
-                    fields,
-                ),
+                (_, element) => Value::map(element.cloned().unwrap_or(Type::Dynamic), fields),
             }
         }
         Some(_) if is_map(part) => part.clone(),
@@ -134,6 +132,17 @@ fn ignore(held: &Value, wanted: &Value, path: &[PathStep]) -> Value {
     })
 }
 
+/// Here, unlike in an expression, a dot reads only an object and square brackets only a map.
+fn follow<'a>(value: &'a Value, path: &[PathStep]) -> Option<&'a Value> {
+    path.iter()
+        .try_fold(value, |value, step| match (value.data(), step) {
+            (Data::Map(_), PathStep::Attribute(_))
+            | (Data::Object(_), PathStep::Key(_))
+            | (Data::Set(_), _) => None,
+            _ => value.member(step),
+        })
+}
+
 fn is_map(value: &Value) -> bool {
-    matches!(value.ty(), crate::value::Type::Map(_))
+    matches!(value.ty(), Type::Map(_))
 }

@@ -10,7 +10,7 @@ use crate::config::{
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::provider::Schema;
 use crate::syntax::{Expr, Reference, StepKind, Target};
-use crate::value::{Name, PathStep};
+use crate::value::{Name, PathStep, Type};
 
 pub struct Linker<'a> {
     config: &'a Config,
@@ -52,7 +52,16 @@ impl<'a> Linker<'a> {
             )?,
             (Item::Expansion | Item::Variable(_), None) => {}
             (Item::Validation(name), _) => self.validation(module, name)?,
-            (Item::Local(name), _) => self.expressions(module, [&declared.locals[name].value])?,
+            (Item::Local(name), _) => {
+                self.expressions(module, [&declared.locals[name].value])?;
+                if let Some(read) = self.reads.iter().find(|read| read.node == id) {
+                    return Err(Diagnostic::error(
+                        read.reference.span,
+                        "Self-referencing local value",
+                    )
+                    .detail(format!("local.{name} cannot be made from itself.")));
+                }
+            }
             (Item::Output(name), _) => {
                 let output = &declared.outputs[name];
                 self.expressions(
@@ -162,15 +171,9 @@ impl<'a> Linker<'a> {
                 .detail(format!("A rule for var.{name} must refer to var.{name}.")));
             }
         }
-        // A rule reads variables as they arrive, before their own rules have run.
-        for need in &mut self.needs {
-            if let Item::Validation(other) = &self.graph.nodes[*need].item {
-                *need = self
-                    .graph
-                    .find(module, Item::Variable(other.clone()))
-                    .unwrap_or(*need);
-            }
-        }
+        // A rule reads its own variable as it arrives, before the rules have run.
+        let own = self.graph.find(module, Item::Validation(name.clone()));
+        self.needs.retain(|need| Some(*need) != own);
         self.need(module, Item::Variable(name.clone()));
         Ok(())
     }
@@ -448,23 +451,35 @@ impl<'a> Linker<'a> {
     }
 }
 
+/// Follows a path through the schema's types, so that not even `try` hides a step that can never work.
 fn check_attribute(schema: &Schema, path: &[PathStep], span: Span) -> Result<()> {
-    let members = || {
-        schema
-            .block
-            .attributes
-            .keys()
-            .chain(schema.block.blocks.keys())
-    };
-    match path.first() {
-        Some(PathStep::Attribute(name)) if !members().any(|member| member == name) => {
-            Err(Diagnostic::error(span, "Unsupported attribute")
-                .detail(format!(
-                    "{} has no attribute called {name}.",
-                    schema.type_name
-                ))
-                .suggest(name, members()))
-        }
-        _ => Ok(()),
+    let (mut ty, mut owner) = (&schema.block.ty, &schema.type_name);
+    for step in path {
+        ty = match (ty, step) {
+            (Type::Dynamic, _) => break,
+            (Type::Object(members), PathStep::Attribute(name) | PathStep::Key(name)) => {
+                let member = members.get(name).ok_or_else(|| {
+                    Diagnostic::error(span, "Unsupported attribute")
+                        .detail(format!("{owner} has no attribute called {name}."))
+                        .suggest(name, members.keys())
+                })?;
+                owner = name;
+                member
+            }
+            (Type::Map(element), _)
+            | (Type::List(element), PathStep::Index(_) | PathStep::Key(_)) => element,
+            (Type::Bool | Type::Number | Type::String, _) => {
+                let summary = if matches!(step, PathStep::Attribute(_)) {
+                    "Unsupported attribute"
+                } else {
+                    "Invalid index"
+                };
+                return Err(Diagnostic::error(span, summary)
+                    .detail(format!("{owner} is a {ty}, and has no parts.")));
+            }
+            // Evaluation has the more helpful words for these.
+            _ => break,
+        };
     }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Values as a state file holds them: plain JSON, read with the help of a type.
 
-use crate::value::{Path, PathStep, Type, Value, convert};
+use crate::value::{Name, Path, PathStep, Type, Value, convert};
 use serde_json::{Value as Json, json};
 
 /// Attributes that the type lacks are dropped and those that the JSON lacks are null, as when a
@@ -41,7 +41,7 @@ pub fn decode(json: &Json, ty: &Type) -> Result<Value, String> {
             Value::map((**element).clone(), fields.collect::<Result<_, String>>()?)
         }
         (Json::Object(fields), Type::Object(types)) => {
-            let field = |(name, ty): (&crate::value::Name, &Type)| {
+            let field = |(name, ty): (&Name, &Type)| {
                 let value = decode(fields.get(&**name).unwrap_or(&Json::Null), ty);
                 Ok((
                     name.clone(),

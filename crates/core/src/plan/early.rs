@@ -1,0 +1,71 @@
+//! Evaluates a module's `source`, before there is a graph, from locals and `const` variables.
+
+use super::inputs::{Inputs, Slot};
+use crate::config::{Config, ModuleId};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::eval::{Context, Scope};
+use crate::syntax::{Expr, Target};
+use crate::value::{Type, Value};
+
+/// How many locals and variables may stand between a source and its constants. It also ends a cycle.
+const LONGEST_CHAIN: usize = 16;
+
+#[derive(Clone, Copy)]
+pub struct Early<'a> {
+    pub config: &'a Config,
+    pub inputs: &'a Inputs,
+    pub context: &'a Context<'a>,
+    pub module: ModuleId,
+    pub depth: usize,
+}
+
+impl Early<'_> {
+    pub fn evaluate(&self, expr: &Expr) -> Result<Value> {
+        self.context.evaluate(
+            expr,
+            &Early {
+                depth: self.depth + 1,
+                ..*self
+            },
+            &[],
+        )
+    }
+}
+
+impl Scope for Early<'_> {
+    fn resolve(&self, target: &Target, _: Span) -> Result<Value> {
+        let declared = &self.config.modules[self.module].declared;
+        match target {
+            _ if self.depth > LONGEST_CHAIN => Ok(Value::unknown(Type::Dynamic)),
+            Target::Local(name) if let Some(local) = declared.locals.get(name) => {
+                self.evaluate(&local.value)
+            }
+            Target::Variable(name)
+                if let Some(variable) = declared
+                    .variables
+                    .get(name)
+                    .filter(|variable| variable.constant) =>
+            {
+                let given = match self.config.call_of(self.module) {
+                    Some((module, call)) => {
+                        let argument = call
+                            .arguments
+                            .get(name)
+                            .map(|argument| Early { module, ..*self }.evaluate(&argument.value));
+                        argument.transpose()?.map(|value| (value, None))
+                    }
+                    None => self.inputs.given.get(name).cloned(),
+                };
+                Slot::new(name, variable, self.context)?.value(given.as_ref())
+            }
+            _ => Ok(Value::unknown(Type::Dynamic)),
+        }
+    }
+}
+
+pub fn source(early: Early, expr: &Expr) -> Result<String> {
+    early.evaluate(expr)?.as_str().map(str::to_owned).ok_or_else(|| {
+        Diagnostic::error(expr.span, "Unknown module source")
+            .detail("Modules are loaded before anything is planned, so a source is a string made only of literals, locals and const variables.")
+    })
+}

@@ -1,0 +1,2 @@
+variable "x" { default = var.y }
+variable "y" { default = 1 }

@@ -1,0 +1,2 @@
+variable "x" { default = "./m" }
+module "m" { source = var.x }

@@ -1,0 +1,4 @@
+module "m" {
+source = "./m"
+lifecycle { prevent_destroy = true }
+}

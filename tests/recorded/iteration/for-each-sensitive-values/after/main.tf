@@ -1,0 +1,4 @@
+resource "terraform_data" "a" {
+for_each = { x = sensitive("s") }
+input = each.value
+}

@@ -1,0 +1,2 @@
+locals { s = "./m" }
+module "m" { source = local.s }
