@@ -1,3 +1,9 @@
+terraform {
+  required_providers {
+    terraform = { source = "terraform.io/builtin/terraform" }
+  }
+}
+
 # Nothing here is applied, so everything that comes from this resource is unknown.
 resource "terraform_data" "later" {}
 

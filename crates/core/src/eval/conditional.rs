@@ -100,15 +100,13 @@ impl Evaluator<'_> {
     }
 
     fn result_type(&self, a: &Value, b: &Value, span: Span) -> Result<Type> {
+        self.context.charge_type(&a.ty(), 0, span)?;
+        self.context.charge_type(&b.ty(), 0, span)?;
         match (a.ty(), b.ty()) {
             (Type::Dynamic, other) if a.is_null() && !a.is_sensitive() => Ok(other),
             (other, Type::Dynamic) if b.is_null() && !b.is_sensitive() => Ok(other),
             (Type::Dynamic, _) | (_, Type::Dynamic) => Ok(Type::Dynamic),
-            (a_type, b_type) => {
-                let members = a.member_count().max(b.member_count());
-                self.context.charge(members.unwrap_or(0) as u64, span)?;
-                unify(&[a_type, b_type]).ok_or_else(|| inconsistent(a, b, span))
-            }
+            (a_type, b_type) => unify(&[a_type, b_type]).ok_or_else(|| inconsistent(a, b, span)),
         }
     }
 }

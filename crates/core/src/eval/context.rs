@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::folder::Folder;
 use crate::limits::{EVALUATION_STEPS, VALUE_BYTES, VALUE_DEPTH};
 use crate::syntax::{Expr, Target};
-use crate::value::{Constraint, Name, Value};
+use crate::value::{Constraint, Name, Type, Value};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
@@ -102,6 +102,15 @@ impl<'a> Context<'a> {
 
     pub(super) fn charge_bytes(&self, bytes: u64, span: Span) -> Result<()> {
         self.charge(bytes / BYTES_PER_STEP, span)
+    }
+
+    /// A null, an unknown or an empty list weighs little, yet its type can be of any size.
+    pub(super) fn charge_type(&self, ty: &Type, depth: u32, span: Span) -> Result<()> {
+        self.check_depth(depth, span)?;
+        let members = ty.member_types();
+        self.charge(members.len().div_ceil(2) as u64, span)?;
+        let mut nested = members.iter().filter(|member| !member.is_primitive());
+        nested.try_for_each(|member| self.charge_type(member, depth + 1, span))
     }
 
     /// Refuses a value of this size, so call it before building one that may be huge.

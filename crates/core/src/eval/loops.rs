@@ -126,7 +126,7 @@ impl<'a> Evaluator<'a> {
         };
         // Terraform checks the condition once on unknowns, even when there are no elements.
         if let Some(condition) = condition.filter(|_| collection.ty() != Type::Dynamic) {
-            outcome.sensitive |= self.filter(condition, "Condition is null")?.is_sensitive();
+            self.filter(condition, "Condition is null")?;
         }
         let last = self.bound.len() - 1;
         let mut keys = collection.fields().into_iter().flat_map(BTreeMap::keys);

@@ -118,9 +118,7 @@ pub(super) fn checked_number(context: &Context, number: Number, span: Span) -> R
         let detail = format!("planlab limits a number to {NUMBER_DIGITS} digits.");
         return Err(context.refuse(span, "Number too large", detail));
     }
-    if number.to_i64().is_none() {
-        context.charge(16, span)?;
-    }
+    context.charge(number.long_digits() as u64 / 2, span)?;
     Ok(number.into())
 }
 

@@ -130,6 +130,16 @@ impl Constraint {
                     Some((name.clone(), ty))
                 }))
             }
+            (Optionals::Attributes(attributes), Type::Map(element)) => {
+                Type::object(attributes.iter().map(|(name, (inner, default))| {
+                    let ty = if default.is_some() {
+                        inner.ty()
+                    } else {
+                        inner.widen(element)
+                    };
+                    (name.clone(), ty)
+                }))
+            }
             _ => ty.clone(),
         }
     }

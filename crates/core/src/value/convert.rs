@@ -144,12 +144,12 @@ fn convert_fields(value: &Value, fields: &BTreeMap<Name, Value>, to: &Type) -> C
         Type::Map(wanted) => {
             let from = value.ty();
             let wanted = match element_type(&from, wanted)? {
-                // In a map, unlike a list, a bare null takes the type of the collections beside it.
-                Type::Dynamic if !value.has_undecided_type() => from
-                    .member_types()
-                    .into_iter()
-                    .find(|ty| *ty != Type::Dynamic)
-                    .unwrap_or(Type::Dynamic),
+                // In a map, unlike a list, a member with no type takes that of those beside it.
+                Type::Dynamic => {
+                    let mut decided = from.member_types();
+                    decided.retain(|ty| *ty != Type::Dynamic);
+                    unify(&decided).unwrap_or(Type::Dynamic)
+                }
                 decided => decided,
             };
             let members = fields.iter().map(|(key, field)| {

@@ -158,8 +158,8 @@ impl Value {
                 ..leaf(0)
             },
             Data::String(text) => leaf(text.len()),
-            Data::Number(number) if number.to_i64().is_none() => leaf(150),
-            Data::Null(_) | Data::Bool(_) | Data::Number(_) => leaf(0),
+            Data::Number(number) => leaf(number.long_digits()),
+            Data::Null(_) | Data::Bool(_) => leaf(0),
         };
         Contents {
             sensitive: contents.sensitive || self.sensitive,

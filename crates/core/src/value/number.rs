@@ -127,6 +127,16 @@ impl Number {
         matches!(self.0, Form::Infinite { .. })
     }
 
+    /// About how many digits it takes to write, or none for a small whole number.
+    pub fn long_digits(&self) -> usize {
+        match &self.0 {
+            Form::Large(float) => {
+                (float.precision * 3 / 10 + float.scale().unsigned_abs()) as usize
+            }
+            _ => 0,
+        }
+    }
+
     pub fn is_within_limit(&self) -> bool {
         !matches!(&self.0, Form::Large(float) if float.scale().abs() > NUMBER_DIGITS)
     }

@@ -115,11 +115,15 @@ fn invoke(mut args: Arguments) -> Result<Value> {
             Unknowns::Typed | Unknowns::All => false,
         };
         let (moves, given) = match param.marks {
-            Marks::None => (value.has_sensitive(), value.unmarked_deep()),
+            Marks::None if value.has_sensitive() => {
+                args.context.charge_bytes(value.weight(), args.span)?;
+                (true, value.unmarked_deep())
+            }
+            Marks::None => (false, value.clone()),
             Marks::Inside => (value.is_sensitive() && !untyped, value.unmarked()),
             Marks::All => (false, value.clone()),
         };
-        sensitive |= moves && (all_known || !param.forgetful);
+        sensitive |= moves && (!param.forgetful || all_known && !value.is_null());
         *value = given;
     }
     let result = if untyped {
@@ -130,5 +134,8 @@ fn invoke(mut args: Arguments) -> Result<Value> {
         (function.body)(&args)?
     };
     charge(&args, result.weight())?;
+    if result.member_count().unwrap_or(0) == 0 && function.cost != Cost::Constant {
+        args.context.charge_type(&result.ty(), 0, args.span)?;
+    }
     Ok(result.marked(sensitive))
 }

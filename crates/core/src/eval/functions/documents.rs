@@ -3,8 +3,10 @@
 use super::{Arguments, Function, Kind, Param, yaml_reader, yaml_writer};
 use crate::diagnostic::Result;
 use crate::eval::template::starting_with;
+use crate::limits::NUMBER_DIGITS;
 use crate::value::{Name, Number, Type, Unknown, Value};
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
+use serde_json::Value as Json;
 
 const TEXT: Param = Param::string("text");
 const VALUE: &[Param] = &[Param::any("value").nullable().untyped()];
@@ -45,6 +47,15 @@ fn jsonencode(args: &Arguments) -> Result<Value> {
     }))
 }
 
+fn has_huge_number(json: &Json) -> bool {
+    match json {
+        Json::Number(number) => Number::parse(number.as_str()).is_none(),
+        Json::Array(items) => items.iter().any(has_huge_number),
+        Json::Object(fields) => fields.values().any(has_huge_number),
+        _ => false,
+    }
+}
+
 fn jsondecode(args: &Arguments) -> Result<Value> {
     if let Some(Unknown { prefix, .. }) = args[0].as_unknown() {
         return Ok(Value::unknown(match prefix.trim_start().chars().next() {
@@ -58,6 +69,10 @@ fn jsondecode(args: &Arguments) -> Result<Value> {
     args.context
         .charge(args.string(0).len() as u64 / 4, args.span)?;
     match serde_json::from_str(args.string(0)) {
+        Ok(json) if has_huge_number(&json) => Err(args.failed_at(
+            0,
+            format!("planlab limits a number to {NUMBER_DIGITS} digits"),
+        )),
         Ok(json) => Ok(Value::from_json(&json)),
         Err(error) => Err(args.failed_at(0, args.explain("it is not valid JSON", error))),
     }

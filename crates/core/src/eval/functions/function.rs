@@ -104,7 +104,7 @@ pub struct Param {
     pub nullable: bool,
     pub unknowns: Unknowns,
     pub marks: Marks,
-    /// Terraform forgets that this argument was sensitive whenever any argument is unknown.
+    /// Terraform forgets that this argument was sensitive if it is null, or any argument is unknown.
     pub forgetful: bool,
 }
 

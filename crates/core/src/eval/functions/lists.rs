@@ -1,10 +1,11 @@
 //! Functions that make one list from others.
 
-use super::{Arguments, Function, Kind, Param};
+use super::{Arguments, Cost, Function, Kind, Param};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::equality::Range;
 use crate::eval::evaluator::anything;
 use crate::value::{Data, Type, Unknown, Value, convert, fingerprint, unify};
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 pub const FUNCTIONS: &[Function] = &[
@@ -61,7 +62,8 @@ pub const FUNCTIONS: &[Function] = &[
         ],
         Kind::Any,
         slice,
-    ),
+    )
+    .cost(Cost::Constant),
     Function::new(
         "sort",
         &[Param::new("list", Kind::STRINGS).unknown()],
@@ -81,10 +83,10 @@ pub const FUNCTIONS: &[Function] = &[
 ];
 
 /// The elements of a sequence. Those of an unknown tuple are unknowns of their types.
-pub(super) fn elements(sequence: &Value) -> Option<Vec<Value>> {
+pub(super) fn elements(sequence: &Value) -> Option<Cow<'_, [Value]>> {
     match sequence.as_unknown().map(|unknown| &unknown.ty) {
         Some(Type::Tuple(types)) => Some(types.iter().cloned().map(Value::unknown).collect()),
-        _ => sequence.items().map(<[Value]>::to_vec),
+        _ => sequence.items().map(Cow::from),
     }
 }
 
@@ -122,7 +124,7 @@ fn concat(args: &Arguments) -> Result<Value> {
         .iter()
         .map(|list| list.ty().element().cloned())
         .collect();
-    let lists: Option<Vec<Vec<Value>>> = args.iter().map(elements).collect();
+    let lists: Option<Vec<Cow<[Value]>>> = args.iter().map(elements).collect();
     let result = match (types.and_then(|types| unify(&types)), lists) {
         (Some(element), None) => Value::unknown_not_null(Type::list(element)),
         (Some(element), Some(lists)) => {
@@ -212,7 +214,12 @@ fn reverse(args: &Arguments) -> Result<Value> {
     }
     Ok(like_first(
         args,
-        elements(&args[0]).into_iter().flatten().rev().collect(),
+        elements(&args[0])
+            .unwrap_or_default()
+            .iter()
+            .rev()
+            .cloned()
+            .collect(),
     ))
 }
 
@@ -235,7 +242,10 @@ fn slice(args: &Arguments) -> Result<Value> {
     };
     match (position(1)?, position(2)?, &items) {
         (Some(start), Some(end), _) if start > end => Err(args.invalid(1, "it is after the end")),
-        (Some(start), Some(end), Some(items)) => Ok(like_first(args, items[start..end].to_vec())),
+        (Some(start), Some(end), Some(items)) => {
+            args.context.charge((end - start) as u64, args.span)?;
+            Ok(like_first(args, items[start..end].to_vec()))
+        }
         _ if args[0].ty().element().is_some() => Ok(Value::unknown_not_null(args[0].ty())),
         _ => Ok(anything()),
     }

@@ -156,7 +156,7 @@ fn zipmap(args: &Arguments) -> Result<Value> {
     let keys: Vec<Name> = keys
         .collect::<Option<_>>()
         .ok_or_else(|| args.failed_at(0, "a key is null"))?;
-    let fields = keys.into_iter().zip(values).collect();
+    let fields = keys.into_iter().zip(values.iter().cloned()).collect();
     let result = match element {
         Some(element) => Value::map(element, fields),
         None => Value::object(fields),

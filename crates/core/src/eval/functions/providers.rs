@@ -20,7 +20,7 @@ const ARN_PARTS: &[Param] = &[
 pub const FUNCTIONS: &[Function] = &[
     Function::new(
         "provider::terraform::encode_expr",
-        &[Param::any("value").nullable()],
+        &[Param::any("value")],
         Kind::String,
         |args| Ok(expression(&args[0], 0).into()),
     ),

@@ -54,7 +54,8 @@ pub const FUNCTIONS: &[Function] = &[
     Function::new("coalesce", &[], Kind::Any, coalesce)
         .rest(Param::any("values").nullable().untyped()),
     Function::new("coalescelist", &[], Kind::Any, coalescelist)
-        .rest(Param::any("lists").nullable().untyped()),
+        .rest(Param::any("lists").nullable().untyped())
+        .cost(Cost::Constant),
 ];
 
 fn length(args: &Arguments) -> Result<Value> {

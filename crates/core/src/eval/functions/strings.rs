@@ -4,6 +4,7 @@ use super::{Arguments, Function, Kind, Param};
 use crate::diagnostic::Result;
 use crate::eval::equality::answer;
 use crate::value::{Type, Value};
+use std::collections::HashSet;
 use unicode_segmentation::UnicodeSegmentation;
 
 const TEXT: Param = Param::string("text");
@@ -56,9 +57,10 @@ pub const FUNCTIONS: &[Function] = &[
         &[TEXT, Param::string("characters")],
         Kind::String,
         |args| {
+            let unwanted: HashSet<char> = args.string(1).chars().collect();
             Ok(args
                 .string(0)
-                .trim_matches(|character| args.string(1).contains(character))
+                .trim_matches(|character| unwanted.contains(&character))
                 .into())
         },
     ),

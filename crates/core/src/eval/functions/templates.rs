@@ -41,9 +41,7 @@ fn templatestring(args: &Arguments) -> Result<Value> {
 
 /// Templates cannot render templates, and one from a string cannot read files.
 pub(super) fn may_call(function: &str, from_file: bool) -> bool {
-    let reads_files = function.starts_with("file")
-        || matches!(function, "abspath" | "pathexpand" | "basename" | "dirname");
-    !function.starts_with("template") && (from_file || !reads_files)
+    !function.starts_with("template") && (from_file || !function.starts_with("file"))
 }
 
 fn render(args: &Arguments, source: &str, from_file: bool) -> Result<Value> {
