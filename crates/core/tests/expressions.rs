@@ -247,3 +247,53 @@ fn errors_suggest_what_to_try() {
         assert!(given.contains(hint), "{expression}: {given}");
     }
 }
+
+#[test]
+fn the_clock_and_chance_are_unknown_until_apply_and_differ_between_applies() {
+    let engine = Engine::new(NoProviders);
+    let options = PlanOptions::default();
+    for call in ["timestamp()", "uuid()", r#"bcrypt("a")"#] {
+        let main = format!("resource \"terraform_data\" \"a\" {{ input = {call} }}");
+        let files = Files::from([("main.tf".to_owned(), main)]);
+        let apply = |world: &World| engine.apply(&files, world, &options).unwrap().world;
+        let input = |world: &World| {
+            engine
+                .evaluate(&files, world, &options, "terraform_data.a.input")
+                .unwrap()
+        };
+        let first = apply(&World::default());
+        assert_eq!(input(&first), input(&apply(&World::default())));
+        assert_ne!(input(&first), input(&apply(&first)));
+        let plan = engine.plan(&files, &first, &options).unwrap().text();
+        assert!(
+            plan.contains(&format!("{} -> (known after apply)", input(&first).trim())),
+            "{plan}"
+        );
+    }
+}
+
+#[test]
+fn the_aws_provider_builds_and_takes_apart_arns() {
+    let main = r#"terraform {
+        required_providers { aws = { source = "hashicorp/aws" } }
+    }"#;
+    let files = Files::from([("main.tf".to_owned(), main.to_owned())]);
+    for (call, printed) in [
+        (
+            r#"arn_build("aws", "s3", "", "", "logs/a")"#,
+            "arn:aws:s3:::logs/a",
+        ),
+        (
+            r#"arn_parse("arn:aws:logs:eu-west-1:1:group:a").resource"#,
+            "group:a",
+        ),
+        (
+            r#"trim_iam_role_path("arn:aws:iam::1:role/a/b")"#,
+            "arn:aws:iam::1:role/b",
+        ),
+        (r#"user_agent("app", "1.0", "test")"#, "app/1.0 (test)"),
+    ] {
+        let ours = evaluate(&files, &format!("provider::aws::{call}")).unwrap();
+        assert_eq!(ours.trim(), format!("{printed:?}"));
+    }
+}

@@ -40,6 +40,15 @@ impl ConversionError {
         Self::new(MIXED)
     }
 
+    /// Drops the path if `secret`, since its keys are part of the value.
+    pub fn discreet(self, secret: bool) -> Self {
+        if secret {
+            Self::new(self.problem)
+        } else {
+            self
+        }
+    }
+
     fn inside(mut self, step: PathStep) -> Self {
         self.path.0.insert(0, step);
         self
@@ -88,8 +97,7 @@ pub fn convert(value: &Value, to: &Type) -> Converted<Value> {
         Err(error) if error.problem == MIXED && value.has_undecided_type() => {
             Ok(Value::unknown(to.clone()).marked(value.has_sensitive()))
         }
-        Err(error) if value.is_sensitive() => Err(ConversionError::new(error.problem)),
-        Err(error) => Err(error),
+        Err(error) => Err(error.discreet(value.is_sensitive())),
     }
 }
 

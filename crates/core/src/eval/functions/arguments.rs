@@ -61,7 +61,7 @@ impl Arguments<'_> {
     }
 
     pub fn convert(&self, at: usize, value: &Value, ty: &Type) -> Result<Value> {
-        convert(value, ty).map_err(|error| self.invalid(at, error))
+        convert(value, ty).map_err(|error| self.invalid(at, error.discreet(self.secret)))
     }
 
     /// Refuses a result of this many bytes before it is built, if it is too large.

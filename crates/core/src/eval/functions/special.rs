@@ -95,6 +95,7 @@ impl Evaluator<'_> {
         converted
             .map(|converted| converted.marked(given.has_sensitive()))
             .map_err(|error| {
+                let error = error.discreet(self.among_secrets || given.has_sensitive());
                 Diagnostic::error(value.span, "Invalid function argument")
                     .detail(format!("In the value argument of convert: {error}."))
             })
