@@ -4,7 +4,6 @@ const port = Number(process.env.PLANLAB_TEST_PORT ?? 8143);
 
 export default defineConfig({
   testDir: "../tests/browser",
-  tsconfig: "./tsconfig.json",
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",

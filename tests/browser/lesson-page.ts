@@ -74,7 +74,7 @@ export class LessonPage {
   async apply(): Promise<void> {
     await this.settle();
     await this.button("Apply").click();
-    await expect(this.timeline.last()).toHaveText("Apply");
+    await expect(this.timeline.last()).toHaveText("You applied");
     await this.settle();
   }
 

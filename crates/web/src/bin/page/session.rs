@@ -138,7 +138,7 @@ impl Session {
                 Err(_) => {}
             }
         }
-        if self.record(position, "Apply".to_owned(), &changes) {
+        if self.record(position, "You applied".to_owned(), &changes) {
             self.pane.set(Pane::Plan);
         } else if self.position() == position {
             self.notice.set(Some(Notice::NothingToApply));
