@@ -133,6 +133,16 @@ fn text(case: &Case) -> Result<(), Failed> {
     )
 }
 
+/// The recorder keeps a number only as precisely as a float does. plan.txt has every digit.
+fn rounded(value: Value) -> Value {
+    match value {
+        Value::Number(number) => number.as_f64().into(),
+        Value::Array(items) => items.into_iter().map(rounded).collect(),
+        Value::Object(fields) => fields.into_iter().map(|(key, field)| (key, rounded(field))).collect(),
+        other => other,
+    }
+}
+
 /// Every value, but for resource identities, which the provider data does not describe.
 fn whole_json(case: &Case) -> Result<(), Failed> {
     let recorded_part = |mut plan: Value| {
@@ -144,14 +154,7 @@ fn whole_json(case: &Case) -> Result<(), Failed> {
                     .retain(|key, _| !key.ends_with("_identity"));
             }
         }
-        format!(
-            "{:#}\n",
-            json!([
-                plan["resource_drift"],
-                plan["resource_changes"],
-                plan["output_changes"]
-            ])
-        )
+        format!("{:#}\n", rounded(json!([plan["resource_drift"], plan["resource_changes"], plan["output_changes"]])))
     };
     let planned = serde_json::from_str(&printed(case.plan_from_recorded_state(&["--json"]))?)?;
     same(
