@@ -138,7 +138,10 @@ fn rounded(value: Value) -> Value {
     match value {
         Value::Number(number) => number.as_f64().into(),
         Value::Array(items) => items.into_iter().map(rounded).collect(),
-        Value::Object(fields) => fields.into_iter().map(|(key, field)| (key, rounded(field))).collect(),
+        Value::Object(fields) => fields
+            .into_iter()
+            .map(|(key, field)| (key, rounded(field)))
+            .collect(),
         other => other,
     }
 }
@@ -154,7 +157,14 @@ fn whole_json(case: &Case) -> Result<(), Failed> {
                     .retain(|key, _| !key.ends_with("_identity"));
             }
         }
-        format!("{:#}\n", rounded(json!([plan["resource_drift"], plan["resource_changes"], plan["output_changes"]])))
+        format!(
+            "{:#}\n",
+            rounded(json!([
+                plan["resource_drift"],
+                plan["resource_changes"],
+                plan["output_changes"]
+            ]))
+        )
     };
     let planned = serde_json::from_str(&printed(case.plan_from_recorded_state(&["--json"]))?)?;
     same(

@@ -34,7 +34,8 @@ impl Plan {
             .configured
             .get(&address)
             .map(|configured| schema.block.marked(configured));
-        let sides = [configured, stored.map(|stored| stored.value.clone()), found];
+        let sides = [configured, stored.map(|stored| stored.value.clone()), found]
+            .map(|side| side.as_ref().map(Value::with_copies_marked));
 
         let fields = sides.iter().flatten().filter_map(Value::fields).flatten();
         let names: BTreeSet<&Name> = fields

@@ -80,6 +80,7 @@ fn describe(
     address: Option<&Address>,
     found: Option<&CloudObject>,
 ) -> Object {
+    let value = &value.with_copies_marked();
     let id = value
         .get("id")
         .filter(|id| !id.is_sensitive())

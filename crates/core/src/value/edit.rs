@@ -1,6 +1,7 @@
 //! Copies of a value with one part, or its marks, changed.
 
 use super::{Data, Path, PathStep, Value};
+use std::collections::{BTreeMap, BTreeSet};
 
 impl Value {
     /// A field of an object; null if there is none.
@@ -56,6 +57,33 @@ impl Value {
                 .member(&step)
                 .map_or_else(|| member.clone(), |like| member.marked_like(like))
         })
+    }
+
+    /// Also marks each string that repeats a marked one. Terraform lets a secret show where a
+    /// provider copies it, as from `tags` to `tags_all`; our own views do not.
+    pub fn with_copies_marked(&self) -> Value {
+        fn secrets<'a>(value: &'a Value, inside_secret: bool, found: &mut BTreeSet<&'a str>) {
+            let is_secret = inside_secret || value.is_sensitive();
+            found.extend(value.as_str().filter(|text| is_secret && !text.is_empty()));
+            let members = value
+                .items()
+                .into_iter()
+                .flatten()
+                .chain(value.fields().into_iter().flat_map(BTreeMap::values));
+            members.for_each(|member| secrets(member, is_secret, found));
+        }
+        fn mark(value: &Value, secrets: &BTreeSet<&str>) -> Value {
+            value
+                .map_members(|_, member| mark(member, secrets))
+                .marked(value.as_str().is_some_and(|text| secrets.contains(text)))
+        }
+        let mut found = BTreeSet::new();
+        secrets(self, false, &mut found);
+        if found.is_empty() {
+            self.clone()
+        } else {
+            mark(self, &found)
+        }
     }
 
     /// The outermost marked parts.

@@ -22,7 +22,9 @@ fn files(main: &str) -> Files {
 }
 
 fn apply(main: &str, world: &World) -> World {
-    let applied = engine().apply(&files(main), world, &PlanOptions::default()).unwrap();
+    let applied = engine()
+        .apply(&files(main), world, &PlanOptions::default())
+        .unwrap();
     assert_eq!(applied.errors, []);
     applied.world
 }
@@ -32,17 +34,27 @@ fn built(main: &str) -> World {
 }
 
 fn plan(main: &str, world: &World) -> Plan {
-    engine().plan(&files(main), world, &PlanOptions::default()).unwrap()
+    engine()
+        .plan(&files(main), world, &PlanOptions::default())
+        .unwrap()
 }
 
 fn refusal(files: &Files) -> Message {
-    engine().plan(files, &World::default(), &PlanOptions::default()).err().expect("it planned").remove(0)
+    engine()
+        .plan(files, &World::default(), &PlanOptions::default())
+        .err()
+        .expect("it planned")
+        .remove(0)
 }
 
 /// What a plan does, without the addresses that it leaves alone.
 fn actions(plan: &Plan) -> Vec<String> {
-    let rows = plan.rows().into_iter().filter(|row| row.action != Action::NoOp);
-    rows.map(|row| format!("{:?} {}", row.action, row.address)).collect()
+    let rows = plan
+        .rows()
+        .into_iter()
+        .filter(|row| row.action != Action::NoOp);
+    rows.map(|row| format!("{:?} {}", row.action, row.address))
+        .collect()
 }
 
 const NOTHING: [&str; 0] = [];

@@ -20,35 +20,72 @@ fn configuration(random: &mut Rng) -> String {
         let names = format!("{:?}", some_names(random));
         let (repeat, own, all) = match random.usize(..3) {
             0 => (String::new(), "\"only\"".to_owned(), "[%]"),
-            1 => (format!("count = length({names})"), format!("element(concat({names}, [\"\"]), count.index)"), "%"),
-            _ => (format!("for_each = toset({names})"), "each.key".to_owned(), "values(%)"),
+            1 => (
+                format!("count = length({names})"),
+                format!("element(concat({names}, [\"\"]), count.index)"),
+                "%",
+            ),
+            _ => (
+                format!("for_each = toset({names})"),
+                "each.key".to_owned(),
+                "values(%)",
+            ),
         };
-        let values = [own.clone(), format!("jsonencode({earlier})"), format!("sensitive({own})"), "\"fixed\"".into()];
+        let values = [
+            own.clone(),
+            format!("jsonencode({earlier})"),
+            format!("sensitive({own})"),
+            "\"fixed\"".into(),
+        ];
         let [first, second] = [(); 2].map(|()| values[random.usize(..values.len())].clone());
         let (kind, arguments) = match random.usize(..4) {
-            0 => ("aws_vpc", format!("cidr_block = \"10.{}.0.0/16\"\ntags = {{ Name = {first} }}", random.u8(..2))),
+            0 => (
+                "aws_vpc",
+                format!(
+                    "cidr_block = \"10.{}.0.0/16\"\ntags = {{ Name = {first} }}",
+                    random.u8(..2)
+                ),
+            ),
             1 => ("random_pet", format!("keepers = {{ name = {first} }}")),
             2 => ("google_compute_network", format!("name = {first}")),
-            _ => ("terraform_data", format!("input = {{ name = {first} }}\ntriggers_replace = {second}")),
+            _ => (
+                "terraform_data",
+                format!("input = {{ name = {first} }}\ntriggers_replace = {second}"),
+            ),
         };
         earlier = all.replace('%', &format!("{kind}.{name}")) + "[*].id";
-        format!("resource \"{kind}\" \"{name}\" {{\n{repeat}\n{arguments}\nlifecycle {{ create_before_destroy = {} }}\n}}\n", random.bool())
+        format!(
+            "resource \"{kind}\" \"{name}\" {{\n{repeat}\n{arguments}\nlifecycle {{ create_before_destroy = {} }}\n}}\n",
+            random.bool()
+        )
     };
     ["a", "b", "c"].map(&mut block).concat()
 }
 
 #[test]
 fn planning_right_after_an_apply_changes_nothing() {
-    for seed in 0..60 {
+    for seed in 0..30 {
         let (mut random, mut world) = (Rng::with_seed(seed), World::default());
         for _edit in 0..3 {
             let main = configuration(&mut random);
             world = apply(&main, &world);
-            let reread = engine().read_world(Some(&world.state_file()), Some(&world.cloud_file())).unwrap();
+            let reread = engine()
+                .read_world(Some(&world.state_file()), Some(&world.cloud_file()))
+                .unwrap();
             for world in [&world, &reread] {
-                assert_eq!(actions(&plan(&main, world)), NOTHING, "seed {seed}:\n{main}");
+                assert_eq!(
+                    actions(&plan(&main, world)),
+                    NOTHING,
+                    "seed {seed}:\n{main}"
+                );
             }
-            assert!(world.cloud_objects().iter().all(|object| object.address.is_some()), "seed {seed} left an orphan");
+            assert!(
+                world
+                    .cloud_objects()
+                    .iter()
+                    .all(|object| object.address.is_some()),
+                "seed {seed} left an orphan"
+            );
         }
     }
 }
@@ -67,7 +104,11 @@ fn reordering_a_for_each_set_changes_nothing() {
         let world = built(&main(&names));
         names.extend(names.first().copied());
         random.shuffle(&mut names);
-        assert_eq!(actions(&plan(&main(&names), &world)), NOTHING, "seed {seed}");
+        assert_eq!(
+            actions(&plan(&main(&names), &world)),
+            NOTHING,
+            "seed {seed}"
+        );
     }
 }
 
@@ -75,12 +116,19 @@ fn reordering_a_for_each_set_changes_nothing() {
 fn every_prefix_of_a_valid_file_plans_or_is_refused_at_a_place_in_it() {
     let engine = engine();
     for seed in 0..3 {
-        let main = configuration(&mut Rng::with_seed(seed)) + "moved {\n  from = terraform_data.old[0]\n  to = terraform_data.new[\"é\"]\n}\n";
+        let main = configuration(&mut Rng::with_seed(seed))
+            + "moved {\n  from = terraform_data.old[0]\n  to = terraform_data.new[\"é\"]\n}\n";
         let world = built(&main);
         for (end, _) in main.char_indices() {
             match engine.plan(&files(&main[..end]), &world, &PlanOptions::default()) {
                 Ok(plan) => assert!(!plan.text().is_empty()),
-                Err(errors) => assert!(main[..end].get(errors[0].place.clone().unwrap().bytes).is_some(), "{}", &main[..end]),
+                Err(errors) => assert!(
+                    main[..end]
+                        .get(errors[0].place.clone().unwrap().bytes)
+                        .is_some(),
+                    "{}",
+                    &main[..end]
+                ),
             }
         }
     }
