@@ -20,7 +20,7 @@ impl Catalog for NoProviders {
     }
 }
 
-fn evaluate(files: &Files, expression: &str) -> Result<String, Message> {
+fn evaluate(files: &Files, expression: &str) -> Result<String, Box<Message>> {
     Engine::new(NoProviders)
         .evaluate(
             files,
@@ -28,7 +28,7 @@ fn evaluate(files: &Files, expression: &str) -> Result<String, Message> {
             &PlanOptions::default(),
             expression,
         )
-        .map_err(|mut errors| errors.remove(0))
+        .map_err(|mut errors| Box::new(errors.remove(0)))
 }
 
 #[derive(Deserialize)]
@@ -45,7 +45,7 @@ const CALL_FAILED: [&str; 2] = ["Error in function call", "Invalid function argu
 const SYNTAX_ERRORS: [&str; 2] = ["Unclosed template", "Unterminated template"];
 
 impl Row {
-    fn agrees_with(&self, ours: &Result<String, Message>) -> bool {
+    fn agrees_with(&self, ours: &Result<String, Box<Message>>) -> bool {
         match (ours, &self.printed, self.error.as_deref()) {
             (Ok(ours), Some(printed), _) => ours.trim() == printed.trim(),
             (Err(ours), _, Some(summary)) => {

@@ -71,7 +71,7 @@ fn sequence(der: &[u8]) -> Option<Vec<&[u8]>> {
 /// The contents of the first field, and what follows it.
 fn field(der: &[u8]) -> Option<(&[u8], &[u8])> {
     match der {
-        [_, length @ ..0x80, rest @ ..] | [_, 0x81, length, rest @ ..] => {
+        [_, length @ ..=0x7f, rest @ ..] | [_, 0x81, length, rest @ ..] => {
             rest.split_at_checked((*length).into())
         }
         [_, 0x82, high, low, rest @ ..] => {
