@@ -1,7 +1,7 @@
 //! A folder on disk, read only as far as the core asks.
 
 use crate::failure::Failure;
-use planlab_core::Folder;
+use planlab_core::{FileKind, Folder};
 use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 
@@ -35,6 +35,13 @@ impl Folder for Disk {
     }
 }
 
-pub fn read_text(path: &Path) -> Result<String, Failure> {
-    fs::read_to_string(path).map_err(|error| Failure::io(path.display(), &error))
+pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    fs::read(path).map_err(|error| Failure::io(path.display(), &error))
+}
+
+pub fn read_state(path: &Path) -> Result<String, Failure> {
+    FileKind::State
+        .text(&read(path)?)
+        .map(str::to_owned)
+        .map_err(|errors| Failure::in_file(path, errors))
 }

@@ -4,6 +4,7 @@ use planlab_core::{Message, Place};
 use serde_json::json;
 use std::fmt::Display;
 use std::io::{self, ErrorKind};
+use std::path::Path;
 
 pub struct Failure(Vec<Message>);
 
@@ -21,6 +22,14 @@ impl Failure {
                 Some("Save it again as UTF-8. Windows PowerShell's > writes UTF-16.".into());
         }
         Self(vec![message])
+    }
+
+    /// Says which file the errors are about.
+    pub fn in_file(path: &Path, mut errors: Vec<Message>) -> Self {
+        for error in &mut errors {
+            error.detail = format!("{}: {}", path.display(), error.detail);
+        }
+        Self(errors)
     }
 
     pub fn tell(&self) {

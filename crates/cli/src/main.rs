@@ -1,6 +1,7 @@
 //! The `planlab` command.
 
 mod disk;
+mod explain;
 mod failure;
 mod subject;
 
@@ -31,6 +32,8 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Say which changes of a plan are collateral, and why each happens
+    Explain(explain::Explain),
     /// Evaluate one expression from standard input, as `terraform console` does
     Console {
         /// A configuration whose variables, locals and resources it may read
@@ -42,7 +45,10 @@ enum Command {
 
 impl Command {
     fn wants_json(&self) -> bool {
-        matches!(self, Self::Plan { json: true, .. })
+        matches!(
+            self,
+            Self::Plan { json: true, .. } | Self::Explain(explain::Explain { json: true, .. })
+        )
     }
 
     /// What goes to standard output.
@@ -59,6 +65,7 @@ impl Command {
                     plan.text()
                 })
             }
+            Self::Explain(explain) => explain.run(&engine, matches),
             Self::Console { dir, flags } => {
                 let subject = flags.subject(&engine, dir.as_deref(), matches)?;
                 let expression = io::read_to_string(io::stdin())

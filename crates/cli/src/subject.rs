@@ -1,6 +1,6 @@
 //! The flags that say what to plan, and against what.
 
-use crate::disk::{Disk, read_text};
+use crate::disk::{Disk, read_state};
 use crate::failure::Failure;
 use clap::{ArgMatches, Args};
 use planlab_core::{Engine, Folder, PlanOptions, World};
@@ -17,7 +17,7 @@ pub struct Flags {
     cloud: Option<PathBuf>,
     /// Apply this folder to an empty simulated cloud first
     #[arg(long, value_name = "DIR", conflicts_with_all = ["state", "cloud"])]
-    from: Option<PathBuf>,
+    pub from: Option<PathBuf>,
     /// Set a variable
     #[arg(long, value_name = "NAME=VALUE")]
     var: Vec<String>,
@@ -78,7 +78,7 @@ impl Flags {
                 Err(applied.errors.into())
             };
         }
-        let read = |path: &Option<PathBuf>| path.as_deref().map(read_text).transpose();
+        let read = |path: &Option<PathBuf>| path.as_deref().map(read_state).transpose();
         Ok(engine.read_world(read(&self.state)?.as_deref(), read(&self.cloud)?.as_deref())?)
     }
 

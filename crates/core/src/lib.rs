@@ -19,6 +19,7 @@ mod syntax;
 mod value;
 
 pub use api::{Applied, Engine, Outcome, Plan, World};
+pub use api::{Explanation, ImportedPlan};
 pub use folder::Folder;
 pub use plan::PlanOptions;
 pub use provider::Catalog;

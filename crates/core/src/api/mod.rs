@@ -3,11 +3,15 @@
 mod cloud_edit;
 mod command;
 mod compare;
+mod explanation;
+mod imported;
 mod plan;
 mod state_command;
 mod world;
 
 pub use command::Outcome;
+pub use explanation::Explanation;
+pub use imported::ImportedPlan;
 pub use plan::Plan;
 pub use world::World;
 

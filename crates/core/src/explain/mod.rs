@@ -1,10 +1,165 @@
 //! Why a plan does what it does, and which of its victims are bystanders.
+//!
+//! `pairing` finds at which address each object is now wanted, `blame` carries that to what
+//! depends on it, and `chain` and `verdict` put it into words.
 
+mod blame;
+mod chain;
+mod edit;
+mod file_kind;
 mod holdings;
+mod import;
+mod markdown;
 mod objects;
 mod pairing;
+mod position;
+mod reach;
 mod rename;
 mod series;
 mod shift;
+mod trace;
+mod verdict;
+mod words;
 
+pub use file_kind::{kind_of, text_of};
+pub use import::import;
 pub use pairing::{Match, Pair, pairs};
+pub use trace::Written;
+
+use crate::address::{Address, Mode};
+use crate::plan::{Change, Changes, PlanMode};
+use crate::report::{Action, Mark, Role, Sentence};
+use blame::{Blame, Link};
+use objects::{Id, Objects};
+use pairing::{Fate, Pairing};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// What is known of a plan before any of it is judged.
+struct Evidence<'a> {
+    changes: &'a Changes,
+    objects: Objects<'a>,
+    pairing: Pairing,
+    /// For each address that asks for an object which exists elsewhere, that object.
+    arrivals: HashMap<Id, Id>,
+    /// The configuration, and the one that was last applied.
+    now: Option<Written<'a>>,
+    then: Option<Written<'a>>,
+    /// What a refresh found changed or gone.
+    drift: HashMap<&'a Address, &'a Change>,
+    traces: Memo<(String, String), [Option<trace::Trace>; 2]>,
+}
+
+pub struct Analysis<'a> {
+    evidence: Evidence<'a>,
+    blame: Blame,
+    /// The changes that have rows.
+    rows: Vec<Id>,
+    openings: Memo<(String, String), Vec<Sentence>>,
+}
+
+/// What all the instances of a block share is worked out once.
+struct Memo<K, V>(RefCell<HashMap<K, Rc<V>>>);
+
+impl<K: std::hash::Hash + Eq, V> Memo<K, V> {
+    fn new() -> Self {
+        Self(RefCell::default())
+    }
+
+    fn get(&self, key: K, make: impl FnOnce() -> V) -> Rc<V> {
+        let known = self.0.borrow().get(&key).cloned();
+        known.unwrap_or_else(|| {
+            let made = Rc::new(make());
+            self.0.borrow_mut().insert(key, made.clone());
+            made
+        })
+    }
+}
+
+impl<'a> Analysis<'a> {
+    pub fn new(changes: &'a Changes, now: Option<Written<'a>>, then: Option<Written<'a>>) -> Self {
+        let objects = Objects::new(&changes.resources);
+        let pairing = Pairing::new(&objects, changes.mode);
+        let arrivals = objects
+            .ids()
+            .filter_map(|id| Some((pairing.fates[id].wanted_at()?, id)))
+            .collect();
+        let evidence = Evidence {
+            changes,
+            objects,
+            pairing,
+            arrivals,
+            now,
+            then,
+            drift: changes
+                .drift
+                .iter()
+                .map(|drift| (&drift.address, drift))
+                .collect(),
+            traces: Memo::new(),
+        };
+        let has_row = |id: &Id| {
+            let change = &changes.resources[*id];
+            change.address.resource.mode == Mode::Managed || change.action == Action::Read
+        };
+        Self {
+            blame: Blame::new(&evidence),
+            rows: (0..changes.resources.len()).filter(has_row).collect(),
+            openings: Memo::new(),
+            evidence,
+        }
+    }
+
+    pub fn marks(&self) -> Vec<Mark> {
+        let mark = |id: &Id| Mark {
+            address: self.evidence.objects.address(*id).to_string(),
+            role: self.blame.roles[*id],
+            cause: self.cause(*id).map(str::to_owned),
+            wanted_at: self
+                .evidence
+                .wanted_at(*id)
+                .and_then(|at| self.rows.binary_search(&at).ok()),
+            removed: self.is_removed(*id),
+        };
+        self.rows.iter().map(mark).collect()
+    }
+
+    fn cause(&self, id: Id) -> Option<&'static str> {
+        let words = match (&self.blame.links[id], self.evidence.pairing.fates[id]) {
+            (Some(Link::Position { .. }), _) => "by a position",
+            (Some(Link::Depends { .. }), _) => "by a dependency",
+            (None, Fate::Wanted(_, Match::Shifted)) => "by the shift",
+            (None, _) => "by the new address",
+        };
+        (self.blame.roles[id] == Role::Collateral).then_some(words)
+    }
+
+    fn is_removed(&self, id: Id) -> bool {
+        let Evidence {
+            changes,
+            objects,
+            pairing,
+            ..
+        } = &self.evidence;
+        match pairing.fates[id] {
+            Fate::Dropped => true,
+            Fate::Unsettled => {
+                objects.action(id) == Action::Delete
+                    && changes.mode == PlanMode::Normal
+                    && objects.changes[id].deposed.is_none()
+            }
+            Fate::Wanted(..) | Fate::Indistinct => false,
+        }
+    }
+}
+
+impl Evidence<'_> {
+    /// Where an object is wanted, if that is more than a guess.
+    fn wanted_at(&self, id: Id) -> Option<Id> {
+        match self.pairing.fates[id] {
+            Fate::Wanted(at, how) if how != Match::Guess => Some(at),
+            _ => None,
+        }
+    }
+}

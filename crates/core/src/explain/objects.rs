@@ -3,7 +3,7 @@
 use crate::address::{Address, Key, Mode};
 use crate::plan::Change;
 use crate::render::label;
-use crate::report::Action;
+use crate::report::{Action, Tier};
 use crate::value::{Data, Value};
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap};
@@ -18,6 +18,7 @@ pub struct Objects<'a> {
     pub changes: &'a [Change],
     leaves: Vec<[OnceCell<Leaves>; 2]>,
     by_address: HashMap<&'a Address, Id>,
+    by_block: OnceCell<HashMap<String, Vec<Id>>>,
 }
 
 impl<'a> Objects<'a> {
@@ -28,6 +29,7 @@ impl<'a> Objects<'a> {
             .filter(|(_, change)| is_current(change));
         Self {
             changes,
+            by_block: OnceCell::new(),
             leaves: vec![Default::default(); changes.len()],
             by_address: current.map(|(id, change)| (&change.address, id)).collect(),
         }
@@ -40,6 +42,35 @@ impl<'a> Objects<'a> {
 
     pub fn at(&self, address: &Address) -> Option<Id> {
         self.by_address.get(address).copied()
+    }
+
+    pub fn in_block(&self, name: &str) -> &[Id] {
+        let blocks = self.by_block.get_or_init(|| {
+            let mut blocks: HashMap<String, Vec<Id>> = HashMap::new();
+            self.ids()
+                .for_each(|id| blocks.entry(block(self.address(id))).or_default().push(id));
+            blocks
+        });
+        blocks.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the configuration sets a path's attribute, as far as can be told.
+    pub fn is_argument(&self, id: Id, path: &str) -> bool {
+        let change = &self.changes[id];
+        match change.configured.fields() {
+            Some(settings) => settings
+                .get(attribute(path))
+                .is_some_and(|setting| !setting.is_null() && setting.member_count() != Some(0)),
+            None => {
+                change.schema.tier != Tier::Unknown
+                    && change
+                        .schema
+                        .block
+                        .attributes
+                        .get(attribute(path))
+                        .is_some_and(|schema| !schema.computed)
+            }
+        }
     }
 
     pub fn address(&self, id: Id) -> &'a Address {
@@ -76,16 +107,18 @@ impl<'a> Objects<'a> {
     }
 
     pub fn old_label(&self, id: Id) -> Option<String> {
+        let Change { before, after, .. } = &self.changes[id];
         label(
             &self.address(id).resource.type_name,
-            &self.changes[id].before,
+            &before.marked_like(after),
         )
     }
 
     pub fn new_label(&self, id: Id) -> Option<String> {
+        let Change { before, after, .. } = &self.changes[id];
         label(
             &self.address(id).resource.type_name,
-            &self.changes[id].after,
+            &after.marked_like(before),
         )
     }
 

@@ -70,6 +70,8 @@ pub struct Pairing {
     pub series: Vec<Series>,
     /// For an object with no values of its own to go by, the one whose fate it shares.
     pub leaders: HashMap<Id, Id>,
+    /// For the others that slid, the series in which they did.
+    pub shifted_in: HashMap<Id, usize>,
 }
 
 /// For each key whose object leaves it: that object, and the key that now wants it.
@@ -82,6 +84,7 @@ impl Pairing {
             holdings: Holdings::new(objects),
             series: series::all(objects),
             leaders: HashMap::new(),
+            shifted_in: HashMap::new(),
         };
         if mode == PlanMode::Normal {
             let mut slides = pairing.shifts(objects);
@@ -89,6 +92,7 @@ impl Pairing {
             pairing.follow_owners(objects, &mut slides);
             rename::find(objects, &pairing.holdings, &mut pairing.fates);
             pairing.keep_one_for_each_address();
+            pairing.note_look_alikes(objects);
         }
         pairing
     }
@@ -115,6 +119,7 @@ impl Pairing {
                     None if claimed.contains(&id) || !objects.is_wanted(id) => Fate::Dropped,
                     _ => continue,
                 };
+                self.shifted_in.insert(id, slides.len());
                 slide.insert(key(id), (id, self.fates[id].wanted_at().map(key)));
             }
             slides.push(slide);
@@ -221,6 +226,26 @@ impl Pairing {
         }
     }
 
+    /// When a count of like things shrinks, the last go, whichever the reader had in mind.
+    fn note_look_alikes(&mut self, objects: &Objects) {
+        for series in self
+            .series
+            .iter()
+            .filter(|series| series.numbered && series.old.len() > series.new.len())
+        {
+            let (kept, gone) = series.old.split_at(series.new.len());
+            let is_untouched = |id: &Id| self.fates[*id] == Fate::Unsettled;
+            if let Some(&last) = kept.last()
+                && series.old.iter().all(is_untouched)
+                && shift::are_alike(objects, series, last, gone[0])
+            {
+                gone.iter()
+                    .filter(|id| objects.action(**id) == Action::Delete)
+                    .for_each(|id| self.fates[*id] = Fate::Indistinct);
+            }
+        }
+    }
+
     /// Shifts at two levels of one address can both lay claim to it.
     fn keep_one_for_each_address(&mut self) {
         let mut claimed = HashSet::new();
@@ -233,7 +258,7 @@ impl Pairing {
 }
 
 /// Whether its members keep names that differ by more than a number.
-pub fn has_own_names(objects: &Objects, series: &Series) -> bool {
+fn has_own_names(objects: &Objects, series: &Series) -> bool {
     let kept = series.old.iter().filter_map(|id| {
         let name = objects.old_label(*id)?;
         (objects.new_label(*id).as_ref() == Some(&name) && objects.action(*id) != Action::Delete)

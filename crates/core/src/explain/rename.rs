@@ -83,27 +83,13 @@ impl Search<'_> {
         // An id that stays known cannot be the one that the new object is waiting for.
         let repointed = self.holdings.of(old).iter().filter(|held| {
             !self.objects.is_hit(held.owner)
-                && self.is_argument(new, &held.path)
+                && self.objects.is_argument(new, &held.path)
                 && self.objects.is_unknown(new, &held.path)
         });
         set.chain(unset)
             .map(|(path, _)| &**path)
             .chain(repointed.map(|held| &*held.path))
             .collect()
-    }
-
-    /// Whether the configuration sets it, as far as can be told.
-    fn is_argument(&self, id: Id, path: &str) -> bool {
-        let change = &self.objects.changes[id];
-        match change.configured.get(attribute(path)) {
-            Some(setting) => !setting.is_null(),
-            None => change
-                .schema
-                .block
-                .attributes
-                .get(attribute(path))
-                .is_some_and(|schema| !schema.computed),
-        }
     }
 
     fn equal(&mut self, old: &[Id], new: &[Id]) {

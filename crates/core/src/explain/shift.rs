@@ -239,6 +239,25 @@ impl<'a> Search<'a> {
     }
 }
 
+/// Whether two members have the same name and arguments, but for their own positions.
+pub fn are_alike(objects: &Objects, series: &Series, kept: Id, gone: Id) -> bool {
+    let position = |id| number(key_at(objects.address(id), series.level)).unwrap_or(0);
+    let is_same = |one: Option<&String>, other: Option<&String>| {
+        let bare = |text: Option<&String>, id, offset| {
+            text.map(|text| without_number(text, position(id) + offset))
+        };
+        one == other || (0..=1).any(|offset| bare(one, kept, offset) == bare(other, gone, offset))
+    };
+    let mut arguments = objects
+        .before(kept)
+        .iter()
+        .filter(|(path, _)| objects.is_argument(kept, path));
+    is_same(
+        objects.old_label(kept).as_ref(),
+        objects.old_label(gone).as_ref(),
+    ) && arguments.all(|(path, value)| is_same(Some(value), objects.before(gone).get(path)))
+}
+
 /// Who has each of the values; none where several do.
 fn only_holders(
     ids: &[Id],

@@ -1,10 +1,12 @@
 //! The plain data that crosses the facade. It holds no engine internals, and all of it can be
 //! sent to and from a worker.
 
+mod explanation;
 mod message;
 mod picture;
 mod world;
 
+pub use explanation::{FileKind, Mark, Reached, Role, Sentence, Verdict};
 pub use message::{Message, Place, Severity};
 pub use picture::{Action, AttributeCard, ChangedAttribute, Replaces, Row, Summary, Tier};
 pub use world::{CloudEdit, ComparedAttribute, Comparison, Object, Step, StepKind};

@@ -1,0 +1,55 @@
+//! A plan's causes, and its bystanders.
+
+use super::Plan;
+use crate::explain::{Analysis, Written};
+use crate::report::{Mark, Reached, Sentence, Verdict};
+
+/// Rows are counted as in [`Plan::rows`].
+pub struct Explanation<'a>(pub(super) Analysis<'a>);
+
+impl Plan {
+    /// `applied` is a plan of the configuration that was last applied. With it, a chain of causes
+    /// starts at the edit itself.
+    pub fn explain<'a>(&'a self, applied: Option<&'a Plan>) -> Explanation<'a> {
+        let written = |plan: &'a Plan| Written {
+            planned: &plan.planned,
+            sources: &plan.sources,
+        };
+        Explanation(Analysis::new(
+            &self.planned.changes,
+            Some(written(self)),
+            applied.map(written),
+        ))
+    }
+}
+
+impl Explanation<'_> {
+    pub fn verdict(&self) -> Verdict {
+        self.0.verdict()
+    }
+
+    /// One for each row.
+    pub fn marks(&self) -> Vec<Mark> {
+        self.0.marks()
+    }
+
+    /// A row's chain of causes, from the edit on. It is empty where nothing happens.
+    pub fn why(&self, row: usize) -> Vec<Sentence> {
+        self.0.why(row)
+    }
+
+    /// The blocks that have an object destroyed or rewritten.
+    pub fn reach(&self) -> Vec<Reached> {
+        self.0.reach()
+    }
+
+    /// What to do about the collateral. It ends by asking for a real plan.
+    pub fn advice(&self) -> String {
+        self.0.advice()
+    }
+
+    /// For a pull request. Names and values are all in code spans, where they are inert.
+    pub fn markdown(&self) -> String {
+        self.0.markdown()
+    }
+}

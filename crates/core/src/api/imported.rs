@@ -1,0 +1,56 @@
+//! Files that Terraform itself wrote.
+
+use super::{Engine, Explanation, Refusal, refusal};
+use crate::diagnostic::Sources;
+use crate::explain::{self, Analysis};
+use crate::plan::Changes;
+use crate::render;
+use crate::report::{FileKind, Row, Summary};
+
+/// A plan with no configuration behind it. It holds the file's secrets, and shows none.
+pub struct ImportedPlan {
+    pub(super) changes: Changes,
+    sources: Sources,
+}
+
+impl FileKind {
+    pub fn of(bytes: &[u8]) -> FileKind {
+        explain::kind_of(bytes)
+    }
+
+    /// The text of a file that should be of this kind, `Plan` or `State`. The refusal of another
+    /// kind names it, and the command that makes the right one.
+    pub fn text(self, bytes: &[u8]) -> Result<&str, Refusal> {
+        explain::text_of(bytes, self).map_err(refusal)
+    }
+}
+
+impl Engine {
+    /// Reads the output of `terraform show -json` or `tofu show -json`, for any provider.
+    pub fn read_plan(&self, bytes: &[u8]) -> Result<ImportedPlan, Refusal> {
+        let mut sources = Sources::default();
+        let changes = explain::import(FileKind::Plan.text(bytes)?, &self.schemas, &mut sources)
+            .map_err(refusal)?;
+        Ok(ImportedPlan { changes, sources })
+    }
+}
+
+impl ImportedPlan {
+    pub fn summary(&self) -> Summary {
+        render::summary(&self.changes)
+    }
+
+    /// As `terraform show -no-color` prints it. Without a type's schema, its blocks are printed
+    /// as lists of objects.
+    pub fn text(&self) -> String {
+        render::text(&self.changes)
+    }
+
+    pub fn rows(&self) -> Vec<Row> {
+        render::rows(&self.changes, &self.sources)
+    }
+
+    pub fn explain(&self) -> Explanation<'_> {
+        Explanation(Analysis::new(&self.changes, None, None))
+    }
+}

@@ -1,0 +1,306 @@
+//! Reads the output of `terraform show -json` into the changes that our own planner makes.
+
+use super::file_kind::{PLAN_PARTS, unreadable_plan};
+use crate::address::{Address, Key};
+use crate::config::Endpoint;
+use crate::diagnostic::{Result, Sources, Span};
+use crate::plan::{Change, Changes, OutputChange, Reason};
+use crate::provider::{Schema, Schemas};
+use crate::report::Action;
+use crate::value::{Name, Path, PathStep, Type, Value, convert};
+use serde_json::Value as Json;
+use serde_json::value::RawValue;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
+
+/// A plan does not say which entry of `replace_triggered_by` it was, so this stands for its source.
+const UNNAMED_TRIGGER: &str = "Another object";
+
+/// No message quotes the file, which holds secrets.
+pub fn import(text: &str, schemas: &Schemas, sources: &mut Sources) -> Result<Changes> {
+    let trigger = Span::new(
+        sources.add("", UNNAMED_TRIGGER.into()),
+        0..UNNAMED_TRIGGER.len(),
+    );
+    let broken = |error: serde_json::Error| {
+        let fault = if error.is_eof() {
+            "is cut off"
+        } else {
+            "stops being the JSON of a plan"
+        };
+        unreadable_plan(format!(
+            "It {fault} at line {}, column {}.",
+            error.line(),
+            error.column()
+        ))
+    };
+    // The parts that are not read here are the greater part of a plan.
+    let parts: BTreeMap<String, &RawValue> = serde_json::from_str(text).map_err(broken)?;
+    let part = |name: &str| {
+        parts.get(name).map_or(Ok(Json::Null), |raw| {
+            serde_json::from_str(raw.get()).map_err(broken)
+        })
+    };
+    // Terraform leaves out an empty list, so a plan that is cut down to its changes may be `{}`.
+    if !parts.is_empty() && !PLAN_PARTS.iter().any(|name| parts.contains_key(*name)) {
+        return Err(unreadable_plan(
+            "This JSON has no \"resource_changes\".".into(),
+        ));
+    }
+    let list = |name: &str| -> Result<Vec<Change>> {
+        let entries = part(name)?;
+        if !entries.is_array() && !entries.is_null() {
+            return Err(unreadable_plan(format!("Its \"{name}\" is not a list.")));
+        }
+        let read = |(at, entry): (usize, &Json)| {
+            change(entry, schemas, trigger).ok_or_else(|| {
+                unreadable_plan(format!(
+                    "Entry {} of \"{name}\" lacks an address or actions that are known here.",
+                    at + 1
+                ))
+            })
+        };
+        let is_kept = |(_, entry): &(usize, &Json)| entry["mode"] != "ephemeral";
+        items(&entries)
+            .iter()
+            .enumerate()
+            .filter(is_kept)
+            .map(read)
+            .collect()
+    };
+    let mut resources = list("resource_changes")?;
+    count_instances(&mut resources);
+    Ok(Changes {
+        resources,
+        drift: list("resource_drift")?,
+        relevant: items(&part("relevant_attributes")?)
+            .iter()
+            .filter_map(|entry| Some((address(&entry["resource"])?, path(&entry["attribute"]))))
+            .collect(),
+        outputs: part("output_changes")?
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter_map(|(name, entry)| output(name, entry))
+            .collect(),
+        ..Changes::default()
+    })
+}
+
+fn items(json: &Json) -> &[Json] {
+    json.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn address(json: &Json) -> Option<Address> {
+    Endpoint::parse(json.as_str()?).ok()?.address()
+}
+
+fn change(entry: &Json, schemas: &Schemas, trigger: Span) -> Option<Change> {
+    let (address, details) = (address(&entry["address"])?, &entry["change"]);
+    let (schema, [before, after]) = objects(&address, details, schemas);
+    let provider = entry["provider_name"].as_str().unwrap_or_default().into();
+    let text = |json: &Json| json.as_str().map(Name::from);
+    Some(Change {
+        previous_address: self::address(&entry["previous_address"]),
+        deposed: text(&entry["deposed"]),
+        reason: entry["action_reason"]
+            .as_str()
+            .and_then(|name| reason(name, &address, trigger)),
+        replace_paths: items(&details["replace_paths"]).iter().map(path).collect(),
+        importing: details["importing"]
+            .is_object()
+            .then(|| text(&details["importing"]["id"]).unwrap_or_default()),
+        before,
+        after,
+        ..Change::new(
+            address.clone(),
+            action(&details["actions"])?,
+            schema,
+            provider,
+        )
+    })
+}
+
+/// Typed by our schema if they fit it. A plan from another version of the provider may not.
+fn objects(address: &Address, details: &Json, schemas: &Schemas) -> (Rc<Schema>, [Value; 2]) {
+    let sides = [
+        value(
+            &details["before"],
+            &Json::Null,
+            &details["before_sensitive"],
+        ),
+        value(
+            &details["after"],
+            &details["after_unknown"],
+            &details["after_sensitive"],
+        ),
+    ];
+    let type_name = &address.resource.type_name;
+    let Some(schema) = schemas.find(address.resource.mode, type_name) else {
+        return (
+            Rc::new(Schema::inferred(
+                type_name,
+                &[&sides[0], &sides[1]],
+                &BTreeSet::new(),
+            )),
+            sides,
+        );
+    };
+    let sides = sides.map(|side| schema.block.marked(&side));
+    match sides.each_ref().map(|side| typed(side, &schema.block.ty)) {
+        [Some(before), Some(after)] => (schema, [before, after]),
+        _ => (
+            Rc::new(Schema::inferred(
+                type_name,
+                &[&sides[0], &sides[1]],
+                &BTreeSet::new(),
+            )),
+            sides,
+        ),
+    }
+}
+
+/// A conversion that loses nothing: it fails on an attribute that the type lacks.
+fn typed(value: &Value, ty: &Type) -> Option<Value> {
+    let filled = match (ty, value.fields(), ty.element()) {
+        (Type::Object(types), Some(fields), _) => {
+            fields
+                .iter()
+                .all(|(name, field)| types.contains_key(name) || field.is_empty())
+                .then_some(())?;
+            let field =
+                |(name, ty): (&Name, &Type)| Some((name.clone(), typed(&value.field(name), ty)?));
+            return Some(
+                Value::object(types.iter().map(field).collect::<Option<_>>()?)
+                    .marked(value.is_sensitive()),
+            );
+        }
+        (_, None, Some(element)) if let Some(items) = value.items() => Value::tuple(
+            items
+                .iter()
+                .map(|item| typed(item, element))
+                .collect::<Option<_>>()?,
+        )
+        .marked(value.is_sensitive()),
+        _ => value.clone(),
+    };
+    convert(&filled, ty).ok()
+}
+
+/// `unknown` and `sensitive` have the value's shape, with `true` where it applies.
+fn value(json: &Json, unknown: &Json, sensitive: &Json) -> Value {
+    let built = match json {
+        _ if *unknown == true => Value::unknown(Type::Dynamic),
+        Json::Array(items) => Value::tuple(
+            items
+                .iter()
+                .enumerate()
+                .map(|(at, item)| value(item, &unknown[at], &sensitive[at]))
+                .collect(),
+        ),
+        Json::Object(fields) => {
+            let names = fields.keys().chain(
+                unknown
+                    .as_object()
+                    .into_iter()
+                    .flat_map(|fields| fields.keys()),
+            );
+            let names: BTreeSet<&String> = names.collect();
+            Value::object(
+                names
+                    .into_iter()
+                    .map(|name| {
+                        (
+                            name.as_str().into(),
+                            value(&json[name], &unknown[name], &sensitive[name]),
+                        )
+                    })
+                    .collect(),
+            )
+        }
+        _ => Value::from_json(json),
+    };
+    built.marked(*sensitive == true)
+}
+
+fn output(name: &str, entry: &Json) -> Option<OutputChange> {
+    let side = |value: Value| value.unmarked_deep().marked(value.has_sensitive());
+    Some(OutputChange {
+        name: name.into(),
+        action: action(&entry["actions"])?,
+        before: side(value(
+            &entry["before"],
+            &Json::Null,
+            &entry["before_sensitive"],
+        )),
+        after: side(value(
+            &entry["after"],
+            &entry["after_unknown"],
+            &entry["after_sensitive"],
+        )),
+    })
+}
+
+fn path(steps: &Json) -> Path {
+    let step = |step: &Json| match step.as_str() {
+        Some(name) => Some(PathStep::Attribute(name.into())),
+        None => Some(PathStep::Index(usize::try_from(step.as_u64()?).ok()?)),
+    };
+    Path(items(steps).iter().map_while(step).collect())
+}
+
+fn action(names: &Json) -> Option<Action> {
+    let names: Vec<&str> = items(names).iter().filter_map(Json::as_str).collect();
+    Some(match names[..] {
+        ["no-op"] => Action::NoOp,
+        // The object that is forgotten lives on, so nothing is lost.
+        ["create"] | ["create", "forget"] | ["forget", "create"] => Action::Create,
+        ["read"] => Action::Read,
+        ["update"] => Action::Update,
+        ["delete", "create"] => Action::DeleteThenCreate,
+        ["create", "delete"] => Action::CreateThenDelete,
+        ["delete"] => Action::Delete,
+        ["forget"] => Action::Forget,
+        _ => return None,
+    })
+}
+
+fn reason(name: &str, address: &Address, trigger: Span) -> Option<Reason> {
+    Some(match name {
+        "replace_because_cannot_update" => Reason::CannotUpdate,
+        "replace_because_tainted" => Reason::Tainted,
+        "replace_by_request" => Reason::ReplaceRequested,
+        "replace_by_triggers" => Reason::ReplaceTriggered(trigger),
+        "delete_because_no_resource_config" => Reason::NoResourceBlock,
+        "delete_because_no_module" => Reason::NoModule(address.module.clone()),
+        "delete_because_wrong_repetition" => Reason::WrongRepetition,
+        "delete_because_count_index" => Reason::IndexOutOfRange { count: 0 },
+        "delete_because_each_key" => Reason::KeyNotInForEach,
+        "delete_because_no_move_target" => Reason::NoMoveTarget,
+        "read_because_config_unknown" => Reason::ReadArgumentsUnknown,
+        "read_because_dependency_pending" => Reason::ReadDependencyPending,
+        "read_because_check_nested_block" => Reason::ReadInCheck,
+        _ => return None,
+    })
+}
+
+/// A plan does not say what `count` is now, but it lists the instances that stay.
+fn count_instances(changes: &mut [Change]) {
+    let mut counts: HashMap<Address, usize> = HashMap::new();
+    for change in changes.iter().filter(|change| !change.after.is_null()) {
+        if let Key::Index(index) = change.address.key {
+            let count = counts
+                .entry(change.address.with_key(Key::None))
+                .or_default();
+            *count = index.saturating_add(1).max(*count);
+        }
+    }
+    for change in changes {
+        if let Some(Reason::IndexOutOfRange { count }) = &mut change.reason {
+            *count = counts
+                .get(&change.address.with_key(Key::None))
+                .copied()
+                .unwrap_or(0);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Sentences, in which a reader's own text is always set apart from ours.
+
+use crate::render::expression;
+use crate::report::{Place, Sentence};
+use crate::value::Value;
+use std::fmt::Display;
+
+/// Opens and closes a reader's text, until `sentence` takes it out.
+const FENCE: char = '\u{1}';
+
+const LONGEST_VALUE: usize = 60;
+const LONGEST_LIST: usize = 3;
+
+pub fn code(text: impl Display) -> String {
+    let is_unseen =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    format!(
+        "{FENCE}{}{FENCE}",
+        text.to_string().replace(is_unseen, "\u{fffd}")
+    )
+}
+
+/// Masked if it is sensitive, and cut if it is long.
+pub fn value(value: &Value) -> String {
+    let text = expression(value);
+    match text.char_indices().nth(LONGEST_VALUE) {
+        Some((end, _)) => code(format!("{}…", &text[..end])),
+        None => code(text),
+    }
+}
+
+pub fn name(label: &str) -> String {
+    value(&label.into())
+}
+
+pub fn sentence(fenced: impl AsRef<str>, place: Option<Place>) -> Sentence {
+    let (mut text, mut code) = (String::new(), Vec::new());
+    for (at, piece) in fenced.as_ref().split(FENCE).enumerate() {
+        if at % 2 == 1 {
+            code.push(text.len()..text.len() + piece.len());
+        }
+        text.push_str(piece);
+    }
+    Sentence { text, code, place }
+}
+
+/// `a`, `a and b`, or `a, b, c and 2 more`.
+pub fn list(items: impl ExactSizeIterator<Item = String>) -> String {
+    let more = items.len().saturating_sub(LONGEST_LIST);
+    let mut items: Vec<String> = items.take(LONGEST_LIST).collect();
+    items.extend((more > 0).then(|| format!("{more} more")));
+    match &items[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub fn plural<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
+    if count == 1 { one } else { many }
+}
