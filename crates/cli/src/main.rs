@@ -3,6 +3,7 @@
 mod disk;
 mod explain;
 mod failure;
+mod repair;
 mod subject;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -34,6 +35,23 @@ enum Command {
     },
     /// Say which changes of a plan are collateral, and why each happens
     Explain(explain::Explain),
+    /// Print the moved blocks that keep existing objects
+    Moves {
+        dir: PathBuf,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// Rewrite a resource or module call from count to for_each, and print the diff
+    Migrate {
+        dir: PathBuf,
+        /// Such as aws_instance.web or module.disk
+        address: String,
+        #[command(flatten)]
+        flags: Flags,
+        /// Change the files instead
+        #[arg(long)]
+        write: bool,
+    },
     /// Evaluate one expression from standard input, as `terraform console` does
     Console {
         /// A configuration whose variables, locals and resources it may read
@@ -66,6 +84,18 @@ impl Command {
                 })
             }
             Self::Explain(explain) => explain.run(&engine, matches),
+            Self::Moves { dir, flags } => {
+                repair::moves(&engine, &flags.subject(&engine, Some(dir), matches)?)
+            }
+            Self::Migrate {
+                dir,
+                address,
+                flags,
+                write,
+            } => {
+                let subject = flags.subject(&engine, Some(dir), matches)?;
+                repair::migrate(&engine, &subject, address, write.then_some(dir))
+            }
             Self::Console { dir, flags } => {
                 let subject = flags.subject(&engine, dir.as_deref(), matches)?;
                 let expression = io::read_to_string(io::stdin())

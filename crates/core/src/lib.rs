@@ -13,13 +13,13 @@ mod limits;
 mod plan;
 mod provider;
 mod render;
+mod repair;
 mod report;
 mod state;
 mod syntax;
 mod value;
 
-pub use api::{Applied, Engine, Outcome, Plan, World};
-pub use api::{Explanation, ImportedPlan};
+pub use api::{Applied, Engine, Explanation, ImportedPlan, Outcome, Plan, Restyled, World};
 pub use folder::Folder;
 pub use plan::PlanOptions;
 pub use provider::Catalog;

@@ -6,6 +6,7 @@ mod compare;
 mod explanation;
 mod imported;
 mod plan;
+mod repair;
 mod state_command;
 mod world;
 
@@ -13,6 +14,7 @@ pub use command::Outcome;
 pub use explanation::Explanation;
 pub use imported::ImportedPlan;
 pub use plan::Plan;
+pub use repair::Restyled;
 pub use world::World;
 
 use crate::address::Mode;

@@ -4,9 +4,11 @@
 mod explanation;
 mod message;
 mod picture;
+mod repair;
 mod world;
 
 pub use explanation::{FileKind, Mark, Reached, Role, Sentence, Verdict};
 pub use message::{Message, Place, Severity};
 pub use picture::{Action, AttributeCard, ChangedAttribute, Replaces, Row, Summary, Tier};
+pub use repair::{ChangedFile, Repair};
 pub use world::{CloudEdit, ComparedAttribute, Comparison, Object, Step, StepKind};

@@ -1,0 +1,88 @@
+//! Changes to the text of files, which leave every other byte as it was.
+
+use crate::folder::Folder;
+use crate::report::ChangedFile;
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::Range;
+
+/// A folder with some of its files replaced or added.
+#[derive(Clone)]
+pub struct Overlay<'a> {
+    under: &'a dyn Folder,
+    texts: BTreeMap<String, String>,
+}
+
+impl<'a> Overlay<'a> {
+    pub fn new(under: &'a dyn Folder) -> Self {
+        Self {
+            under,
+            texts: BTreeMap::new(),
+        }
+    }
+
+    pub fn write(&mut self, path: &str, text: String) {
+        self.texts.insert(path.to_owned(), text);
+    }
+
+    /// Adds blocks at the end of a file, which need not exist. A new file takes the line ends of
+    /// its neighbour.
+    pub fn append(&mut self, path: &str, blocks: &str, neighbour: &str) {
+        let mut text = text_of(self, path).unwrap_or_default();
+        let end = line_end(if text.is_empty() { neighbour } else { &text });
+        if !text.is_empty() && !text.ends_with('\n') {
+            text += end;
+        }
+        if !text.is_empty() && !text.ends_with(&end.repeat(2)) {
+            text += end;
+        }
+        self.write(path, text + &blocks.replace('\n', end));
+    }
+
+    pub fn changes(&self) -> Vec<ChangedFile> {
+        let change = |(path, after): (&String, &String)| ChangedFile {
+            path: path.clone(),
+            before: text_of(self.under, path),
+            after: after.clone(),
+        };
+        self.texts.iter().map(change).collect()
+    }
+}
+
+impl Folder for Overlay<'_> {
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        self.texts.read(path).or_else(|| self.under.read(path))
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let mut names = [self.under.list(folder), self.texts.list(folder)].concat();
+        names.sort();
+        names.dedup();
+        names
+    }
+}
+
+pub fn text_of(files: &dyn Folder, path: &str) -> Option<String> {
+    String::from_utf8(files.read(path)?).ok()
+}
+
+pub fn line_end(text: &str) -> &'static str {
+    if text.contains("\r\n") { "\r\n" } else { "\n" }
+}
+
+/// Replaces stretches that do not overlap. Insertions at one offset keep their order.
+pub fn splice(text: &str, mut edits: Vec<(Range<usize>, &str)>) -> String {
+    edits.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
+    let (mut result, mut done) = (String::new(), 0);
+    for (bytes, replacement) in edits {
+        result += text.get(done..bytes.start).unwrap_or_default();
+        result += replacement;
+        done = bytes.end;
+    }
+    result + text.get(done..).unwrap_or_default()
+}
+
+pub fn moved_blocks<T: Display>(moves: impl IntoIterator<Item = (T, T)>) -> String {
+    let block = |(from, to)| format!("moved {{\n  from = {from}\n  to   = {to}\n}}\n");
+    moves.into_iter().map(block).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,316 @@
+//! One module's files as they are written, and the values of their expressions.
+
+use crate::address::{Mode, ModulePath, ResourceName};
+use crate::config::{self, Segment};
+use crate::diagnostic::{Diagnostic, FileId, Result, Sources, Span};
+use crate::eval::Context;
+use crate::folder::{self, Folder};
+use crate::plan::Planned;
+use crate::plan::expansion::Each;
+use crate::plan::frames::{FrameId, View};
+use crate::syntax::{
+    self, Argument, Block, Body, Expr, ExprKind, Step, StepKind, Target, TemplatePart,
+};
+use crate::value::{Name, Value};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::rc::Rc;
+
+#[derive(Default)]
+pub struct Code {
+    pub sources: Sources,
+    pub texts: BTreeMap<FileId, Rc<str>>,
+    /// Files in the JSON syntax, which are never rewritten.
+    pub json: Vec<(FileId, Rc<str>)>,
+    pub blocks: Vec<Block>,
+    pub locals: HashMap<Name, Expr>,
+    declared: HashMap<Target, usize>,
+}
+
+impl Code {
+    pub fn read(&mut self, files: &dyn Folder, folder: &str) -> Result<()> {
+        let mut names = files.list(folder);
+        names.sort();
+        for name in names.iter().filter(|name| !name.starts_with('.')) {
+            let path = folder::join(folder, name);
+            if name.ends_with(".tf.json") {
+                self.json
+                    .push(config::read_text(files, &path, &mut self.sources)?);
+            } else if name.ends_with(".tf") {
+                let (file, text) = config::read_text(files, &path, &mut self.sources)?;
+                self.blocks.extend(syntax::parse_body(file, &text)?.blocks);
+                self.texts.insert(file, text);
+            }
+        }
+        for (position, block) in self.blocks.iter().enumerate() {
+            self.declared
+                .extend(declares(block).map(|target| (target, position)));
+            if &*block.kind == "locals" {
+                let locals = block.body.arguments.iter();
+                self.locals
+                    .extend(locals.map(|local| (local.name.clone(), local.value.clone())));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn block(&self, target: &Target) -> Option<&Block> {
+        self.declared.get(target).map(|at| &self.blocks[*at])
+    }
+
+    pub fn text(&self, span: Span) -> &str {
+        self.sources.text(span)
+    }
+
+    /// The text of an expression, fit to be followed by an index or an operator.
+    pub fn operand(&self, expr: &Expr) -> String {
+        let text = self.text(expr.span);
+        match expr.kind {
+            ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Conditional { .. } => {
+                format!("({text})")
+            }
+            _ => text.to_owned(),
+        }
+    }
+
+    pub fn is_same(&self, one: &Expr, other: &Expr) -> bool {
+        let solid = |expr: &Expr| self.text(expr.span).chars().filter(|c| !c.is_whitespace());
+        solid(one).eq(solid(other))
+    }
+
+    /// Everything that the expressions refer to, directly or through locals.
+    pub fn reads<'e>(&'e self, exprs: impl IntoIterator<Item = &'e Expr>) -> HashSet<Target> {
+        let (mut found, mut pending) = (HashSet::new(), Vec::from_iter(exprs));
+        while let Some(expr) = pending.pop() {
+            if let Some((target, _)) = reference(expr)
+                && found.insert(target.clone())
+                && let Target::Local(name) = target
+            {
+                pending.extend(self.locals.get(&name));
+            }
+            pending.extend(children(expr));
+        }
+        found
+    }
+}
+
+/// The instances of a module in one plan.
+pub struct Instances<'a> {
+    pub planned: &'a Planned,
+    frames: Vec<FrameId>,
+    context: Context<'a>,
+}
+
+impl<'a> Instances<'a> {
+    /// Every call of a folder runs the same code, so a rewrite must suit them all.
+    pub fn of(folder: &str, planned: &'a Planned, files: &'a dyn Folder) -> Self {
+        let modules = planned.program.config.modules.iter();
+        let frames = modules
+            .zip(&planned.frames.of_module)
+            .filter(|(module, _)| module.folder == folder)
+            .flat_map(|(_, frames)| frames.iter().copied());
+        Self {
+            planned,
+            frames: frames.collect(),
+            context: Context::new(files),
+        }
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &'a ModulePath> {
+        let all = &self.planned.frames.all;
+        self.frames.iter().map(|frame| &all[*frame].path)
+    }
+
+    /// In the instance at a position of [`Self::paths`]. Null if it cannot be evaluated.
+    pub fn value(&self, instance: usize, expr: &Expr, index: Option<usize>) -> Value {
+        let view = View {
+            config: &self.planned.program.config,
+            frames: &self.planned.frames,
+            frame: self.frames[instance],
+            each: &index.map_or(Each::Single, |index| Each::Count(index.into())),
+            self_object: None,
+        };
+        self.context
+            .evaluate(expr, &view, &[])
+            .unwrap_or(Value::NULL)
+    }
+
+    pub fn values(&self, expr: &Expr) -> Vec<Value> {
+        (0..self.frames.len())
+            .map(|instance| self.value(instance, expr, None))
+            .collect()
+    }
+}
+
+pub fn obstacle(span: impl Into<Option<Span>>, detail: impl Into<String>) -> Diagnostic {
+    Diagnostic::error(span, "Cannot migrate to for_each").detail(detail)
+}
+
+pub fn declares(block: &Block) -> Option<Target> {
+    let resource = |mode, type_name: &Name, name: &Name| {
+        Target::Resource(ResourceName {
+            mode,
+            type_name: type_name.clone(),
+            name: name.clone(),
+        })
+    };
+    match (&*block.kind, &block.labels[..]) {
+        ("resource", [type_name, name]) => Some(resource(Mode::Managed, type_name, name)),
+        ("data", [type_name, name]) => Some(resource(Mode::Data, type_name, name)),
+        ("module", [name]) => Some(Target::ModuleCall(name.clone())),
+        _ => None,
+    }
+}
+
+pub fn segment(target: &Target) -> Option<Segment> {
+    match target {
+        Target::Resource(name) => Some(Segment::Resource(name.clone())),
+        Target::ModuleCall(name) => Some(Segment::Call(name.clone())),
+        _ => None,
+    }
+}
+
+pub fn argument<'b>(body: &'b Body, name: &str) -> Option<&'b Argument> {
+    body.arguments.iter().find(|found| &*found.name == name)
+}
+
+/// What a traversal names, and the steps after that.
+pub fn reference(expr: &Expr) -> Option<(Target, &[Step])> {
+    let (root, steps) = expr.as_traversal()?;
+    let (target, taken) = Target::parse(root, steps, expr.span).ok()?;
+    Some((target, &steps[taken..]))
+}
+
+/// Without parentheses, or the quotes of `"${x}"`.
+pub fn bare(expr: &Expr) -> &Expr {
+    match &expr.kind {
+        ExprKind::Parenthesized(inner) => bare(inner),
+        _ => expr,
+    }
+}
+
+pub fn is_count_index(expr: &Expr) -> bool {
+    matches!(reference(bare(expr)), Some((Target::Count(_), [])))
+}
+
+pub fn arguments_of<'e>(expr: &'e Expr, function: &str) -> Option<&'e [Expr]> {
+    match &expr.kind {
+        ExprKind::Call(call) if &*call.name == function && !call.expand_last => {
+            Some(&call.arguments)
+        }
+        _ => None,
+    }
+}
+
+/// `list[count.index]` or `element(list, count.index)`, perhaps with more steps after it.
+pub struct Pick<'e> {
+    pub list: Expr,
+    /// Up to the end of the index.
+    pub span: Span,
+    pub rest: &'e [Step],
+    pub wraps: bool,
+}
+
+pub fn pick(expr: &Expr) -> Option<Pick<'_>> {
+    if let Some([list, index]) = arguments_of(expr, "element") {
+        return is_count_index(index).then(|| Pick {
+            list: bare(list).clone(),
+            span: expr.span,
+            rest: &[],
+            wraps: true,
+        });
+    }
+    let ExprKind::Traversal { base, steps } = &expr.kind else {
+        return None;
+    };
+    let is_pick = |step: &Step| matches!(&step.kind, StepKind::Index(at) if is_count_index(at));
+    let at = steps.iter().position(is_pick)?;
+    let list = match steps[..at].last() {
+        None => bare(base).clone(),
+        Some(last) => Expr {
+            kind: ExprKind::Traversal {
+                base: base.clone(),
+                steps: steps[..at].to_vec(),
+            },
+            span: expr.span.to(last.span),
+        },
+    };
+    Some(Pick {
+        list,
+        span: expr.span.to(steps[at].span),
+        rest: &steps[at + 1..],
+        wraps: false,
+    })
+}
+
+/// The value of every argument, those of nested blocks included.
+pub fn expressions(body: &Body) -> Vec<&Expr> {
+    let nested = body
+        .blocks
+        .iter()
+        .flat_map(|block| expressions(&block.body));
+    let own = body.arguments.iter().map(|argument| &argument.value);
+    own.chain(nested).collect()
+}
+
+/// The expressions and all that is inside them, in the order of the text.
+pub fn descendants<'e>(exprs: impl IntoIterator<Item = &'e Expr>) -> Vec<&'e Expr> {
+    let (mut found, mut pending) = (Vec::new(), Vec::from_iter(exprs));
+    pending.reverse();
+    while let Some(expr) = pending.pop() {
+        found.push(expr);
+        pending.extend(children(expr).into_iter().rev());
+    }
+    found
+}
+
+pub fn children(expr: &Expr) -> Vec<&Expr> {
+    match &expr.kind {
+        ExprKind::Literal(_) | ExprKind::Name(_) => Vec::new(),
+        ExprKind::Template(parts) => interpolated(parts),
+        ExprKind::Tuple(items) => items.iter().collect(),
+        ExprKind::Object(pairs) => pairs.iter().flat_map(|(key, value)| [key, value]).collect(),
+        ExprKind::Traversal { base, steps } => [vec![&**base], indexes(steps)].concat(),
+        ExprKind::Call(call) => call.arguments.iter().collect(),
+        ExprKind::Unary(_, inner) | ExprKind::Parenthesized(inner) => vec![inner],
+        ExprKind::Binary(_, left, right) => vec![left, right],
+        ExprKind::Conditional {
+            condition,
+            then,
+            otherwise,
+        } => vec![condition, then, otherwise],
+        ExprKind::For(each) => std::iter::once(&each.head.collection)
+            .chain(&each.key)
+            .chain([&each.value])
+            .chain(&each.condition)
+            .collect(),
+    }
+}
+
+pub fn indexes(steps: &[Step]) -> Vec<&Expr> {
+    steps
+        .iter()
+        .flat_map(|step| match &step.kind {
+            StepKind::Attribute(_) => Vec::new(),
+            StepKind::Index(index) => vec![index],
+            StepKind::Splat(each) => indexes(each),
+        })
+        .collect()
+}
+
+fn interpolated(parts: &[TemplatePart]) -> Vec<&Expr> {
+    parts
+        .iter()
+        .flat_map(|part| match part {
+            TemplatePart::Text(_) => Vec::new(),
+            TemplatePart::Interpolation(expr) => vec![expr],
+            TemplatePart::If {
+                condition,
+                then,
+                otherwise,
+            } => [vec![condition], interpolated(then), interpolated(otherwise)].concat(),
+            TemplatePart::For { head, body } => {
+                [vec![&head.collection], interpolated(body)].concat()
+            }
+        })
+        .collect()
+}

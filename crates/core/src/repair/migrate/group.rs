@@ -1,0 +1,256 @@
+//! The blocks that count the same thing, and so must change together.
+
+use super::code::{self, Code, Instances, obstacle};
+use crate::address::{Address, Key, Mode, ModulePath};
+use crate::config::{Endpoint, Segment};
+use crate::diagnostic::Result;
+use crate::report::Action;
+use crate::syntax::{Argument, Block, Expr, ExprKind, Step, StepKind, Target};
+use petgraph::unionfind::UnionFind;
+use std::collections::{HashMap, HashSet};
+
+/// How far `count = local.n` and `count = length(other.block)` are followed.
+const MOST_HOPS: usize = 16;
+
+/// A block with `count`.
+pub struct Member<'c> {
+    pub block: &'c Block,
+    pub segment: Segment,
+    pub count: &'c Argument,
+    pub counted: Counted<'c>,
+}
+
+/// A `count` taken apart: `CONDITION ? length(WHAT) : 0`.
+pub struct Counted<'c> {
+    /// Each with the value that switches the block on.
+    pub conditions: Vec<(&'c Expr, bool)>,
+    pub what: &'c Expr,
+    /// Otherwise `what` is the number itself.
+    pub is_collection: bool,
+}
+
+pub struct Group<'c> {
+    /// The block that was asked for stands first.
+    pub members: Vec<Member<'c>>,
+    /// Blocks that count the same thing, and have no need to change now.
+    pub bystanders: Vec<Member<'c>>,
+    by_segment: HashMap<Segment, usize>,
+    by_path: HashMap<ModulePath, usize>,
+}
+
+/// Where an object stands in a group.
+pub struct Seat {
+    /// Of the module that holds the group.
+    pub instance: usize,
+    pub member: usize,
+    pub key: Key,
+    /// The rest of the address, for an object inside a module call.
+    pub inside: Endpoint,
+}
+
+impl<'c> Group<'c> {
+    /// Takes in every block over the same list if `whole`, and otherwise those that are tied to
+    /// the target by references or are themselves disturbed in the plan.
+    pub fn around(
+        target: &Target,
+        code: &'c Code,
+        instances: &Instances,
+        whole: bool,
+    ) -> Result<Self> {
+        let block = code.block(target).ok_or_else(|| {
+            obstacle(
+                None,
+                "This block is written in JSON, and only .tf files are rewritten.",
+            )
+        })?;
+        let first = Member::of(block, code).ok_or_else(|| {
+            obstacle(
+                block.header,
+                "This block has no count, so there is nothing to migrate.",
+            )
+        })?;
+        let others = code.blocks.iter().filter(|other| other.span != block.span);
+        let alike: Vec<_> = others
+            .filter_map(|other| Member::of(other, code))
+            .filter(|other| code.is_same(other.counted.what, first.counted.what))
+            .collect();
+        let mut group = Self::new(std::iter::once(first).chain(alike).collect(), instances);
+
+        let mut tied = UnionFind::new(group.members.len());
+        for (position, member) in group.members.iter().enumerate() {
+            let read = code.reads(code::expressions(&member.block.body));
+            for other in read.iter().filter_map(|target| group.position(target)) {
+                tied.union(position, other);
+            }
+        }
+        // Two blocks that both say count = 2 have nothing else in common.
+        if !matches!(group.members[0].counted.what.kind, ExprKind::Literal(_)) {
+            let changes = instances.planned.changes.resources.iter();
+            let disturbed: HashSet<_> = changes
+                .filter(|change| change.action == Action::Update || change.action.destroys())
+                .filter_map(|change| Some(group.seat(&change.address)?.member))
+                .collect();
+            for position in (0..group.members.len()).filter(|at| whole || disturbed.contains(at)) {
+                tied.union(0, position);
+            }
+        }
+        let mut positions = 0..;
+        let (members, bystanders) = std::mem::take(&mut group.members)
+            .into_iter()
+            .partition(|_| positions.next().is_some_and(|at| tied.equiv(0, at)));
+        let group = Self {
+            bystanders,
+            ..Self::new(members, instances)
+        };
+        group.check_written_once(code).map(|()| group)
+    }
+
+    fn new(members: Vec<Member<'c>>, instances: &Instances) -> Self {
+        let segments = members.iter().map(|member| member.segment.clone());
+        Self {
+            by_segment: segments.zip(0..).collect(),
+            by_path: instances.paths().cloned().zip(0..).collect(),
+            bystanders: Vec::new(),
+            members,
+        }
+    }
+
+    fn check_written_once(&self, code: &Code) -> Result<()> {
+        let mut seen = HashSet::new();
+        for block in &code.blocks {
+            if let Some(position) = code::declares(block).and_then(|target| self.position(&target))
+                && !seen.insert(position)
+            {
+                let detail =
+                    "An override file changes this block, so no one place says what it is.";
+                return Err(obstacle(block.header, detail).hint("Merge the two blocks first."));
+            }
+        }
+        for (file, text) in &code.json {
+            for name in self.members.iter().map(Member::name) {
+                if let Some(at) = text.find(&name) {
+                    let span = crate::diagnostic::Span::new(*file, at..at + name.len());
+                    let detail =
+                        format!("This refers to {name}, and only .tf files are rewritten.");
+                    return Err(obstacle(span, detail));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn position(&self, target: &Target) -> Option<usize> {
+        self.by_segment.get(&code::segment(target)?).copied()
+    }
+
+    pub fn seat(&self, address: &Address) -> Option<Seat> {
+        let segments = Endpoint::from(address).0;
+        (0..=address.module.0.len()).find_map(|depth| {
+            let [block, Segment::Key(key), inside @ ..] = &segments[depth * 2..] else {
+                return None;
+            };
+            Some(Seat {
+                member: *self.by_segment.get(block)?,
+                instance: *self
+                    .by_path
+                    .get(&ModulePath(address.module.0[..depth].into()))?,
+                key: key.clone(),
+                inside: Endpoint(inside.to_vec()),
+            })
+        })
+    }
+}
+
+impl<'c> Member<'c> {
+    fn of(block: &'c Block, code: &'c Code) -> Option<Self> {
+        let (target, count) = (
+            code::declares(block)?,
+            code::argument(&block.body, "count")?,
+        );
+        Some(Self {
+            segment: code::segment(&target)?,
+            counted: Counted::read(&count.value, code, MOST_HOPS),
+            block,
+            count,
+        })
+    }
+
+    /// `aws_instance.web`
+    pub fn name(&self) -> String {
+        Endpoint(vec![self.segment.clone()]).to_string()
+    }
+
+    pub fn is_data(&self) -> bool {
+        matches!(&self.segment, Segment::Resource(name) if name.mode == Mode::Data)
+    }
+}
+
+impl<'c> Counted<'c> {
+    fn read(expr: &'c Expr, code: &'c Code, hops: usize) -> Self {
+        let expr = code::bare(expr);
+        let plain = |what, is_collection| Self {
+            conditions: Vec::new(),
+            what,
+            is_collection,
+        };
+        let follow = |next| Self::read(next, code, hops - 1);
+        let is_zero = |branch: &Expr| matches!(&code::bare(branch).kind, ExprKind::Literal(value) if *value == 0_usize.into());
+        if hops == 0 {
+            return plain(expr, false);
+        }
+        if let ExprKind::Conditional {
+            condition,
+            then,
+            otherwise,
+        } = &expr.kind
+            && (is_zero(then) || is_zero(otherwise))
+        {
+            let on = is_zero(otherwise);
+            let mut counted = follow(if on { then } else { otherwise });
+            counted.conditions.insert(0, (condition, on));
+            return counted;
+        }
+        if let Some((Target::Local(name), [])) = code::reference(expr)
+            && let Some(counted) = code.locals.get(&name).map(follow)
+            && counted.is_collection
+        {
+            return counted;
+        }
+        let Some([collection]) = code::arguments_of(expr, "length") else {
+            return plain(expr, false);
+        };
+        let collection = code::bare(collection);
+        if let Some((
+            target,
+            []
+            | [
+                Step {
+                    kind: StepKind::Splat(_),
+                    ..
+                },
+            ],
+        )) = code::reference(collection)
+            && let Some(count) = code
+                .block(&target)
+                .and_then(|block| code::argument(&block.body, "count"))
+        {
+            return follow(&count.value);
+        }
+        match code::arguments_of(collection, "keys").or(code::arguments_of(collection, "values")) {
+            Some([map]) => plain(code::bare(map), true),
+            _ => plain(collection, true),
+        }
+    }
+
+    /// The conditions as one expression.
+    pub fn condition(&self, code: &Code) -> Option<String> {
+        if let [(only, true)] = self.conditions[..] {
+            return Some(code.text(only.span).to_owned());
+        }
+        let term = |(condition, on): &(&Expr, bool)| {
+            format!("{}{}", if *on { "" } else { "!" }, code.operand(condition))
+        };
+        let terms: Vec<_> = self.conditions.iter().map(term).collect();
+        (!terms.is_empty()).then(|| terms.join(" && "))
+    }
+}

@@ -1,0 +1,236 @@
+//! Tables that hold, by key, what used to follow from a position.
+
+use super::Job;
+use super::code::{self, obstacle};
+use super::keys::Shape;
+use super::matching::Matching;
+use crate::address::Quoted;
+use crate::diagnostic::{Result, Span};
+use crate::render;
+use crate::syntax::{Block, Expr, ExprKind, Target, is_name};
+use crate::value::{Name, Value};
+use std::collections::{HashMap, HashSet};
+
+/// A value for each entry, in each instance of the module.
+pub type Column = Vec<Vec<Value>>;
+
+pub struct Table {
+    /// Of the local.
+    pub name: String,
+    /// An expression that reads it.
+    span: Span,
+    /// What an argument is at today's positions. None for the table of positions itself.
+    values: Option<Column>,
+}
+
+/// Whether an argument reads a local that numbers the list's entries by itself, so that holding
+/// `count.index` would not hold the argument.
+pub fn is_renumbered(job: &Job, expr: &Expr) -> bool {
+    let numbers = |part: &&Expr| match &part.kind {
+        ExprKind::Call(call) => matches!(&*call.name, "range" | "index"),
+        ExprKind::For(each) => {
+            let is_list = |value: &Value| value.items().is_some();
+            each.head.key_name.is_some()
+                && job
+                    .instances
+                    .values(&each.head.collection)
+                    .iter()
+                    .any(is_list)
+        }
+        _ => false,
+    };
+    let (reads, source_reads) = (job.code.reads([expr]), job.code.reads([&job.keys.source]));
+    let mut locals = reads
+        .difference(&source_reads)
+        .filter_map(|target| match target {
+            Target::Local(name) => job.code.locals.get(name),
+            _ => None,
+        });
+    !matches!(job.keys.shape, Shape::Numbered(_))
+        && reads
+            .iter()
+            .any(|target| matches!(target, Target::Count(_)))
+        && locals.any(|local| {
+            job.is_derived(&job.code.reads([local]))
+                && code::descendants([local]).iter().any(numbers)
+        })
+}
+
+impl Table {
+    pub fn of_positions(job: &Job, span: Span, others: &[Table]) -> Self {
+        let name = free_name(job, job.group.members[0].block, "index", others);
+        Self {
+            name,
+            span,
+            values: None,
+        }
+    }
+
+    /// None unless every value can be written down.
+    pub fn of_values(
+        job: &Job,
+        block: &Block,
+        label: &str,
+        expr: &Expr,
+        others: &[Table],
+    ) -> Option<Self> {
+        let value = |instance, index| {
+            let value = job.instances.value(instance, expr, Some(index));
+            job.can_write(&value).then_some(value)
+        };
+        let sizes = job.keys.entries.iter().map(Vec::len).enumerate();
+        let values =
+            sizes.map(|(instance, size)| (0..size).map(|index| value(instance, index)).collect());
+        Some(Self {
+            name: free_name(job, block, label, others),
+            span: expr.span,
+            values: Some(values.collect::<Option<_>>()?),
+        })
+    }
+
+    pub fn holds_positions(&self) -> bool {
+        self.values.is_none()
+    }
+
+    /// As if each entry stood `offset` places further on, among `places` in each instance.
+    pub fn shifted(&self, job: &Job, offset: usize, places: &[usize]) -> Column {
+        let column = |(instance, size): (usize, usize)| {
+            let value = |index: usize| match &self.values {
+                Some(values) => values[instance][(index + offset) % size].clone(),
+                None => ((index + offset) % places[instance]).into(),
+            };
+            (0..size).map(value).collect()
+        };
+        job.keys
+            .entries
+            .iter()
+            .map(Vec::len)
+            .enumerate()
+            .map(column)
+            .collect()
+    }
+
+    /// What the existing objects have, and for new entries what none of them has.
+    pub fn settled(
+        &self,
+        job: &Job,
+        matchings: &[Matching],
+        reuses_numbers: bool,
+    ) -> Result<Column> {
+        let Some(values) = &self.values else {
+            let numbers = |matching: &Matching| {
+                matching
+                    .positions(reuses_numbers)
+                    .into_iter()
+                    .map(Value::from)
+                    .collect()
+            };
+            return Ok(matchings.iter().map(numbers).collect());
+        };
+        let column = |(matching, today): (&Matching, &Vec<Value>)| {
+            let kept = matching
+                .earlier_values(today)
+                .filter(|kept| kept.iter().flatten().all(|value| job.can_write(value)))?;
+            let taken: HashSet<_> = kept.iter().flatten().map(render::expression).collect();
+            let mut spare = today
+                .iter()
+                .filter(|value| !taken.contains(&render::expression(value)));
+            let or_spare = |(kept, own): (Option<Value>, &Value)| {
+                kept.unwrap_or_else(|| spare.next().unwrap_or(own).clone())
+            };
+            Some(kept.into_iter().zip(today).map(or_spare).collect())
+        };
+        matchings.iter().zip(values).map(column).collect::<Option<_>>().ok_or_else(|| {
+            obstacle(self.span, "This follows from a position, and the state does not show what it was before the list changed.")
+                .hint("Undo the edit to the list, migrate, and then edit it again.")
+        })
+    }
+
+    /// The lines of the local. One table serves every instance of the module.
+    pub fn written(&self, job: &Job, column: &Column, must_agree: bool) -> Result<String> {
+        let (mut rows, mut seen) = (Vec::new(), HashMap::<&Name, &Value>::new());
+        for (entry, value) in job
+            .keys
+            .entries
+            .iter()
+            .flatten()
+            .zip(column.iter().flatten())
+        {
+            match seen.insert(&entry.key, value) {
+                None => rows.push((&entry.key, value)),
+                Some(other) if other == value || !must_agree => {}
+                Some(_) => {
+                    let detail = format!(
+                        "This follows from a position, and {} has different positions in two instances of this module.",
+                        Quoted(&entry.key)
+                    );
+                    return Err(obstacle(self.span, detail)
+                        .hint("Have each call pass the value in, by name."));
+                }
+            }
+        }
+        let are_names = rows
+            .iter()
+            .all(|(key, _)| is_name(key) && !matches!(&***key, "for" | "null" | "true" | "false"));
+        let key = |key: &Name| {
+            if are_names {
+                key.to_string()
+            } else {
+                Quoted(key).to_string()
+            }
+        };
+        let width = rows
+            .iter()
+            .map(|(name, _)| key(name).chars().count())
+            .max()
+            .unwrap_or(0);
+        let line = |(name, value): &(&Name, &Value)| {
+            let padding = " ".repeat(width - key(name).chars().count());
+            format!(
+                "    {}{padding} = {}\n",
+                key(name),
+                render::expression(value)
+            )
+        };
+        let comment = match self.values {
+            None => "The index that each entry had under count. Give a new entry an unused one.",
+            Some(_) => "What each entry's position gave it under count. A new entry needs its own.",
+        };
+        Ok(format!(
+            "  # {comment}\n  {} = {{\n{}  }}\n",
+            self.name,
+            rows.iter().map(line).collect::<String>()
+        ))
+    }
+}
+
+fn free_name(job: &Job, block: &Block, label: &str, others: &[Table]) -> String {
+    let owner = match &block.labels[..] {
+        [type_name, name] if matches!(&**name, "this" | "main" | "default") => {
+            type_name.rsplit('_').next().unwrap_or(name)
+        }
+        labels => labels.last().map_or("", |name| name),
+    };
+    let label = if is_name(label) {
+        label.to_lowercase()
+    } else {
+        "value".into()
+    };
+    let mut name = format!("{owner}_{label}");
+    let declared = job
+        .instances
+        .planned
+        .program
+        .config
+        .modules
+        .iter()
+        .find(|module| module.folder == job.folder);
+    let is_taken = |name: &str| {
+        declared.is_some_and(|module| module.declared.locals.contains_key(name))
+            || others.iter().any(|table| table.name == name)
+    };
+    while is_taken(&name) {
+        name += "_by_key";
+    }
+    name
+}

@@ -1,0 +1,407 @@
+//! The span edits that turn `count`, and everything that reads a position, into `for_each`.
+
+use super::code::{self, Pick, obstacle};
+use super::held::{Table, is_renumbered};
+use super::keys::{Entry, Shape, labelled};
+use super::{Job, Style, layout};
+use crate::address::{Key, Quoted};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::syntax::{Block, Body, Expr, ExprKind, Step, StepKind, Target};
+use crate::value::{Name, Value};
+use std::collections::{BTreeSet, HashMap};
+
+#[derive(Default)]
+pub struct Rewrite {
+    pub edits: Vec<(Span, String)>,
+    pub tables: Vec<Table>,
+    /// Lists that are now read through `zipmap`, in step with the counted one.
+    pub paired: BTreeSet<String>,
+    /// Whether a list was met that may or may not run in step with the counted one.
+    pub has_doubtful_list: bool,
+    /// Whether something names one instance by a constant index.
+    pub has_constant_index: bool,
+    pub obstacle: Option<Diagnostic>,
+}
+
+/// What the place of an expression allows.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Setting {
+    #[default]
+    Ordinary,
+    /// The index of a neighbour, which is only found at today's position.
+    Neighbour,
+    DependsOn,
+    Trigger,
+    DestroyProvisioner,
+}
+
+struct Rewriter<'j> {
+    job: &'j Job<'j>,
+    style: Style,
+    /// For each instance of the module, the key that each constant index stands for.
+    constants: &'j [HashMap<usize, Name>],
+    in_member: bool,
+    setting: Setting,
+    /// Arguments that are held as whole values, by the name of their table.
+    held: HashMap<Span, String>,
+    done: Rewrite,
+}
+
+pub fn rewrite(job: &Job, style: Style, constants: &[HashMap<usize, Name>]) -> Rewrite {
+    let mut rewriter = Rewriter {
+        job,
+        style,
+        constants,
+        in_member: false,
+        setting: Setting::Ordinary,
+        held: HashMap::new(),
+        done: Rewrite::default(),
+    };
+    // Earlier moves end at a position, and the new ones carry on from there.
+    let is_history = |block: &Block| matches!(&*block.kind, "moved" | "removed");
+    for block in job.code.blocks.iter().filter(|block| !is_history(block)) {
+        rewriter.top_level(block);
+    }
+    rewriter.done
+}
+
+impl Rewriter<'_> {
+    fn top_level(&mut self, block: &Block) {
+        let Job {
+            code, group, keys, ..
+        } = self.job;
+        let position = code::declares(block).and_then(|target| group.position(&target));
+        self.in_member = position.is_some();
+        let Some(member) = position.map(|position| &group.members[position]) else {
+            return self.body(&block.body, None);
+        };
+        self.edit(member.count.name_span, "for_each");
+        self.edit(
+            member.count.value.span,
+            keys.for_each(member.counted.condition(code)),
+        );
+        self.done
+            .edits
+            .extend(layout::realign(code, &block.body, member.count));
+        for (label, expr) in labelled(&block.body) {
+            if is_renumbered(self.job, expr)
+                && let Some(table) =
+                    Table::of_values(self.job, block, label, expr, &self.done.tables)
+            {
+                self.held.insert(expr.span, table.name.clone());
+                self.done.tables.push(table);
+            }
+        }
+        self.body(&block.body, Some(member.count.name_span));
+    }
+
+    fn body(&mut self, body: &Body, except: Option<Span>) {
+        let outer = self.setting;
+        for argument in body
+            .arguments
+            .iter()
+            .filter(|argument| Some(argument.name_span) != except)
+        {
+            self.setting = match &*argument.name {
+                "depends_on" => Setting::DependsOn,
+                "replace_triggered_by" => Setting::Trigger,
+                _ => outer,
+            };
+            self.expr(&argument.value);
+        }
+        for block in &body.blocks {
+            let when =
+                code::argument(&block.body, "when").map(|when| self.job.code.text(when.value.span));
+            let on_destroy =
+                &*block.kind == "provisioner" && when.is_some_and(|when| when.contains("destroy"));
+            self.setting = if on_destroy {
+                Setting::DestroyProvisioner
+            } else {
+                outer
+            };
+            self.body(&block.body, None);
+        }
+        self.setting = outer;
+    }
+
+    fn edit(&mut self, span: Span, text: impl Into<String>) {
+        self.done.edits.push((span, text.into()));
+    }
+
+    fn refuse(&mut self, span: Span, detail: &str) {
+        self.done
+            .obstacle
+            .get_or_insert_with(|| obstacle(span, detail));
+    }
+
+    fn all<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) {
+        exprs.into_iter().for_each(|expr| self.expr(expr));
+    }
+
+    fn expr(&mut self, expr: &Expr) {
+        if self.in_member && self.in_member_expr(expr) {
+            return;
+        }
+        // A map has the length that the list had.
+        if let Some([only]) = code::arguments_of(expr, "length")
+            && matches!(code::reference(only), Some((_, [])))
+        {
+            return;
+        }
+        match self.member_reference(expr) {
+            Some((member, head, steps)) => self.reference(member, head, steps),
+            None => self.all(code::children(expr)),
+        }
+    }
+
+    /// Says whether it dealt with the expression.
+    fn in_member_expr(&mut self, expr: &Expr) -> bool {
+        if self.job.keys.shape == Shape::Numbered(expr.span) {
+            self.edit(expr.span, "each.key");
+        } else if let Some(table) = self.held.get(&expr.span) {
+            self.edit(expr.span, format!("local.{table}[each.key]"));
+        } else if let Some((Target::Count(_), [])) = code::reference(expr) {
+            self.count_index(expr.span);
+        } else if let Some(pick) = code::pick(expr)
+            && self.pick(&pick)
+        {
+            self.all(code::indexes(pick.rest));
+        } else if let Some((Target::Count(_), _)) = code::reference(expr) {
+            self.refuse(expr.span, "count.index is a number, and has no parts.");
+        } else {
+            return self.neighbour(expr);
+        }
+        true
+    }
+
+    /// `var.names[count.index + 1]`
+    fn neighbour(&mut self, expr: &Expr) -> bool {
+        let is_source =
+            |text: &str| text.trim_end() == self.job.code.text(self.job.keys.source.span);
+        let indexes = match (&expr.kind, code::arguments_of(expr, "element")) {
+            (_, Some([list, index])) if is_source(self.job.code.text(list.span)) => vec![index],
+            (ExprKind::Traversal { steps, .. }, _) => {
+                let before = |step: &Step| Span {
+                    end: step.span.start,
+                    ..expr.span
+                };
+                match steps
+                    .iter()
+                    .position(|step| is_source(self.job.code.text(before(step))))
+                {
+                    Some(at) => code::indexes(&steps[at..]),
+                    None => return false,
+                }
+            }
+            _ => return false,
+        };
+        self.as_neighbour(indexes);
+        true
+    }
+
+    fn as_neighbour(&mut self, indexes: Vec<&Expr>) {
+        let outer = std::mem::replace(&mut self.setting, Setting::Neighbour);
+        self.all(indexes);
+        self.setting = outer;
+    }
+
+    fn count_index(&mut self, span: Span) {
+        match (self.setting, &self.job.keys.shape) {
+            (Setting::Trigger, _) => self.refuse(span, "replace_triggered_by takes only each.key as an index, and the block named here has other keys."),
+            (Setting::DestroyProvisioner, _) => self.refuse(span, "A destroy provisioner can read only self and each.key, so the position cannot be held for it."),
+            (_, Shape::Numbered(_)) => self.edit(span, "each.value"),
+            (Setting::Neighbour, _) => self.edit(span, format!("index({}, each.key)", self.job.keys.in_order())),
+            _ => {
+                let tables = &mut self.done.tables;
+                let at = tables.iter().position(Table::holds_positions).unwrap_or_else(|| {
+                    tables.push(Table::of_positions(self.job, span, tables));
+                    tables.len() - 1
+                });
+                let text = format!("local.{}[each.key]", tables[at].name);
+                self.edit(span, text);
+            }
+        }
+    }
+
+    /// Rewrites `LIST[count.index]` if the list has an entry for each instance.
+    fn pick(&mut self, pick: &Pick) -> bool {
+        let Job {
+            code,
+            keys,
+            instances,
+            ..
+        } = self.job;
+        let list = pick.list.span;
+        if let Some((_, head, steps)) = self.member_reference(&pick.list) {
+            let each: &[Step] = match steps {
+                [] => &[],
+                [
+                    Step {
+                        kind: StepKind::Splat(each),
+                        ..
+                    },
+                ] => each,
+                _ => return false,
+            };
+            let kept = each.first().map_or(list.end, |first| first.span.start);
+            self.edit(
+                Span {
+                    end: kept,
+                    ..pick.span
+                },
+                format!("{}[each.key]", code.text(head)),
+            );
+            self.edit(
+                Span {
+                    start: list.end,
+                    ..pick.span
+                },
+                "",
+            );
+            self.all(code::indexes(each));
+            return true;
+        }
+        if matches!(keys.shape, Shape::Numbered(_)) || self.setting == Setting::Trigger {
+            return false;
+        }
+        let values = instances.values(&pick.list);
+        let everywhere = |test: &dyn Fn(&[Value], &[Entry]) -> bool| {
+            let holds = |(value, entries): (&Value, &Vec<Entry>)| {
+                entries.is_empty()
+                    || value
+                        .items()
+                        .is_some_and(|items| items.len() == entries.len() && test(items, entries))
+            };
+            values.iter().zip(&keys.entries).all(holds)
+        };
+        let reads = code.reads([&pick.list]);
+        let is_derived = code.is_same(&pick.list, &keys.source) || self.job.is_derived(&reads);
+        if is_derived
+            && everywhere(&|items, entries| {
+                items.iter().eq(entries.iter().map(|entry| &entry.value))
+            })
+        {
+            self.edit(pick.span, keys.entry());
+            return true;
+        }
+        if is_derived
+            && everywhere(&|items, entries| {
+                items
+                    .iter()
+                    .map(Value::as_str)
+                    .eq(entries.iter().map(|entry| Some(&*entry.key)))
+            })
+        {
+            self.edit(pick.span, "each.key");
+            return true;
+        }
+        if !everywhere(&|_, _| true) {
+            return false;
+        }
+        // element() and lists from the cloud are mostly pools to deal from, whatever their length.
+        let is_pool = pick.wraps || reads.iter().any(|target| code::segment(target).is_some());
+        self.done.has_doubtful_list |= !is_derived;
+        if !is_derived && !self.style.pairs_lists.unwrap_or(!is_pool) {
+            return false;
+        }
+        if !is_derived {
+            self.done.paired.insert(code.text(list).to_owned());
+        }
+        self.edit(
+            Span {
+                end: list.start,
+                ..pick.span
+            },
+            format!("zipmap({}, ", keys.in_order()),
+        );
+        self.expr(&pick.list);
+        self.edit(
+            Span {
+                start: list.end,
+                ..pick.span
+            },
+            ")[each.key]",
+        );
+        true
+    }
+
+    /// The member that a traversal names, the span of that name, and the steps after it.
+    fn member_reference<'e>(&self, expr: &'e Expr) -> Option<(usize, Span, &'e [Step])> {
+        let (target, rest) = code::reference(expr)?;
+        let (_, steps) = expr.as_traversal()?;
+        let last = steps[..steps.len() - rest.len()].last()?;
+        Some((
+            self.job.group.position(&target)?,
+            expr.span.to(last.span),
+            rest,
+        ))
+    }
+
+    fn reference(&mut self, member: usize, head: Span, steps: &[Step]) {
+        let Job {
+            code, group, keys, ..
+        } = self.job;
+        let is_static = matches!(self.setting, Setting::DependsOn | Setting::Trigger);
+        let name = code.text(head);
+        let (open, close) = keys.around_splat(name, group.members[member].counted.condition(code));
+        match steps.first().map(|step| (step.span, &step.kind)) {
+            Some((span, StepKind::Index(index))) => {
+                self.indexed(head, span, index);
+                return self.all(code::indexes(&steps[1..]));
+            }
+            _ if is_static => {}
+            _ if keys.is_sorted() => self.edit(head, format!("values({name})")),
+            Some((span, StepKind::Splat(each))) => {
+                let end = each.first().map_or(span.end, |first| first.span.start);
+                self.edit(Span { end, ..head }, open);
+                self.all(code::indexes(each));
+                self.edit(
+                    Span {
+                        start: span.end,
+                        ..span
+                    },
+                    close,
+                );
+                return self.all(code::indexes(&steps[1..]));
+            }
+            _ => self.edit(head, open + &close),
+        }
+        self.all(code::indexes(steps));
+    }
+
+    /// `step` holds the index, with its brackets or its dot.
+    fn indexed(&mut self, head: Span, step: Span, index: &Expr) {
+        let key = self.constant_key(index);
+        match (key, self.setting) {
+            (Some(key), _) => self.edit(step, format!("[{}]", Quoted(&key))),
+            // Terraform waits for the whole block in any case.
+            (None, Setting::DependsOn) => self.edit(step, ""),
+            (None, Setting::Trigger) => self.refuse(head.to(step), "replace_triggered_by takes no computed key, and this index stands for no single one."),
+            (None, _) => {
+                self.edit(Span { end: index.span.start, ..step }, format!("[{}[", self.job.keys.in_order()));
+                self.as_neighbour(vec![index]);
+                self.edit(Span { start: index.span.end, ..step }, "]]");
+            }
+        }
+    }
+
+    fn constant_key(&mut self, index: &Expr) -> Option<Name> {
+        let ExprKind::Literal(value) = &code::bare(index).kind else {
+            return None;
+        };
+        let Key::Index(index) = Key::from_value(value)? else {
+            return None;
+        };
+        // A module must not learn the names that its caller happens to pass.
+        if self.job.is_callers_list && self.setting != Setting::Trigger {
+            return None;
+        }
+        self.done.has_constant_index = true;
+        let key = self.constants.first()?.get(&index)?;
+        let agree = self
+            .constants
+            .iter()
+            .all(|keys| keys.get(&index) == Some(key));
+        agree.then(|| key.clone())
+    }
+}

@@ -1,0 +1,249 @@
+//! The `terraform state mv` commands that follow a shift, in an order that never finds an
+//! address taken.
+
+use super::confirm::{self, origin};
+use super::{Outcome, Subject, note};
+use crate::address::{Address, Key};
+use crate::config::{Endpoint, Segment};
+use crate::diagnostic::Diagnostic;
+use crate::explain::{Match, pairs};
+use crate::plan::{Change, Changes};
+use crate::render;
+use crate::report::{Action, Message, Repair};
+use crate::state::{AddressTree, State};
+use std::collections::{HashMap, HashSet};
+
+type Move = (Endpoint, Endpoint);
+
+pub fn renumber(subject: Subject) -> Outcome<Repair> {
+    let start = subject.start()?;
+    let changes = &start.planned.changes;
+    let (moves, removed) = ordered(changes).map_err(|error| vec![error])?;
+    if moves.is_empty() {
+        return Ok(Repair {
+            before: start.summary(),
+            after: start.summary(),
+            notes: vec![no_shift()],
+            ..Repair::default()
+        });
+    }
+    let (state, was) = carry_out(subject.state, &moves).map_err(|error| vec![error])?;
+    let planned = Subject {
+        state: &state,
+        ..subject
+    }
+    .plan()?;
+    let unless_removed = |change: &Change| {
+        let is_removed = change.action == Action::Delete
+            && !removed.along(&Endpoint::from(&change.address)).is_empty();
+        was.get(origin(change)).filter(|_| !is_removed).copied()
+    };
+    confirm::no_new_destruction(&start, &planned, unless_removed)?;
+    if confirm::disturbed(&planned).count() >= confirm::disturbed(&start.planned).count() {
+        let error = Diagnostic::error(None, "Renumbering the state would not help")
+            .detail("These objects take values from their positions, so they would change at their new ones too.")
+            .hint("Migrate the block to for_each, which holds those values fixed.");
+        return Err(vec![error.unplaced()]);
+    }
+    Ok(Repair {
+        commands: moves.iter().map(command).collect(),
+        before: start.summary(),
+        after: Some(render::summary(&planned.changes)),
+        notes: [vec![caution()], confirm::closing_notes(&planned)].concat(),
+        ..Repair::default()
+    })
+}
+
+fn no_shift() -> Message {
+    note(
+        "There is nothing to renumber",
+        "No object in this plan is wanted at another index.",
+    )
+}
+
+fn caution() -> Message {
+    note(
+        "These commands change the state at once",
+        "Save a copy with terraform state pull, run them in this order in each workspace, and let nobody apply the old list afterwards.",
+    )
+}
+
+fn command((from, to): &Move) -> String {
+    // Only a NUL cannot be quoted, and an address spells that as an escape.
+    let quoted = |end: &Endpoint| {
+        shlex::try_quote(&end.to_string())
+            .unwrap_or_default()
+            .into_owned()
+    };
+    format!("terraform state mv {} {}", quoted(from), quoted(to))
+}
+
+/// The moves, and where they put the objects that the edit removed.
+fn ordered(changes: &Changes) -> Result<(Vec<Move>, AddressTree<()>), Message> {
+    let shifted = pairs(changes)
+        .into_iter()
+        .filter(|pair| pair.how == Match::Shifted);
+    let shifted: Vec<_> = shifted
+        .map(|pair| (&changes.resources[pair.from], &changes.resources[pair.to]))
+        .collect();
+    if shifted
+        .iter()
+        .any(|(from, to)| from.previous_address.is_some() || to.previous_address.is_some())
+    {
+        let error = Diagnostic::error(None, "The plan already moves these objects")
+            .detail("Commands would run before its moves, and change what they mean.")
+            .hint("Apply the moves without the edit to the list first, or migrate the block to for_each.");
+        return Err(error.unplaced());
+    }
+    let wishes = by_module(
+        shifted
+            .iter()
+            .map(|(from, to)| ((&from.address).into(), (&to.address).into()))
+            .collect(),
+    );
+    let existing = changes
+        .resources
+        .iter()
+        .filter(|change| change.action != Action::Create);
+    let existing: AddressTree<()> = existing
+        .map(|change| ((&change.address).into(), ()))
+        .collect();
+    let mut spare = Spare::new(changes);
+    let mut pending: HashMap<&Endpoint, &Endpoint> =
+        wishes.iter().map(|(from, to)| (from, to)).collect();
+    let (mut moves, mut removed, mut vacated) = (Vec::new(), Vec::new(), HashSet::new());
+    for (first, _) in &wishes {
+        // Follow who is in whose way, and then move them from the far end back.
+        let (mut chain, mut at) = (Vec::new(), first);
+        while let Some(to) = pending.remove(at) {
+            chain.push((at.clone(), to.clone()));
+            at = to;
+        }
+        if chain.is_empty() {
+            continue;
+        }
+        if at == first {
+            let aside = spare.beside(first);
+            moves.push((std::mem::replace(&mut chain[0].0, aside.clone()), aside));
+        } else if existing.holds(at) && !vacated.contains(at) {
+            let aside = spare.beside(at);
+            removed.push((aside.clone(), ()));
+            moves.push((at.clone(), aside));
+        }
+        vacated.insert(first);
+        moves.extend(chain.into_iter().rev());
+    }
+    Ok((moves, removed.into_iter().collect()))
+}
+
+/// One move for each module instance, if every instance goes whole.
+fn by_module(wishes: Vec<Move>) -> Vec<Move> {
+    let (mut outer, mut forwards, mut backwards) = (Vec::new(), HashMap::new(), HashMap::new());
+    for (from, to) in &wishes {
+        let length = 1 + from
+            .0
+            .iter()
+            .zip(&to.0)
+            .take_while(|(one, other)| one == other)
+            .count();
+        let (Some(from_part), Some(to_part)) = (from.0.get(..length), to.0.get(..length)) else {
+            return wishes;
+        };
+        let known = forwards.insert(from_part, to_part);
+        let is_split = known.is_some_and(|other| other != to_part)
+            || backwards
+                .insert(to_part, from_part)
+                .is_some_and(|other| other != from_part);
+        if is_split || from.0[length..] != to.0[length..] {
+            return wishes;
+        }
+        outer.extend(
+            known
+                .is_none()
+                .then(|| (Endpoint(from_part.to_vec()), Endpoint(to_part.to_vec()))),
+        );
+    }
+    outer
+}
+
+/// Hands out addresses that neither the state nor the configuration has.
+struct Spare {
+    /// By the block, the first index past all that are in use.
+    next: HashMap<Vec<Segment>, usize>,
+    used: HashSet<Vec<Segment>>,
+}
+
+impl Spare {
+    fn new(changes: &Changes) -> Self {
+        let (mut next, mut used) = (HashMap::new(), HashSet::new());
+        for change in &changes.resources {
+            let segments = Endpoint::from(&change.address).0;
+            for (at, segment) in segments.iter().enumerate() {
+                if let Segment::Key(Key::Index(index)) = segment {
+                    let next = next.entry(segments[..at].to_vec()).or_insert(0);
+                    *next = index.saturating_add(1).max(*next);
+                }
+                used.insert(segments[..=at].to_vec());
+            }
+        }
+        Self { next, used }
+    }
+
+    fn beside(&mut self, taken: &Endpoint) -> Endpoint {
+        let at = taken
+            .0
+            .iter()
+            .rposition(|segment| matches!(segment, Segment::Key(key) if *key != Key::None));
+        let at = at.unwrap_or(taken.0.len() - 1);
+        let (mut spare, next) = (
+            taken.0.clone(),
+            self.next.entry(taken.0[..at].to_vec()).or_insert(0),
+        );
+        while !self.used.insert(spare.clone()) {
+            spare[at] = Segment::Key(match &taken.0[at] {
+                Segment::Key(Key::Name(_)) => Key::Name(format!("aside-{next}").into()),
+                _ => Key::Index(*next),
+            });
+            *next = next.wrapping_add(1);
+        }
+        Endpoint(spare)
+    }
+}
+
+/// Runs the moves as `state mv` does, and says where each object was before.
+fn carry_out<'a>(
+    state: &'a State,
+    moves: &[Move],
+) -> Result<(State, HashMap<Address, &'a Address>), Message> {
+    let mut tree: AddressTree<&Address> = state
+        .instances
+        .keys()
+        .map(|address| (address.into(), address))
+        .collect();
+    for (from, to) in moves {
+        if !tree.holds(from) || tree.holds(to) {
+            let error = Diagnostic::error(None, "These objects cannot be renumbered")
+                .detail(format!(
+                    "No order of commands was found that frees {to} for {from}."
+                ))
+                .hint("Migrate the block to for_each.");
+            return Err(error.unplaced());
+        }
+        tree.relocate(from, to);
+    }
+    let was: HashMap<_, _> = tree
+        .into_entries()
+        .into_iter()
+        .filter_map(|(at, old)| Some((at.address()?, old)))
+        .collect();
+    let instances = was
+        .iter()
+        .map(|(new, old)| (new.clone(), state.instances[*old].clone()));
+    Ok((
+        State {
+            instances: instances.collect(),
+            ..state.clone()
+        },
+        was,
+    ))
+}

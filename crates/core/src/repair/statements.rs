@@ -1,0 +1,242 @@
+//! From pairs of addresses to the fewest `moved` blocks that Terraform accepts.
+
+use super::confirm::origin;
+use crate::address::{Address, Key, Mode};
+use crate::config::{Endpoint, Segment};
+use crate::plan::{Change, Changes, Planned, Reason};
+use crate::report::Action;
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+/// From where the plan has an object to where it is wanted.
+pub type Wishes = BTreeMap<Address, Address>;
+
+type Path = Vec<Segment>;
+
+/// What decides whether a block is allowed.
+pub struct Ground<'a> {
+    changes: Vec<&'a Change>,
+    /// None for a plan that came without its configuration.
+    planned: Option<&'a Planned>,
+    /// Every address that the configuration asks for, and all that leads to one.
+    wanted: HashSet<Path>,
+    /// The resources that Terraform says have no block any more.
+    deleted_blocks: HashSet<Path>,
+    /// The two ends of the blocks that are there already.
+    sources: HashSet<Path>,
+    destinations: HashSet<Path>,
+}
+
+/// An existing object, as the blocks so far leave it.
+struct Object {
+    at: Path,
+    wish: Option<Path>,
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(changes: &'a Changes, planned: Option<&'a Planned>) -> Self {
+        let is_wanted =
+            |change: &&Change| !matches!(change.action, Action::Delete | Action::Forget);
+        let has_no_block = |change: &&Change| {
+            matches!(
+                change.reason,
+                Some(Reason::NoResourceBlock | Reason::NoModule(_) | Reason::NoMoveTarget)
+            )
+        };
+        let (mut sources, mut destinations) = (HashSet::new(), HashSet::new());
+        for planned in planned.iter() {
+            for frame in &planned.frames.all {
+                for moved in &planned.program.config.modules[frame.module].declared.moved {
+                    let inside = Endpoint::from(&frame.path);
+                    sources.insert(inside.join(&moved.from.0).0);
+                    destinations.insert(inside.join(&moved.to.0).0);
+                }
+            }
+        }
+        let all = changes.resources.iter();
+        Self {
+            wanted: all
+                .clone()
+                .filter(is_wanted)
+                .flat_map(|change| prefixes(&path(&change.address)))
+                .collect(),
+            deleted_blocks: all
+                .clone()
+                .filter(has_no_block)
+                .map(|change| whole(&path(&change.address)))
+                .collect(),
+            changes: all
+                .filter(|change| {
+                    change.address.resource.mode == Mode::Managed && change.deposed.is_none()
+                })
+                .collect(),
+            planned,
+            sources,
+            destinations,
+        }
+    }
+
+    /// Terraform rejects a move from something that is still declared, even with no instances.
+    fn may_be_declared(&self, at: &[Segment], only_key: Option<&Key>) -> bool {
+        match (self.planned, at.last()) {
+            (Some(planned), _) => planned
+                .frames
+                .declares(&planned.program.config, &Endpoint(at.to_vec())),
+            _ if self.wanted.contains(at) => true,
+            (_, Some(Segment::Key(_))) => false,
+            _ => only_key != Some(&Key::None) && !self.deleted_blocks.contains(at),
+        }
+    }
+
+    /// Whether Terraform made this move by itself, between no key and `[0]`.
+    fn is_implied(&self, change: &Change) -> bool {
+        let from = origin(change);
+        *from != change.address
+            && from.with_key(change.address.key.clone()) == change.address
+            && matches!(
+                (&from.key, &change.address.key),
+                (Key::None, Key::Index(0)) | (Key::Index(0), Key::None)
+            )
+            && !self.sources.contains(&path(from))
+    }
+
+    /// A block that mentions a resource switches off its implied move, which must then be written.
+    fn objects(&self, wishes: &Wishes) -> Vec<Object> {
+        let ends = wishes.iter().flat_map(|(from, to)| [from, to]);
+        let mentioned: HashSet<Path> = ends.map(|address| whole(&path(address))).collect();
+        let object = |change: &&Change| {
+            let (at, wish) = (path(&change.address), wishes.get(&change.address).map(path));
+            match self.is_implied(change) && mentioned.contains(&whole(&at)) {
+                true => Object {
+                    at: path(origin(change)),
+                    wish: wish.or(Some(at)),
+                },
+                false => Object { at, wish },
+            }
+        };
+        let exists =
+            |change: &&&Change| change.action != Action::Create && change.importing.is_none();
+        self.changes.iter().filter(exists).map(object).collect()
+    }
+
+    /// Works from the outside in: whole calls, their instances, whole resources, their instances.
+    pub fn statements(&self, wishes: &Wishes) -> Vec<(Endpoint, Endpoint)> {
+        let mut objects = self.objects(wishes);
+        let claimed: HashSet<Path> = objects
+            .iter()
+            .filter_map(|object| object.wish.clone())
+            .collect();
+        let mut occupied: HashSet<Path> = objects
+            .iter()
+            .flat_map(|object| prefixes(&object.at))
+            .collect();
+        let mut statements = Vec::new();
+        let mut length = 0;
+        while objects.iter().any(|object| object.at.len() > length) {
+            length += 1;
+            let mut groups = BTreeMap::<Path, Vec<&mut Object>>::new();
+            for object in objects
+                .iter_mut()
+                .filter(|object| object.at.len() >= length)
+            {
+                groups
+                    .entry(object.at[..length].to_vec())
+                    .or_default()
+                    .push(object);
+            }
+            for (from, group) in groups {
+                let Some(to) = destination(&from, &group) else {
+                    continue;
+                };
+                if occupied.contains(&to) || !self.allows(&from, &to, &group, &claimed) {
+                    continue;
+                }
+                for object in group {
+                    // What leaves for somewhere else is moved first, from its old address.
+                    if object
+                        .wish
+                        .as_ref()
+                        .is_none_or(|wish| wish.starts_with(&to))
+                    {
+                        object.at = [&to, &object.at[length..]].concat();
+                        occupied.extend(prefixes(&object.at));
+                    }
+                }
+                statements.push((Endpoint(from), Endpoint(to)));
+            }
+        }
+        statements
+    }
+
+    fn allows(
+        &self,
+        from: &Path,
+        to: &Path,
+        group: &[&mut Object],
+        claimed: &HashSet<Path>,
+    ) -> bool {
+        let has_no_key = |end: &Path| end.last() == Some(&Segment::Key(Key::None));
+        let key = |object: &Object| match object.at.get(from.len()) {
+            Some(Segment::Key(key)) => Some(key.clone()),
+            _ => None,
+        };
+        let is_module = !from
+            .iter()
+            .any(|segment| matches!(segment, Segment::Resource(_)));
+        let fits = |object: &&mut Object| {
+            let lands = [to, &object.at[from.len()..]].concat();
+            match &object.wish {
+                None => !claimed.contains(&lands),
+                Some(wish) if *wish == lands => true,
+                Some(wish) => is_module && !(wish.starts_with(to) && self.wanted.contains(&lands)),
+            }
+        };
+        // With no key at either end, the block would be read as a move of the whole.
+        !(has_no_key(from) && has_no_key(to))
+            && !self.may_be_declared(from, key(group[0]).as_ref())
+            && !self.sources.contains(from)
+            && !self.destinations.contains(to)
+            && group.iter().all(fits)
+    }
+}
+
+/// Where most of a group would go if it went as one, when that is worth a block.
+fn destination(from: &Path, group: &[&mut Object]) -> Option<Path> {
+    let kind = |end: &[Segment]| {
+        end.iter()
+            .rev()
+            .take(2)
+            .map(std::mem::discriminant)
+            .take(if matches!(end.last(), Some(Segment::Key(_))) {
+                2
+            } else {
+                1
+            })
+            .collect::<Vec<_>>()
+    };
+    let mut votes = HashMap::<&[Segment], usize>::new();
+    for object in group {
+        let to = object
+            .wish
+            .as_ref()
+            .and_then(|wish| wish.strip_suffix(&object.at[from.len()..]));
+        if let Some(to) = to.filter(|to| to != from && kind(to) == kind(from)) {
+            *votes.entry(to).or_default() += 1;
+        }
+    }
+    let (to, _) = votes.into_iter().max_by_key(|(to, votes)| (*votes, *to))?;
+    Some(to.to_vec())
+}
+
+fn path(address: &Address) -> Path {
+    Endpoint::from(address).0
+}
+
+fn whole(instance: &Path) -> Path {
+    instance[..instance.len() - 1].to_vec()
+}
+
+fn prefixes(path: &Path) -> Vec<Path> {
+    (1..=path.len())
+        .map(|length| path[..length].to_vec())
+        .collect()
+}
