@@ -80,10 +80,10 @@ pub fn plan(
     .map_err(only)?;
     let mut walk = Walk::new(&program, &context);
     walk.run(&mut planner, |node| targets.includes_node(node));
-    let warnings = refuse_on_error(std::mem::take(&mut walk.diagnostics))?;
-    moves::check(&moves, &program.config, &walk.frames)
-        .and_then(|()| planner.orphans(None, &walk))
-        .map_err(only)?;
+    let mut diagnostics = std::mem::take(&mut walk.diagnostics);
+    diagnostics.extend(moves::check(&moves, &program.config, &walk.frames).err());
+    let warnings = refuse_on_error(diagnostics)?;
+    planner.orphans(None, &walk).map_err(only)?;
 
     let Planner {
         refreshed,

@@ -16,30 +16,39 @@ pub fn changes(
 ) -> Vec<OutputChange> {
     let evaluated = &frames.all[ROOT_FRAME].outputs;
     let is_destroy = program.options.mode == PlanMode::Destroy;
+    if is_destroy && !targets.is_everything() {
+        return Vec::new();
+    }
     let change = |name: &Name| {
         let declared = program.config.root().outputs.contains_key(name);
-        let before = state.outputs.get(name).cloned();
-        let after = evaluated
+        let stored = state.outputs.get(name).cloned();
+        let current = evaluated
             .get(name)
             .map(|value| value.unmarked_deep().marked(value.has_sensitive()));
+        // A plan to destroy refreshes first, and that brings the outputs up to date.
+        let (before, after) = if is_destroy {
+            (current.filter(Value::is_wholly_known).or(stored), None)
+        } else {
+            (stored, current)
+        };
         let action = match (&before, &after) {
-            (_, None) if declared || !targets.is_everything() => return None,
-            (None, _) if is_destroy => return None,
-            (Some(_), _) if is_destroy || after.is_none() => Action::Delete,
+            (_, None) if !is_destroy && (declared || !targets.is_everything()) => return None,
+            (None, None) => return None,
+            (Some(_), None) => Action::Delete,
             (None, Some(after)) if after.is_null() => Action::NoOp,
+            (None, Some(_)) => Action::Create,
             (Some(before), Some(after))
                 if before == after && before.is_sensitive() == after.is_sensitive() =>
             {
                 Action::NoOp
             }
-            (None, _) => Action::Create,
-            (Some(_), _) => Action::Update,
+            (Some(_), Some(_)) => Action::Update,
         };
         Some(OutputChange {
             name: name.clone(),
             action,
             before: before.unwrap_or(Value::NULL),
-            after: after.filter(|_| !is_destroy).unwrap_or(Value::NULL),
+            after: after.unwrap_or(Value::NULL),
         })
     };
     evaluated

@@ -25,20 +25,34 @@ pub fn propose(
     configured: &Value,
     forced: Option<Reason>,
 ) -> Proposal {
-    let (settings, bare) = (site.settings(), configured.unmarked_deep());
-    let ask = |prior: &Value, configured: &Value| {
+    let settings = site.settings();
+    let ask = |prior: &Value, wanted: &Value| {
         schema.provider().plan(&Request {
             schema,
             prior,
-            configured,
+            configured: &wanted.unmarked_deep(),
             settings: &settings,
         })
     };
-    let marked = |value: &Value| schema.block.marked(&value.marked_like(configured));
+    // An ignored argument keeps its old marks, even where a replacement gives it a new value.
+    let kept = prior
+        .filter(|prior| !prior.tainted)
+        .map(|prior| &prior.value);
+    let ignored = &site.resource.lifecycle.ignore_changes;
+    let wanted = match (kept, ignored) {
+        (Some(kept), IgnoreChanges::Paths(paths)) => {
+            paths.iter().fold(configured.clone(), |wanted, (path, _)| {
+                ignore(kept, &wanted, &path.0)
+            })
+        }
+        (Some(kept), IgnoreChanges::All) => kept.clone(),
+        _ => configured.clone(),
+    };
+    let marked = |value: &Value| schema.block.marked(&value.marked_like(&wanted));
     let from_nothing = |action, reason, replace_paths, doubts| Proposal {
         action,
         reason,
-        after: marked(&ask(&Value::NULL, &bare).value),
+        after: marked(&ask(&Value::NULL, configured).value),
         replace_paths,
         doubts,
     };
@@ -48,39 +62,25 @@ pub fn propose(
         Action::DeleteThenCreate
     };
 
-    // Terraform gives this reason even to an object that is new.
-    let triggered = forced
-        .clone()
-        .filter(|reason| matches!(reason, Reason::ReplaceTriggered(_)));
-    let Some(prior) = prior else {
-        return from_nothing(Action::Create, triggered, Vec::new(), Vec::new());
+    let Some(prior) = kept else {
+        // Terraform gives this reason even to an object that is new.
+        let triggered = forced.filter(|reason| matches!(reason, Reason::ReplaceTriggered(_)));
+        let (action, tainted) =
+            prior.map_or((Action::Create, None), |_| (replace, Some(Reason::Tainted)));
+        return from_nothing(action, triggered.or(tainted), Vec::new(), Vec::new());
     };
-    if prior.tainted {
-        return from_nothing(
-            replace,
-            triggered.or(Some(Reason::Tainted)),
-            Vec::new(),
-            Vec::new(),
-        );
-    }
-    let held = prior.value.unmarked_deep();
+    let held = prior.unmarked_deep();
     let Planned {
         value,
         mut replace_paths,
         doubts,
-    } = match &site.resource.lifecycle.ignore_changes {
-        IgnoreChanges::Nothing => ask(&held, &bare),
-        IgnoreChanges::Paths(paths) => ask(
-            &held,
-            &paths.iter().fold(bare.clone(), |wanted, (path, _)| {
-                ignore(&held, &wanted, &path.0)
-            }),
-        ),
+    } = match ignored {
         IgnoreChanges::All => Planned {
             value: held.clone(),
             replace_paths: Vec::new(),
             doubts: Vec::new(),
         },
+        _ => ask(&held, &wanted),
     };
     replace_paths.retain(|path| held.at(&path.0) != value.at(&path.0));
     replace_paths.sort();
@@ -94,7 +94,7 @@ pub fn propose(
         );
     }
     let after = marked(&value);
-    let same = value == held && after.sensitive_paths() == prior.value.sensitive_paths();
+    let same = value == held && after.sensitive_paths() == prior.sensitive_paths();
     Proposal {
         action: if same { Action::NoOp } else { Action::Update },
         reason: None,
@@ -124,7 +124,8 @@ fn ignore(held: &Value, wanted: &Value, path: &[PathStep]) -> Value {
             };
             match (part.data(), part.ty().element()) {
                 (Data::Null(_), _) if fields.is_empty() => part.clone(),
-                (_, element) => Value::map(element.cloned().unwrap_or(Type::Dynamic), fields),
+                (_, element) => Value::map(element.cloned().unwrap_or(Type::Dynamic), fields)
+                    .marked(part.is_sensitive()),
             }
         }
         Some(_) if is_map(part) => part.clone(),

@@ -1,4 +1,4 @@
 resource "terraform_data" "a" {
-count = 0
-input = upper([])
+  count = 0
+  input = upper([])
 }

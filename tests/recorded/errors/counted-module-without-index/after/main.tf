@@ -1,5 +1,5 @@
 module "m" {
-source = "./m"
-count = 1
+  source = "./m"
+  count  = 1
 }
 output "o" { value = module.m.x }

@@ -1,4 +1,4 @@
 resource "terraform_data" "a" {
-count = 2
-input = count.index == 0 ? "x" : terraform_data.a[0].id
+  count = 2
+  input = count.index == 0 ? "x" : terraform_data.a[0].id
 }

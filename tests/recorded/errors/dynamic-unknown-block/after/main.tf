@@ -1,6 +1,6 @@
 resource "terraform_data" "a" {
-dynamic "nope" {
-for_each = []
-content {}
-}
+  dynamic "nope" {
+    for_each = []
+    content {}
+  }
 }

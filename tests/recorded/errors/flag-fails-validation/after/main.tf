@@ -1,7 +1,7 @@
 variable "x" {
-type = number
-validation {
-condition = var.x < 3
-error_message = "Too big."
-}
+  type = number
+  validation {
+    condition     = var.x < 3
+    error_message = "Too big."
+  }
 }

@@ -1,3 +1,3 @@
 resource "terraform_data" "a" {
-lifecycle { ignore_changes = [nope] }
+  lifecycle { ignore_changes = [nope] }
 }

@@ -1,9 +1,9 @@
 resource "terraform_data" "a" {}
 import {
-to = terraform_data.a
-id = "one"
+  to = terraform_data.a
+  id = "one"
 }
 import {
-to = terraform_data.a
-id = "two"
+  to = terraform_data.a
+  id = "two"
 }

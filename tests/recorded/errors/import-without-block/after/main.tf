@@ -1,4 +1,4 @@
 import {
-to = terraform_data.a
-id = "one"
+  to = terraform_data.a
+  id = "one"
 }

@@ -1,4 +1,4 @@
 module "m" {
-source = "./m"
-version = "1.0"
+  source  = "./m"
+  version = "1.0"
 }

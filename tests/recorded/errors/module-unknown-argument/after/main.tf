@@ -1,4 +1,4 @@
 module "m" {
-source = "./m"
-nope = 1
+  source = "./m"
+  nope   = 1
 }

@@ -1,4 +1,4 @@
 module "m" {
-source = "./m"
-x = 5
+  source = "./m"
+  x      = 5
 }

@@ -1,4 +1,4 @@
 module "m" {
-source = "./m"
-lifecycle { prevent_destroy = true }
+  source = "./m"
+  lifecycle { prevent_destroy = true }
 }

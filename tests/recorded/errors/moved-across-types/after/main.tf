@@ -1,5 +1,5 @@
 resource "random_pet" "a" {}
 moved {
-from = terraform_data.a
-to = random_pet.a
+  from = terraform_data.a
+  to   = random_pet.a
 }

@@ -1,4 +1,4 @@
 module "m" {
-source = "./m"
-x = null
+  source = "./m"
+  x      = null
 }

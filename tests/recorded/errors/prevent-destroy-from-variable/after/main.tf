@@ -1,4 +1,4 @@
 variable "x" { default = true }
 resource "terraform_data" "a" {
-lifecycle { prevent_destroy = var.x }
+  lifecycle { prevent_destroy = var.x }
 }

@@ -1,4 +1,4 @@
 variable "x" {
-type = "string"
-default = "a"
+  type    = string
+  default = "a"
 }

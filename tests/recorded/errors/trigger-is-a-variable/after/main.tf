@@ -1,4 +1,4 @@
 variable "x" { default = 1 }
 resource "terraform_data" "a" {
-lifecycle { replace_triggered_by = [var.x] }
+  lifecycle { replace_triggered_by = [var.x] }
 }

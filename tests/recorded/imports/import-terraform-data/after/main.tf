@@ -1,10 +1,10 @@
 resource "terraform_data" "a" { input = 1 }
 resource "terraform_data" "b" { count = 1 }
 import {
-to = terraform_data.a
-id = "one"
+  to = terraform_data.a
+  id = "one"
 }
 import {
-to = terraform_data.b[0]
-id = "two"
+  to = terraform_data.b[0]
+  id = "two"
 }

@@ -1,5 +1,5 @@
 resource "terraform_data" "a" { triggers_replace = 1 }
 import {
-to = terraform_data.a
-id = "one"
+  to = terraform_data.a
+  id = "one"
 }

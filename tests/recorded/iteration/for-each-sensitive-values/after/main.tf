@@ -1,4 +1,4 @@
 resource "terraform_data" "a" {
-for_each = { x = sensitive("s") }
-input = each.value
+  for_each = { x = sensitive("s") }
+  input    = each.value
 }

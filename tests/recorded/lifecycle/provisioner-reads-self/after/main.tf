@@ -1,7 +1,7 @@
 resource "terraform_data" "a" {
-provisioner "local-exec" {
-command = "echo ${self.id}"
-when = destroy
-on_failure = continue
-}
+  provisioner "local-exec" {
+    command    = "echo ${self.id}"
+    when       = destroy
+    on_failure = continue
+  }
 }

@@ -1,11 +1,11 @@
 output "a" { value = null }
 output "b" {
-value = 1
-sensitive = true
+  value     = 1
+  sensitive = true
 }
 output "c" { value = ["a"] }
 output "d" { value = null }
 output "e" {
-value = null
-sensitive = true
+  value     = null
+  sensitive = true
 }

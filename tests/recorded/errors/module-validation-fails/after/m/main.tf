@@ -1,6 +1,6 @@
 variable "x" {
-validation {
-condition = var.x < 3
-error_message = "Too big."
-}
+  validation {
+    condition     = var.x < 3
+    error_message = "Too big."
+  }
 }

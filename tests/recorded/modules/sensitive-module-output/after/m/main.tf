@@ -1,5 +1,5 @@
 output "x" {
-value = 1
-sensitive = true
+  value     = 1
+  sensitive = true
 }
 output "y" { value = { a = sensitive(1), b = 2 } }

@@ -1,0 +1,5 @@
+resource "terraform_data" "web" {}
+
+output "first" {
+  value = try(terraform_data.web.id[0], "none")
+}

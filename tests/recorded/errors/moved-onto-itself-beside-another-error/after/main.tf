@@ -1,0 +1,10 @@
+resource "terraform_data" "web" {
+  lifecycle {
+    prevent_destroy = true
+  }
+}
+
+moved {
+  from = terraform_data.web
+  to   = terraform_data.web
+}

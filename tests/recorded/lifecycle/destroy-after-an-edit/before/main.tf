@@ -1,0 +1,5 @@
+resource "terraform_data" "web" {}
+
+output "edited" {
+  value = "old"
+}
