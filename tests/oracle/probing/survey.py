@@ -171,6 +171,12 @@ class Survey:
             return [group for part in parts for group in self.attempt(part, move, splits - 1)]
         old, new, given = (flat(self.root, value) for value in (prior, planned, after))
         self.why |= dict.fromkeys(targets, "suppressed")
+        for target in targets if move == "unset" else ():
+            # In a set, a change that goes unseen says more about its hash than about the block.
+            around = (self.specs[target[: depth + 1]] for depth in range(len(target)))
+            listed = all(spec.get("nesting_mode") == "list" for spec in around)
+            if listed and self.specs[target].get("on_create") == "null" and not given.get(target):
+                self.specs[target] |= {"on_unset": "kept"} if new.get(target) else {}
         changed, replaced = (
             [target for target in targets if old.get(target) != new.get(target)],
             False,

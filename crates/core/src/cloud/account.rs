@@ -1,7 +1,7 @@
 //! What the simulated cloud says about itself, to the data sources that ask.
 
-use super::complete::{Seed, expand, typed};
-use crate::value::Value;
+use super::{Seed, template};
+use crate::value::{Type, Value};
 
 pub const ACCOUNT: &str = "123456789012";
 pub const SUBSCRIPTION: &str = "00000000-0000-0000-0000-000000000000";
@@ -13,8 +13,12 @@ const ANSWERS: &[(&str, &[(&str, &str)])] = &[
             ("id", "{account}"),
             ("account_id", "{account}"),
             ("arn", "arn:aws:sts::{account}:user/reader"),
-            ("user_id", "AIDA{hex}"),
+            ("user_id", "AIDA{HEX}"),
         ],
+    ),
+    (
+        "aws_iam_session_context",
+        &[("id", "{arn}"), ("issuer_arn", "{arn}")],
     ),
     (
         "aws_partition",
@@ -48,12 +52,7 @@ const ANSWERS: &[(&str, &[(&str, &str)])] = &[
     ),
     (
         "aws_availability_zones",
-        &[
-            ("id", "{region}"),
-            ("names", r#"["{region}a","{region}b","{region}c"]"#),
-            ("zone_ids", r#"["use1-az1","use1-az2","use1-az3"]"#),
-            ("group_names", r#"["{region}"]"#),
-        ],
+        &[("id", "{region}"), ("group_names", r#"["{region}"]"#)],
     ),
     (
         "azurerm_client_config",
@@ -71,14 +70,45 @@ const ANSWERS: &[(&str, &[(&str, &str)])] = &[
 pub fn describe(type_name: &str, asked: &Value) -> Option<Value> {
     let (_, answers) = ANSWERS.iter().find(|(name, _)| *name == type_name)?;
     let seed = Seed(type_name.to_owned());
-    Some(answers.iter().fold(
-        asked.clone(),
-        |object, (name, template)| match object.get(name) {
-            Some(left) if !left.is_known() => object.with(
-                name,
-                typed(&expand(template, &object, &seed, name), &left.ty()),
-            ),
-            _ => object,
-        },
-    ))
+    let asked = match type_name {
+        "aws_availability_zones" => with_zones(asked),
+        _ => asked.clone(),
+    };
+    Some(template::fill(&asked, answers, &seed, |_, _, held| {
+        !held.is_known()
+    }))
+}
+
+/// A region has three zones, but for these.
+const ZONE_COUNTS: &[(&str, usize)] = &[("us-east-1", 6), ("us-west-1", 2), ("us-west-2", 4)];
+
+fn with_zones(asked: &Value) -> Value {
+    let region = asked.text("region").unwrap_or_default();
+    let count = ZONE_COUNTS
+        .iter()
+        .find(|(name, _)| *name == region)
+        .map_or(3, |(_, count)| *count);
+    // "us-east-1" is "use1" in a zone's id.
+    let short: String = region
+        .split('-')
+        .enumerate()
+        .flat_map(|(at, word)| word.chars().take(if at == 0 { 2 } else { 1 }))
+        .collect();
+    let is_excluded =
+        |list: &str, zone: &Value| asked.field(list).members().any(|excluded| excluded == zone);
+    let (names, ids) = ('a'..)
+        .zip(1..=count)
+        .map(|(letter, number)| {
+            (
+                format!("{region}{letter}").into(),
+                format!("{short}-az{number}").into(),
+            )
+        })
+        .filter(|(name, id)| {
+            !is_excluded("exclude_names", name) && !is_excluded("exclude_zone_ids", id)
+        })
+        .unzip();
+    asked
+        .with("names", Value::list(Type::String, names))
+        .with("zone_ids", Value::list(Type::String, ids))
 }

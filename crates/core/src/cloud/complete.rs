@@ -1,132 +1,51 @@
 //! Gives plausible values to what a plan left unknown.
 
-use super::account::{ACCOUNT, SUBSCRIPTION};
+use super::account::ACCOUNT;
 use super::kinds::{self, Kind};
+use super::{Seed, random, template};
 use crate::provider::{BlockSchema, Schema, zero};
-use crate::value::{Type, Value, convert};
-use sha2::{Digest, Sha256};
-
-/// Stands in for randomness: the same text always gives the same values.
-pub struct Seed(pub String);
-
-impl Seed {
-    fn bytes(&self, purpose: &str) -> [u8; 16] {
-        let digest = Sha256::digest(format!("{} {purpose}", self.0));
-        std::array::from_fn(|at| digest[at])
-    }
-
-    fn hex(&self, purpose: &str) -> String {
-        format!("0{:016x}", u128::from_be_bytes(self.bytes(purpose)) as u64)
-    }
-
-    pub fn uuid(&self, purpose: &str) -> String {
-        uuid::Builder::from_random_bytes(self.bytes(purpose))
-            .into_uuid()
-            .to_string()
-    }
-}
+use crate::report::Tier;
+use crate::value::{Type, Value};
 
 pub fn complete(schema: &Schema, planned: &Value, seed: &Seed) -> Value {
-    let kind = kinds::find(&schema.type_name);
-    let mut object = planned.clone();
-    if &*schema.type_name == "terraform_data" && !object.field("output").is_known() {
-        object = object.with("output", object.field("input"));
-    }
-    for (name, template) in kind.map_or(&[][..], |kind| kind.computed) {
-        // An id or ARN that is made from a name follows a rename.
-        let follows = matches!(*name, "id" | "arn") && template.ends_with("{name}");
-        if let Some(left) = object
-            .get(name)
-            .filter(|value| follows || !value.is_known())
-        {
-            object = object.with(
-                name,
-                typed(&expand(template, &object, seed, name), &left.ty()),
-            );
+    let type_name = &*schema.type_name;
+    let object = match type_name {
+        "terraform_data" if !planned.field("output").is_known() => {
+            planned.with("output", planned.field("input"))
         }
-    }
-    Filler {
-        type_name: &schema.type_name,
-        kind,
+        _ if type_name.starts_with("random_") => random::draw(type_name, planned, seed),
+        _ => with_generated_names(planned, seed),
+    };
+    let object = template::fill(
+        &object,
+        kinds::templates(type_name),
         seed,
-        read_back: kind.is_some() && schema.legacy,
-    }
-    .block(&schema.block, &object)
-}
-
-/// A template for a collection is its JSON.
-pub fn typed(text: &str, ty: &Type) -> Value {
-    fn padded(value: &Value, ty: &Type) -> Value {
-        match (ty, ty.element()) {
-            (Type::Object(types), _) => Value::object(
-                types
-                    .iter()
-                    .map(|(name, ty)| {
-                        (
-                            name.clone(),
-                            value.get(name).cloned().unwrap_or_else(|| zero(ty)),
-                        )
-                    })
-                    .collect(),
-            ),
-            (_, Some(element)) => value.map_members(|_, member| padded(member, element)),
-            _ => value.clone(),
-        }
-    }
-    let parsed = ty.element().and_then(|_| serde_json::from_str(text).ok());
-    let value = parsed.map_or_else(|| text.into(), |json| padded(&Value::from_json(&json), ty));
-    convert(&value, ty).unwrap_or_else(|_| zero(ty))
-}
-
-/// In a template, `{name}` is an attribute, `{block.name}` one of a first block, and `{name/}`
-/// what follows an attribute's last slash. The other words are made up here.
-pub fn expand(template: &str, object: &Value, seed: &Seed, purpose: &str) -> String {
-    let attribute = |path: &str| {
-        let first = |value: Value| {
-            value
-                .items()
-                .and_then(<[Value]>::first)
-                .cloned()
-                .unwrap_or(value)
-        };
-        let found = path
-            .split('.')
-            .fold(object.clone(), |value, name| first(value).field(name));
-        convert(&found, &Type::String)
-            .ok()
-            .and_then(|text| text.as_str().map(str::to_owned))
-            .unwrap_or_default()
-    };
-    let word = |word: &str| match word {
-        "hex" => seed.hex(purpose),
-        "uuid" => seed.uuid(purpose),
-        "ip" => format!(
-            "10.0.{}.{}",
-            seed.bytes(purpose)[0] % 4,
-            4 + seed.bytes(purpose)[1] % 250
-        ),
-        "account" => ACCOUNT.into(),
-        "subscription" => SUBSCRIPTION.into(),
-        "group" => format!(
-            "/subscriptions/{SUBSCRIPTION}/resourceGroups/{}/providers",
-            attribute("resource_group_name")
-        ),
-        _ => match word.strip_suffix('/') {
-            Some(path) => attribute(path)
-                .rsplit('/')
-                .next()
-                .unwrap_or_default()
-                .into(),
-            None => attribute(word),
+        |name, template, held| {
+            // An id or ARN that is made from a name follows a rename.
+            let follows = matches!(name, "id" | "arn") && template.ends_with("{name}");
+            let is_left_out_block = schema.block.blocks.contains_key(name) && held.is_empty();
+            follows || is_left_out_block || !held.is_known()
         },
+    );
+    let filler = Filler {
+        type_name,
+        kind: kinds::find(type_name),
+        seed,
+        read_back: schema.legacy && schema.tier != Tier::Unknown,
     };
-    let mut pieces = template.split('{');
-    let start = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(start, |text, piece| {
-        match piece.split_once('}').filter(|_| !piece.starts_with('"')) {
-            Some((name, rest)) => text + &word(name) + rest,
-            None => text + "{" + piece,
+    filler.block(&schema.block, &object)
+}
+
+/// A name that was left out is its `_prefix` argument and a unique ending.
+fn with_generated_names(object: &Value, seed: &Seed) -> Value {
+    object.map_members(|step, member| {
+        let name = step.name().map_or("", |name| name);
+        let prefix = format!("{name}_prefix");
+        if member.is_known() || member.ty() != Type::String || object.get(&prefix).is_none() {
+            return member.clone();
         }
+        let start = object.text(&prefix).unwrap_or("terraform-");
+        format!("{start}20260101000000000{}", &seed.hex(name)[..9]).into()
     })
 }
 
@@ -146,14 +65,16 @@ impl Filler<'_> {
             let attribute = schema.attributes.get(name);
             let is_setting = attribute.is_some_and(|attribute| attribute.optional)
                 && !matches!(name, "id" | "name");
-            let is_read = self.read_back
-                && is_setting
-                && !self.kind.is_some_and(|kind| kind.unread.contains(&name));
+            let is_unread = name == "timeouts"
+                || attribute.is_some_and(|attribute| attribute.write_only)
+                || self.kind.is_some_and(|kind| kind.unread.contains(&name));
             match schema.blocks.get(name) {
+                _ if is_unread && member.is_wholly_known() => member.clone(),
+                _ if is_unread => Value::null(member.ty()),
                 Some(nested) if member.is_known() => {
                     nested.map(member, |_, block| self.block(&nested.block, block))
                 }
-                _ if member.is_null() && is_read => zero(&member.ty()),
+                _ if member.is_null() && is_setting && self.read_back => zero(&member.ty()),
                 _ => self.value(
                     name,
                     member,

@@ -3,15 +3,19 @@
 mod account;
 mod complete;
 mod kinds;
+mod random;
+mod seed;
+mod template;
 
 pub use account::describe;
-pub use complete::{Seed, complete};
+pub use complete::complete;
 pub use kinds::is_remote;
+pub use seed::Seed;
 
 use crate::address::{Address, Key, Mode, ModulePath, ResourceName};
 use crate::provider::Schema;
 use crate::state::{self, Instance, State};
-use crate::value::{Name, Value};
+use crate::value::{Name, Type, Value};
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
@@ -149,7 +153,16 @@ impl Cloud {
         let Some(id) = ObjectId::of(instance) else {
             return Some(instance.clone());
         };
-        let value = self.objects.get(&id)?.value.marked_like(&instance.value);
+        // A setting that only the provider knows of stays null after an import.
+        let found = self.objects.get(&id)?.value.map_members(|step, found| {
+            let is_off = found.is_empty() && matches!(found.ty(), Type::Bool | Type::Number);
+            let held = instance
+                .value
+                .member(&step)
+                .filter(|held| is_off && held.is_null());
+            held.unwrap_or(found).clone()
+        });
+        let value = found.marked_like(&instance.value);
         Some(Instance {
             value,
             ..instance.clone()

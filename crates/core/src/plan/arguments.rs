@@ -26,20 +26,11 @@ pub struct Nested {
     body: Arguments,
 }
 
-/// Calls `read` with the schema of the blocks of one name, if there are such blocks.
-fn with_nested<T>(
-    schema: Option<&BlockSchema>,
-    name: &str,
-    read: impl FnOnce(Option<&NestedSchema>) -> T,
-) -> T {
-    match schema.and_then(|schema| schema.blocks.get(name)) {
-        Some(nested) => read(Some(nested)),
-        None => read(
-            schema
-                .and_then(|schema| schema.attributes.get(name)?.as_blocks())
-                .as_ref(),
-        ),
-    }
+/// The schema of the blocks of one name, if there are such blocks.
+fn nested_schema<'a>(schema: Option<&'a BlockSchema>, name: &str) -> Option<&'a NestedSchema> {
+    let schema = schema?;
+    let as_blocks = || schema.attributes.get(name)?.as_blocks.as_ref();
+    schema.blocks.get(name).or_else(as_blocks)
 }
 
 impl Arguments {
@@ -72,18 +63,12 @@ impl Arguments {
                 (block, None)
             };
             check_labels(&block, &[])?;
-            let body = with_nested(schema, &block.kind, |nested| match (schema, nested) {
-                (Some(schema), None) => Err(unsupported_block(
-                    &block,
-                    &names(schema).0,
-                    &names(schema).1,
-                )),
-                _ => Self::bind(
-                    block.body.clone(),
-                    nested.map(|nested| &nested.block),
-                    block.header,
-                ),
-            })?;
+            let nested = nested_schema(schema, &block.kind);
+            if let (Some(schema), None) = (schema, nested) {
+                let (attributes, blocks) = names(schema);
+                return Err(unsupported_block(&block, &attributes, &blocks));
+            }
+            let body = Self::bind(block.body, nested.map(|nested| &nested.block), block.header)?;
             bound
                 .blocks
                 .entry(block.kind)
@@ -161,9 +146,7 @@ impl Arguments {
             );
         }
         for (name, written) in &self.blocks {
-            let value = with_nested(schema, name, |nested| {
-                evaluate_blocks(written, nested, evaluate, iterators)
-            })?;
+            let value = evaluate_blocks(written, nested_schema(schema, name), evaluate, iterators)?;
             // An attribute that is written as no blocks at all is not set, rather than empty.
             if !(value.is_empty()
                 && schema.is_some_and(|schema| schema.attributes.contains_key(name)))
@@ -264,12 +247,13 @@ fn fit(argument: &Argument, value: &Value, schema: &AttributeSchema) -> Result<V
     let Argument {
         name, value: expr, ..
     } = argument;
-    if !schema.required && !schema.optional && !value.is_null() {
-        return Err(
-            Diagnostic::error(expr.span, "Value for unconfigurable attribute").detail(format!(
-                "The provider computes {name}. It can be read, but not set."
-            )),
-        );
+    if let Some(summary) = schema
+        .read_only
+        .filter(|_| value.is_known() && !value.is_null())
+    {
+        return Err(Diagnostic::error(expr.span, summary).detail(format!(
+            "The provider computes {name}. It can be read, but not set."
+        )));
     }
     let padded = schema
         .nested
@@ -316,12 +300,10 @@ fn evaluate_blocks(
         let collection = evaluate(collection_expr, iterators)?;
         all_known &= collection.is_known();
         for (key, value) in elements(&collection, collection_expr.span)? {
-            let each = Value::object([("key".into(), key), ("value".into(), value)].into());
+            let each = Value::object([("key".into(), key), ("value".into(), value)].into())
+                .marked(collection.is_sensitive());
             let inside = [iterators, &[(iterator.clone(), each)]].concat();
-            blocks.push(
-                body.evaluate(block_schema, evaluate, &inside)?
-                    .marked(collection.is_sensitive()),
-            );
+            blocks.push(body.evaluate(block_schema, evaluate, &inside)?);
         }
     }
     match schema {

@@ -77,13 +77,17 @@ pub fn read(
     remembered: Option<&Instance>,
     cloud: &Cloud,
 ) -> Result<Option<Value>> {
-    let (type_name, asked) = (&site.address.resource.type_name, configured.unmarked_deep());
+    let (type_name, mut asked) = (&site.address.resource.type_name, configured.unmarked_deep());
+    if let Some(region) = site
+        .settings()
+        .region
+        .filter(|_| asked.field("region").is_null())
+    {
+        asked = asked.with("region", region);
+    }
     let mut blank = unread(site, &asked).unmarked_deep();
     if blank.get("region").is_some_and(|region| !region.is_known()) {
-        blank = blank.with(
-            "region",
-            site.settings().region.unwrap_or_else(|| "us-east-1".into()),
-        );
+        blank = blank.with("region", "us-east-1".into());
     }
     let computed = provider::compute(type_name, &asked).transpose();
     let computed = computed.map_err(|(summary, detail)| {

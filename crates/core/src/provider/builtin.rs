@@ -1,4 +1,4 @@
-//! `terraform_data`, the one resource type that Terraform itself provides.
+//! `terraform_data`, the one resource type that Terraform itself provides, and its one data source.
 
 use super::{Planned, Provider, Request};
 use crate::value::{Path, Type, Value};
@@ -10,6 +10,15 @@ pub const FACTS: &str = r#"{"type":"terraform_data","version":0,"legacy":false,"
     "input":{"type":"dynamic","optional":true,"replace":"never"},
     "output":{"type":"dynamic","computed":true},
     "triggers_replace":{"type":"dynamic","optional":true,"replace":"always"}}}}"#;
+
+pub const REMOTE_STATE: &str = "terraform_remote_state";
+
+pub const REMOTE_STATE_FACTS: &str = r#"{"type":"terraform_remote_state","version":0,"legacy":false,"block":{"attributes":{
+    "backend":{"type":"string","required":true},
+    "config":{"type":"dynamic","optional":true},
+    "defaults":{"type":"dynamic","optional":true},
+    "outputs":{"type":"dynamic","computed":true},
+    "workspace":{"type":"string","optional":true}}}}"#;
 
 pub struct Builtin;
 

@@ -46,6 +46,7 @@ impl Schemas {
         }
         let line = match (mode, &**type_name) {
             (Mode::Managed, builtin::TYPE_NAME) => builtin::FACTS.to_owned(),
+            (Mode::Data, builtin::REMOTE_STATE) => builtin::REMOTE_STATE_FACTS.to_owned(),
             _ => self.catalog.facts(kind(mode), type_name)?,
         };
         let schema = Rc::new(facts::parse(mode, &line)?);
@@ -62,6 +63,7 @@ impl Schemas {
         };
         let names = match (mode, provider) {
             (Mode::Managed, "terraform") => vec![builtin::TYPE_NAME.to_owned()],
+            (Mode::Data, "terraform") => vec![builtin::REMOTE_STATE.to_owned()],
             _ => self.catalog.type_names(kind(mode), provider),
         };
         if names.is_empty() {

@@ -52,6 +52,7 @@ struct Member {
     replace_at: Vec<String>,
     on_create: String,
     default: Option<Json>,
+    on_unset: String,
     on_update: String,
     unknown_after: Vec<String>,
 }
@@ -61,6 +62,10 @@ pub fn parse(mode: Mode, line: &str) -> Option<Schema> {
     // Data sources and types that could not be planned do not say; most are of the old SDK.
     let legacy = line.legacy.as_bool().unwrap_or(true);
     let recorded = mode == Mode::Managed && rules::is_recorded(&line.type_name);
+    let mut block = line.block.schema(legacy);
+    if mode == Mode::Managed {
+        rules::amend(&line.type_name, legacy, &mut block);
+    }
     Some(Schema {
         type_name: line.type_name.into(),
         version: line.version,
@@ -70,7 +75,7 @@ pub fn parse(mode: Mode, line: &str) -> Option<Schema> {
         } else {
             Tier::Measured
         },
-        block: line.block.schema(legacy),
+        block,
     })
 }
 
@@ -119,7 +124,14 @@ impl Member {
             computed: self.computed,
             sensitive: self.sensitive,
             write_only: self.write_only,
+            read_only: (!self.required && !self.optional).then_some(if legacy {
+                "Value for unconfigurable attribute"
+            } else {
+                "Invalid Configuration for Read-Only Attribute"
+            }),
+            stays: false,
             replace: self.replace(),
+            as_blocks: AttributeSchema::blocks_for(&ty).filter(|_| nested.is_none()),
             ty,
             nested,
             on_update,
@@ -144,6 +156,7 @@ impl Member {
             min_items: self.min_items,
             max_items: self.max_items,
             computed: self.on_create == "unknown",
+            stays: self.on_unset == "kept",
             replace: self.replace(),
             ..shape
         }

@@ -5,7 +5,6 @@ mod card;
 mod catalog;
 mod facts;
 mod measured;
-mod policy;
 mod policy_document;
 mod rules;
 mod schema;
@@ -38,6 +37,16 @@ pub struct Planned {
     pub replace_paths: Vec<Path>,
     /// Changes for which the provider data cannot tell an update from a replacement.
     pub doubts: Vec<Path>,
+}
+
+impl Planned {
+    pub fn in_place(value: Value) -> Self {
+        Self {
+            value,
+            replace_paths: Vec::new(),
+            doubts: Vec::new(),
+        }
+    }
 }
 
 /// The parts of a provider block that show in plans.

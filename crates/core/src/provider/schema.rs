@@ -28,11 +28,17 @@ pub struct AttributeSchema {
     pub ty: Type,
     /// For an attribute made of attributes.
     pub nested: Option<NestedSchema>,
+    /// A list or set of objects may also be written as blocks, as `ingress` usually is.
+    pub as_blocks: Option<NestedSchema>,
     pub required: bool,
     pub optional: bool,
     pub computed: bool,
     pub sensitive: bool,
     pub write_only: bool,
+    /// The summary of the error for setting it, if it cannot be set.
+    pub read_only: Option<&'static str>,
+    /// Taking it out of the configuration leaves it in the object, though it is not computed.
+    pub stays: bool,
     pub replace: Replace,
     pub default: Option<Value>,
     /// Left out of a new object, it is known after apply.
@@ -48,6 +54,8 @@ pub struct NestedSchema {
     pub max_items: Option<usize>,
     /// When it is left out, the provider fills it in.
     pub computed: bool,
+    /// Taking it out of the configuration leaves it in the object.
+    pub stays: bool,
     /// About adding or removing one.
     pub replace: Replace,
 }

@@ -110,6 +110,7 @@ impl BlockSchema {
 impl AttributeSchema {
     fn optional(ty: Type) -> Self {
         Self {
+            as_blocks: Self::blocks_for(&ty),
             ty,
             nested: None,
             required: false,
@@ -117,6 +118,8 @@ impl AttributeSchema {
             computed: false,
             sensitive: false,
             write_only: false,
+            read_only: None,
+            stays: false,
             replace: Replace::default(),
             default: None,
             unknown_on_create: false,
@@ -124,9 +127,9 @@ impl AttributeSchema {
         }
     }
 
-    /// A list or set of objects may also be written as blocks, as `ingress` usually is.
-    pub fn as_blocks(&self) -> Option<NestedSchema> {
-        let (nesting, element) = match &self.ty {
+    /// The blocks that can stand for a value of this type.
+    pub(super) fn blocks_for(ty: &Type) -> Option<NestedSchema> {
+        let (nesting, element) = match ty {
             Type::List(element) => (Nesting::List, element),
             Type::Set(element) => (Nesting::Set, element),
             _ => return None,
@@ -137,12 +140,10 @@ impl AttributeSchema {
         let attributes = members
             .iter()
             .map(|(name, ty)| (name.clone(), Self::optional(ty.clone())));
-        self.nested.is_none().then(|| {
-            NestedSchema::new(
-                nesting,
-                BlockSchema::new(attributes.collect(), BTreeMap::new()),
-            )
-        })
+        Some(NestedSchema::new(
+            nesting,
+            BlockSchema::new(attributes.collect(), BTreeMap::new()),
+        ))
     }
 }
 
@@ -154,6 +155,7 @@ impl NestedSchema {
             min_items: 0,
             max_items: None,
             computed: false,
+            stays: false,
             replace: Replace::default(),
         }
     }

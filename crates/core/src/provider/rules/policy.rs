@@ -1,12 +1,11 @@
 //! When two IAM policies mean the same.
 
+use super::spelling::compact;
 use serde_json::Value as Json;
 
-pub fn equivalent(old: &str, new: &str) -> bool {
-    match (serde_json::from_str(old), serde_json::from_str(new)) {
-        (Ok(old), Ok(new)) => canonical(old) == canonical(new),
-        _ => false,
-    }
+/// The same for policies that mean the same.
+pub fn canonical_text(policy: &str) -> Option<String> {
+    Some(canonical(serde_json::from_str(policy).ok()?).to_string())
 }
 
 /// In a policy, order never matters, a list of one is that one, and an empty `Sid` is none.
@@ -37,7 +36,7 @@ fn canonical(json: Json) -> Json {
 /// Compact JSON with sorted keys, but for `Version`, which IAM wants first.
 pub fn version_first(policy: &str) -> Option<String> {
     let mut fields: serde_json::Map<String, Json> = serde_json::from_str(policy).ok()?;
-    let version = fields.remove("Version")?;
-    let rest = Json::Object(fields).to_string();
+    let version = fields.remove("Version").filter(|_| !fields.is_empty())?;
+    let rest = compact(&Json::Object(fields));
     Some(format!("{{\"Version\":{version},{}", &rest[1..]))
 }

@@ -1,0 +1,130 @@
+//! Every type of the provider data can be planned, and so can a type outside it.
+
+use planlab_core::{Catalog, Engine, Plan, PlanOptions, Summary, World};
+use planlab_providers::Builtin;
+use serde_json::{Map, Value, json};
+use std::collections::BTreeMap;
+
+fn resource_types() -> Vec<String> {
+    let providers = ["aws", "azurerm", "kubernetes", "random"];
+    providers
+        .iter()
+        .flat_map(|provider| Builtin.type_names("resource", provider))
+        .collect()
+}
+
+fn sample(ty: &Value) -> Value {
+    match (ty.as_str().or(ty[0].as_str()).unwrap(), &ty[1]) {
+        ("bool", _) => json!(true),
+        ("number", _) => json!(1),
+        ("list" | "set", element) => json!([sample(element)]),
+        ("map", element) => json!({ "key": sample(element) }),
+        ("object", Value::Object(members)) => members
+            .iter()
+            .map(|(name, ty)| (name, sample(ty)))
+            .collect(),
+        _ => json!("text"),
+    }
+}
+
+/// The body that has all that a block requires, in Terraform's JSON syntax.
+fn least_body(block: &Value) -> Value {
+    let members = |kind: &str| block[kind].as_object().into_iter().flatten();
+    let mut body = Map::new();
+    for (name, attribute) in
+        members("attributes").filter(|(_, attribute)| attribute["required"] == true)
+    {
+        let nested = &attribute["nested_type"];
+        let value = match nested["nesting_mode"].as_str() {
+            None => sample(&attribute["type"]),
+            Some("single") => least_body(nested),
+            Some("map") => json!({}),
+            Some(_) => json!([least_body(nested)]),
+        };
+        body.insert(name.clone(), value);
+    }
+    for (name, nested) in members("block_types") {
+        if let Some(count) = nested["min_items"].as_u64() {
+            body.insert(
+                name.clone(),
+                (0..count).map(|_| least_body(&nested["block"])).collect(),
+            );
+        }
+    }
+    body.into()
+}
+
+/// The plans before and after applying one file.
+fn first_and_second_plan(name: &str, text: String) -> Result<[Plan; 2], String> {
+    let (engine, options) = (Engine::new(Builtin), PlanOptions::default());
+    let files = BTreeMap::from([(name.to_owned(), text)]);
+    let plan = |world: &World| {
+        engine
+            .plan(&files, world, &options)
+            .map_err(|errors| format!("{errors:?}"))
+    };
+    let first = plan(&World::default())?;
+    let applied = engine
+        .apply(&files, &World::default(), &options)
+        .map_err(|errors| format!("{errors:?}"))?;
+    Ok([first, plan(&applied.world)?])
+}
+
+fn assert_created_once(types: impl Iterator<Item = String>) {
+    let fault = |type_name: String| {
+        let facts: Value =
+            serde_json::from_str(&Builtin.facts("resource", &type_name).unwrap()).unwrap();
+        let file = json!({ "resource": { &type_name: { "it": least_body(&facts["block"]) } } });
+        match first_and_second_plan("main.tf.json", file.to_string()) {
+            Ok([first, second])
+                if first.summary().add == 1 && second.summary() == Summary::default() =>
+            {
+                None
+            }
+            Ok([_, second]) => Some(format!("{type_name}: {}", second.text())),
+            Err(errors) => Some(format!("{type_name}: {errors}")),
+        }
+    };
+    let faults: Vec<_> = types.filter_map(fault).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn the_data_holds_every_resource_type() {
+    assert_eq!(resource_types().len(), 2882);
+}
+
+#[test]
+fn one_type_in_twenty_is_created_and_then_left_alone() {
+    assert_created_once(resource_types().into_iter().step_by(20));
+}
+
+#[test]
+#[ignore = "slow in a debug build"]
+fn every_type_is_created_and_then_left_alone() {
+    assert_created_once(resource_types().into_iter());
+}
+
+#[test]
+fn a_type_outside_the_data_plans_applies_and_says_so() {
+    let text = r#"
+        resource "google_compute_network" "main" { name = "main" }
+        resource "google_compute_instance" "web" {
+          name = "web"
+          network_interface { network = google_compute_network.main.self_link }
+        }
+        output "address" { value = google_compute_instance.web.network_interface[0].network_ip }
+    "#;
+    let [first, second] = first_and_second_plan("main.tf", text.into()).unwrap();
+    assert_eq!(first.summary().add, 2);
+    assert!(
+        first.text().contains("+ address = (known after apply)"),
+        "{}",
+        first.text()
+    );
+    let says_so = |message: &planlab_core::Message| {
+        message.summary == "google_compute_instance is not in the provider data"
+    };
+    assert!(first.messages().iter().any(says_so));
+    assert!(second.text().contains("No changes."), "{}", second.text());
+}

@@ -1,0 +1,243 @@
+//! The objects of AWS.
+
+use super::{Kind, PLAIN};
+
+pub const KINDS: &[Kind] = &[
+    Kind {
+        type_name: "aws_vpc",
+        computed: &[
+            ("id", "vpc-{hex}"),
+            ("arn", "arn:aws:ec2:{region}:{account}:vpc/{id}"),
+            ("default_network_acl_id", "acl-{hex}"),
+            ("default_route_table_id", "rtb-{hex}"),
+            ("default_security_group_id", "sg-{hex}"),
+            ("dhcp_options_id", "dopt-{hex}"),
+            ("main_route_table_id", "{default_route_table_id}"),
+            ("owner_id", "{account}"),
+        ],
+        unread: &["ipv4_ipam_pool_id", "ipv4_netmask_length"],
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_subnet",
+        computed: &[
+            ("id", "subnet-{hex}"),
+            ("arn", "arn:aws:ec2:{region}:{account}:subnet/{id}"),
+            ("availability_zone", "{region}a"),
+            ("availability_zone_id", "use1-az6"),
+            ("owner_id", "{account}"),
+            ("private_dns_hostname_type_on_launch", "ip-name"),
+        ],
+        unread: &[
+            "ipv4_ipam_pool_id",
+            "ipv4_netmask_length",
+            "ipv6_ipam_pool_id",
+            "ipv6_netmask_length",
+        ],
+        unique: &["vpc_id", "cidr_block"],
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_instance",
+        computed: &[
+            ("id", "i-{hex}"),
+            ("arn", "arn:aws:ec2:{region}:{account}:instance/{id}"),
+            ("associate_public_ip_address", "true"),
+            ("availability_zone", "{region}a"),
+            ("credit_specification", r#"[{"cpu_credits":"standard"}]"#),
+            (
+                "metadata_options",
+                r#"[{"http_endpoint":"enabled","http_protocol_ipv6":"disabled","http_put_response_hop_limit":1,"http_tokens":"optional","instance_metadata_tags":"disabled"}]"#,
+            ),
+            ("instance_initiated_shutdown_behavior", "stop"),
+            ("instance_state", "running"),
+            ("primary_network_interface_id", "eni-{hex}"),
+            ("private_ip", "{ip}"),
+            (
+                "primary_network_interface",
+                r#"[{"network_interface_id":"{primary_network_interface_id}"}]"#,
+            ),
+            ("private_dns", "ip-{private_ip-}.ec2.internal"),
+            ("subnet_id", "subnet-{hex}"),
+            ("tenancy", "default"),
+            (
+                "root_block_device",
+                r#"[{"delete_on_termination":true,"device_name":"/dev/sda1","encrypted":false,"volume_id":"vol-{hex}","volume_size":8,"volume_type":"gp2"}]"#,
+            ),
+        ],
+        unread: &[
+            "enable_primary_ipv6",
+            "host_resource_group_arn",
+            "user_data",
+            "user_data_base64",
+            "volume_tags",
+        ],
+        holds_data: true,
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_ebs_volume",
+        computed: &[
+            ("id", "vol-{hex}"),
+            ("arn", "arn:aws:ec2:{region}:{account}:volume/{id}"),
+            ("create_time", "2026-01-01T00:00:00Z"),
+            ("iops", "3000"),
+            ("type", "gp2"),
+        ],
+        grows_only: Some("size"),
+        holds_data: true,
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_volume_attachment",
+        computed: &[("id", "vai-{hex}")],
+        unread: &[
+            "force_detach",
+            "skip_destroy",
+            "stop_instance_before_detaching",
+        ],
+        unique: &["instance_id", "device_name"],
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_security_group",
+        computed: &[
+            ("id", "sg-{hex}"),
+            ("arn", "arn:aws:ec2:{region}:{account}:security-group/{id}"),
+            ("owner_id", "{account}"),
+        ],
+        unique: &["vpc_id", "name"],
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_iam_user",
+        computed: &[
+            ("id", "{name}"),
+            ("arn", "arn:aws:iam::{account}:user{path}{name}"),
+            ("unique_id", "AIDA{HEX}"),
+        ],
+        unique: &["name"],
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_iam_role",
+        computed: &[
+            ("id", "{name}"),
+            ("arn", "arn:aws:iam::{account}:role{path}{name}"),
+            ("create_date", "2026-01-01T00:00:00Z"),
+            ("unique_id", "AROA{HEX}"),
+        ],
+        unique: &["name"],
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_iam_policy",
+        computed: &[
+            ("arn", "arn:aws:iam::{account}:policy{path}{name}"),
+            ("id", "{arn}"),
+            ("policy_id", "ANPA{HEX}"),
+        ],
+        unread: &["delay_after_policy_creation_in_ms"],
+        unique: &["name"],
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_iam_role_policy",
+        computed: &[("id", "{role}:{name}")],
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_iam_user_policy",
+        computed: &[("id", "{user}:{name}")],
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_cloudwatch_log_group",
+        computed: &[
+            ("id", "{name}"),
+            ("arn", "arn:aws:logs:{region}:{account}:log-group:{name}"),
+        ],
+        unique: &["region", "name"],
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_sqs_queue",
+        computed: &[
+            ("id", "https://sqs.{region}.amazonaws.com/{account}/{name}"),
+            ("url", "{id}"),
+            ("arn", "arn:aws:sqs:{region}:{account}:{name}"),
+        ],
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_s3_bucket",
+        computed: &[
+            ("id", "{bucket}"),
+            ("arn", "arn:aws:s3:::{bucket}"),
+            ("bucket_domain_name", "{bucket}.s3.amazonaws.com"),
+            (
+                "bucket_regional_domain_name",
+                "{bucket}.s3.{region}.amazonaws.com",
+            ),
+        ],
+        unique: &["bucket"],
+        holds_data: true,
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_sns_topic",
+        computed: &[
+            ("arn", "arn:aws:sns:{region}:{account}:{name}"),
+            ("id", "{arn}"),
+            ("owner", "{account}"),
+        ],
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_iam_group",
+        computed: &[
+            ("id", "{name}"),
+            ("arn", "arn:aws:iam::{account}:group{path}{name}"),
+            ("unique_id", "AGPA{HEX}"),
+        ],
+        unique: &["name"],
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_ssm_parameter",
+        computed: &[
+            ("id", "{name}"),
+            ("arn", "arn:aws:ssm:{region}:{account}:parameter{name}"),
+            ("version", "1"),
+            ("data_type", "text"),
+            ("tier", "Standard"),
+        ],
+        unread: &["insecure_value", "overwrite", "value_wo_version"],
+        unique: &["region", "name"],
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_launch_template",
+        computed: &[
+            ("id", "lt-{hex}"),
+            ("arn", "arn:aws:ec2:{region}:{account}:launch-template/{id}"),
+            ("default_version", "1"),
+            ("latest_version", "1"),
+        ],
+        ..PLAIN
+    },
+    Kind {
+        type_name: "aws_route53_zone",
+        computed: &[
+            ("id", "Z{HEX}"),
+            ("zone_id", "{id}"),
+            ("arn", "arn:aws:route53:::hostedzone/{id}"),
+            ("primary_name_server", "ns-1.example.net"),
+            (
+                "name_servers",
+                r#"["ns-1.example.net","ns-2.example.net","ns-3.example.net","ns-4.example.net"]"#,
+            ),
+        ],
+        ..PLAIN
+    },
+];

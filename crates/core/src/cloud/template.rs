@@ -1,0 +1,108 @@
+//! Fills in attributes from templates such as `arn:aws:iam::{account}:role/{name}`.
+
+use super::Seed;
+use super::account::{ACCOUNT, SUBSCRIPTION};
+use crate::provider::zero;
+use crate::value::{PathStep, Type, Value, convert};
+
+/// Gives each attribute that `is_open` the value of its template, in order.
+pub fn fill(
+    object: &Value,
+    templates: &[(&str, &str)],
+    seed: &Seed,
+    is_open: impl Fn(&str, &str, &Value) -> bool,
+) -> Value {
+    templates
+        .iter()
+        .fold(object.clone(), |object, (dotted, template)| {
+            let steps = dotted
+                .split('.')
+                .flat_map(|name| [PathStep::Index(0), PathStep::Attribute(name.into())]);
+            object.replaced(&steps.skip(1).collect::<Vec<_>>(), &|held| {
+                if is_open(dotted, template, held) {
+                    typed(&expand(template, &object, seed, dotted), &held.ty())
+                } else {
+                    held.clone()
+                }
+            })
+        })
+}
+
+/// A template for a collection is its JSON.
+fn typed(text: &str, ty: &Type) -> Value {
+    fn padded(value: &Value, ty: &Type) -> Value {
+        match (ty, ty.element()) {
+            (Type::Object(types), _) => Value::object(
+                types
+                    .iter()
+                    .map(|(name, ty)| {
+                        (
+                            name.clone(),
+                            value.get(name).cloned().unwrap_or_else(|| zero(ty)),
+                        )
+                    })
+                    .collect(),
+            ),
+            (_, Some(element)) => value.map_members(|_, member| padded(member, element)),
+            _ => value.clone(),
+        }
+    }
+    let parsed = ty.element().and_then(|_| serde_json::from_str(text).ok());
+    let value = parsed.map_or_else(|| text.into(), |json| padded(&Value::from_json(&json), ty));
+    convert(&value, ty).unwrap_or_else(|_| zero(ty))
+}
+
+/// In a template, `{name}` is an attribute, `{block.name}` one of a first block, `{name/}` what
+/// follows an attribute's last slash, and `{name-}` an attribute with dashes for its dots.
+/// The other words are made up here.
+fn expand(template: &str, object: &Value, seed: &Seed, purpose: &str) -> String {
+    let attribute = |path: &str| {
+        let first = |value: Value| {
+            value
+                .items()
+                .and_then(<[Value]>::first)
+                .cloned()
+                .unwrap_or(value)
+        };
+        let found = path
+            .split('.')
+            .fold(object.clone(), |value, name| first(value).field(name));
+        convert(&found, &Type::String)
+            .ok()
+            .and_then(|text| text.as_str().map(str::to_owned))
+            .unwrap_or_default()
+    };
+    let word = |word: &str| match word {
+        "hex" => seed.hex(purpose),
+        "HEX" => seed.hex(purpose).to_uppercase(),
+        "uuid" => seed.uuid(purpose),
+        "ip" => format!(
+            "10.0.{}.{}",
+            seed.number(purpose) % 4,
+            4 + seed.number(purpose) / 4 % 250
+        ),
+        "account" => ACCOUNT.into(),
+        "subscription" => SUBSCRIPTION.into(),
+        "group" => format!(
+            "/subscriptions/{SUBSCRIPTION}/resourceGroups/{}/providers",
+            attribute("resource_group_name")
+        ),
+        _ if let Some(path) = word.strip_suffix('-') => attribute(path).replace('.', "-"),
+        _ => match word.strip_suffix('/') {
+            Some(path) => attribute(path)
+                .rsplit('/')
+                .next()
+                .unwrap_or_default()
+                .into(),
+            None => attribute(word),
+        },
+    };
+    let mut pieces = template.split('{');
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |text, piece| {
+        match piece.split_once('}').filter(|_| !piece.starts_with('"')) {
+            Some((name, rest)) => text + &word(name) + rest,
+            None => text + "{" + piece,
+        }
+    })
+}

@@ -1,0 +1,279 @@
+//! How a type of the old SDK plans. It flattens an object to strings, and so loses much of the
+//! difference between null and empty, and all of a collection that has an unknown member.
+
+use super::place::Place;
+use super::{is_blank, replacing};
+use crate::provider::{
+    AttributeSchema, BlockSchema, NestedSchema, Nesting, Planned, Request, rules, zero,
+};
+use crate::value::{Data, Type, Value};
+
+pub fn plan(request: &Request) -> Planned {
+    let Request {
+        schema,
+        prior,
+        configured,
+        ..
+    } = *request;
+    let held = as_flattened(&schema.block, prior, false);
+    let merge = Merge {
+        request,
+        rewriting: false,
+    };
+    let merged = merge.block(&schema.block, &held, configured, &Place::default());
+    let merged = rules::with_all_tags(request, &merged);
+    if prior.is_null() {
+        return Planned::in_place(merged);
+    }
+    let changed = |name: &str| !reads_the_same(&held.field(name), &merged.field(name));
+    // A `false` or a `0` in place of null shows only beside a real change, and so do timeouts.
+    if alike(
+        &held,
+        &merged.with("timeouts", held.field("timeouts")),
+        Value::is_empty,
+    ) {
+        return Planned::in_place(prior.clone());
+    }
+    let value = recomputed(&schema.block, &merged, configured, &changed);
+    Planned {
+        value: rules::with_recomputed(&schema.type_name, &value, configured, &changed),
+        ..replacing::judged(request, &held, merged.clone())
+    }
+}
+
+/// In a stored block that holds anything at all, the SDK reads every null as empty.
+fn as_flattened(schema: &BlockSchema, object: &Value, is_nested: bool) -> Value {
+    let fills = is_nested && !object.members().all(Value::is_null);
+    object.map_members(|step, member| {
+        let name = step.name().map_or("", |name| name);
+        let as_blocks = || schema.attributes.get(name)?.as_blocks.as_ref();
+        match schema.blocks.get(name).or_else(as_blocks) {
+            _ if fills && member.is_null() => zero(&member.ty()),
+            Some(nested) if nested.nesting != Nesting::Single => {
+                member.map_members(|_, block| as_flattened(&nested.block, block, true))
+            }
+            _ => member.clone(),
+        }
+    })
+}
+
+/// Equal, but for parts that hold nothing on both sides.
+fn alike(a: &Value, b: &Value, holds_nothing: fn(&Value) -> bool) -> bool {
+    match (a.data(), b.data()) {
+        _ if a == b => true,
+        (Data::Object(_), Data::Object(_)) | (Data::List(_), Data::List(_)) => {
+            a.member_count() == b.member_count()
+                && a.members()
+                    .zip(b.members())
+                    .all(|(a, b)| alike(a, b, holds_nothing))
+        }
+        _ => holds_nothing(a) && holds_nothing(b),
+    }
+}
+
+fn reads_the_same(a: &Value, b: &Value) -> bool {
+    alike(a, b, is_blank)
+}
+
+#[derive(Clone, Copy)]
+struct Merge<'a> {
+    request: &'a Request<'a>,
+    /// When a set changes, every member of it is written again, the unchanged ones too.
+    rewriting: bool,
+}
+
+impl Merge<'_> {
+    fn block(
+        self,
+        schema: &BlockSchema,
+        prior: &Value,
+        configured: &Value,
+        place: &Place,
+    ) -> Value {
+        configured.map_members(|step, member| {
+            let name = step.name().map_or("", |name| name);
+            let (prior, place) = (prior.get(name), place.member(name));
+            match (schema.attributes.get(name), schema.blocks.get(name)) {
+                (Some(attribute), _) => self.attribute(attribute, prior, member, &place),
+                (_, Some(nested)) if nested.nesting == Nesting::Single => member.clone(),
+                (_, Some(nested)) if member.is_empty() => self.no_blocks(nested, prior, &place),
+                (_, Some(nested)) => self.blocks(nested, prior, member, &place),
+                _ => member.clone(),
+            }
+        })
+    }
+
+    fn attribute(
+        self,
+        schema: &AttributeSchema,
+        prior: Option<&Value>,
+        configured: &Value,
+        place: &Place,
+    ) -> Value {
+        let (ty, type_name) = (&schema.ty, &*self.request.schema.type_name);
+        if schema.write_only {
+            return Value::null(ty.clone());
+        }
+        if !configured.is_known() || configured.members().any(|member| !member.is_known()) {
+            return Value::unknown(ty.clone());
+        }
+        let held = prior.filter(|prior| !prior.is_null());
+        // What was measured as a blank default in a set is only how sets are written.
+        let default = schema
+            .default
+            .as_ref()
+            .filter(|default| !(place.in_set && is_blank(default)));
+        let wanted = match default {
+            Some(default) if configured.is_null() && !(schema.computed && held.is_some()) => {
+                default.clone()
+            }
+            _ => rules::as_stored(type_name, &place.dotted, &without_null_entries(configured)),
+        };
+        let is_unset = wanted.is_null() || wanted.as_str() == Some("");
+        match (prior, &schema.as_blocks) {
+            (Some(prior), _)
+                if schema.computed
+                    && is_unset
+                    && !(self.rewriting && prior.as_str() == Some("")) =>
+            {
+                prior.clone()
+            }
+            _ if schema.unknown_on_create && (is_unset || prior.is_none() && is_blank(&wanted)) => {
+                Value::unknown(ty.clone())
+            }
+            (Some(prior), _) if schema.stays && is_unset => prior.clone(),
+            (Some(prior), _) if rules::equivalent(type_name, &place.dotted, prior, &wanted) => {
+                prior.clone()
+            }
+            _ if wanted.is_null() => self.left_out(ty, held),
+            (_, Some(blocks)) => self.blocks(blocks, prior, &wanted, place),
+            _ if held.is_none()
+                && wanted.is_empty()
+                && matches!(ty, Type::Map(_) | Type::Set(_)) =>
+            {
+                self.left_out(ty, held)
+            }
+            _ => wanted,
+        }
+    }
+
+    fn left_out(self, ty: &Type, held: Option<&Value>) -> Value {
+        match (ty, held) {
+            (Type::String | Type::List(_) | Type::Set(_), None) if self.rewriting => zero(ty),
+            (_, Some(_)) if !ty.is_primitive() => zero(ty),
+            (_, Some(held)) if held.is_empty() && !self.rewriting => held.clone(),
+            _ => Value::null(ty.clone()),
+        }
+    }
+
+    fn no_blocks(self, schema: &NestedSchema, prior: Option<&Value>, place: &Place) -> Value {
+        match prior {
+            Some(prior) if schema.computed || prior.is_empty() => prior.clone(),
+            Some(prior) if schema.stays => prior.map_members(|_, block| {
+                self.block(&schema.block, block, &schema.block.blank(), place)
+            }),
+            None if schema.computed => Value::unknown(schema.ty()),
+            _ => schema.collect(Vec::new()),
+        }
+    }
+
+    fn blocks(
+        self,
+        schema: &NestedSchema,
+        prior: Option<&Value>,
+        configured: &Value,
+        place: &Place,
+    ) -> Value {
+        let prior = prior.unwrap_or(&Value::NULL);
+        if schema.nesting == Nesting::Set && configured.is_known() {
+            return self.set(&schema.block, prior, configured, &place.set_member());
+        }
+        configured.map_members(|step, block| {
+            self.block(
+                &schema.block,
+                prior.member(&step).unwrap_or(&Value::NULL),
+                block,
+                place,
+            )
+        })
+    }
+
+    /// A set's members have no position, so one that changed is a new one.
+    fn set(self, schema: &BlockSchema, prior: &Value, configured: &Value, place: &Place) -> Value {
+        let identity = rules::identity(&self.request.schema.type_name, &place.dotted);
+        let is_same = |old: &Value, block: &Value| {
+            let merged = Merge {
+                rewriting: false,
+                ..self
+            }
+            .block(schema, old, block, place);
+            match identity {
+                Some(names) => names
+                    .iter()
+                    .all(|name| reads_the_same(&old.field(name), &merged.field(name))),
+                None => reads_the_same(old, &merged),
+            }
+        };
+        let matches: Vec<_> = configured
+            .members()
+            .map(|block| prior.members().find(|old| is_same(old, block)))
+            .collect();
+        let is_unchanged = matches.iter().all(Option::is_some)
+            && prior.members().all(|old| matches.contains(&Some(old)));
+        if is_unchanged && !self.rewriting && !prior.is_null() {
+            return prior.clone();
+        }
+        let mut matches = matches.into_iter();
+        configured.map_members(|_, block| {
+            let old = matches.next().flatten().unwrap_or(&Value::NULL);
+            Merge {
+                rewriting: true,
+                ..self
+            }
+            .block(schema, old, block, place)
+        })
+    }
+}
+
+fn without_null_entries(value: &Value) -> Value {
+    match (value.data(), value.ty().element()) {
+        (Data::Map(entries), Some(element)) if value.members().any(Value::is_null) => {
+            let present = entries.iter().filter(|(_, entry)| !entry.is_null());
+            Value::map(
+                element.clone(),
+                present
+                    .map(|(key, entry)| (key.clone(), entry.clone()))
+                    .collect(),
+            )
+        }
+        _ => value.clone(),
+    }
+}
+
+/// An update in place leaves some computed attributes to be known after apply.
+fn recomputed(
+    schema: &BlockSchema,
+    planned: &Value,
+    configured: &Value,
+    changed: &dyn Fn(&str) -> bool,
+) -> Value {
+    planned.map_members(|step, member| {
+        let name = step.name().map_or("", |name| name);
+        let written = configured.field(name);
+        match (schema.attributes.get(name), schema.blocks.get(name)) {
+            // The SDK drops the change when there was nothing before.
+            (Some(attribute), _)
+                if attribute.is_recomputed(&written, changed) && member.as_str() != Some("") =>
+            {
+                Value::unknown(attribute.ty.clone())
+            }
+            (_, Some(nested)) if nested.nesting == Nesting::List => {
+                member.map_members(|step, block| match written.member(&step) {
+                    Some(written) => recomputed(&nested.block, block, written, changed),
+                    None => block.clone(),
+                })
+            }
+            _ => member.clone(),
+        }
+    })
+}

@@ -1,0 +1,150 @@
+//! Finds the changes that cannot be made in place.
+
+use super::is_blank;
+use super::place::Place;
+use crate::provider::{
+    BlockSchema, Moves, NestedSchema, Nesting, Planned, Replace, ReplaceWhen, Request, rules,
+};
+use crate::value::{Data, PathStep, Value};
+
+pub fn judged(request: &Request, prior: &Value, value: Value) -> Planned {
+    let mut judge = Judge {
+        request,
+        planned: Planned::in_place(value.clone()),
+    };
+    if !prior.is_null() {
+        judge.block(&request.schema.block, prior, &value, &Place::default());
+    }
+    judge.planned
+}
+
+struct Judge<'a> {
+    request: &'a Request<'a>,
+    planned: Planned,
+}
+
+impl Judge<'_> {
+    /// One side is null for a block that is added or removed.
+    fn block(&mut self, schema: &BlockSchema, old: &Value, new: &Value, place: &Place) {
+        // The framework asks nothing of the members of a block that is gone.
+        if old == new || new.is_null() && !self.request.schema.legacy {
+            return;
+        }
+        for (name, attribute) in &schema.attributes {
+            let (before, after) = (old.field(name), new.field(name));
+            // What the provider computes for a block is not a change that anyone asked for.
+            let is_providers = attribute.computed
+                && (new.is_null() || (old.is_null() || place.in_set) && !after.is_known());
+            if !is_providers {
+                self.change(&attribute.replace, &before, &after, &place.member(name));
+            }
+            if let Some(nested) = &attribute.nested {
+                self.members(nested, &before, &after, &place.member(name));
+            }
+        }
+        for (name, nested) in &schema.blocks {
+            let (before, after, place) = (old.field(name), new.field(name), place.member(name));
+            let count = |blocks: &Value| {
+                blocks
+                    .items()
+                    .map_or(usize::from(!blocks.is_null()), <[Value]>::len)
+            };
+            let is_whole = nested.nesting == Nesting::Set && !self.request.schema.legacy;
+            let is_providers =
+                nested.computed && (new.is_null() || old.is_null() && !after.is_known());
+            if is_providers {
+                continue;
+            }
+            if is_whole || !after.is_known() || count(&before) != count(&after) {
+                self.change(&nested.replace, &before, &after, &place);
+            }
+            self.members(nested, &before, &after, &place);
+        }
+    }
+
+    fn members(&mut self, schema: &NestedSchema, old: &Value, new: &Value, place: &Place) {
+        let (block, none) = (&schema.block, &Value::NULL);
+        match schema.nesting {
+            _ if old == new || !new.is_known() => {}
+            Nesting::Single => self.block(block, old, new, place),
+            Nesting::Set => {
+                let place = place.set_member();
+                for gone in old
+                    .members()
+                    .filter(|old| !new.members().any(|new| new == *old))
+                {
+                    self.block(block, gone, none, &place);
+                }
+                for added in new
+                    .members()
+                    .filter(|new| !old.members().any(|old| old == *new))
+                {
+                    self.block(block, none, added, &place);
+                }
+            }
+            Nesting::List | Nesting::Map => {
+                let longest = old.member_count().max(new.member_count()).unwrap_or(0);
+                for step in (0..longest).map(PathStep::Index) {
+                    let [old, new] = [old, new].map(|blocks| blocks.member(&step).unwrap_or(none));
+                    self.block(block, old, new, &place.step(step));
+                }
+            }
+        }
+    }
+
+    fn change(&mut self, replace: &Replace, old: &Value, new: &Value, place: &Place) {
+        let legacy = self.request.schema.legacy;
+        let is_nothing = |value: &Value| value.is_null() || legacy && is_blank(value);
+        if old == new
+            || is_nothing(old) && is_nothing(new)
+            || legacy && old.is_empty() && new.is_null()
+        {
+            return;
+        }
+        let condition = rules::condition(&self.request.schema.type_name, &place.dotted);
+        if condition.is_none()
+            && matches!(
+                replace.when,
+                ReplaceWhen::Sometimes(_) | ReplaceWhen::Unmeasured
+            )
+        {
+            self.planned.doubts.push(place.path.clone());
+        }
+        let replaces = match (condition, &replace.when) {
+            (Some(rule), _) => (rule.replaces)(self.request, old, new),
+            (_, ReplaceWhen::Always) => true,
+            (_, ReplaceWhen::Sometimes(moves)) => nearest_move(moves, old, new).unwrap_or(false),
+            (_, ReplaceWhen::Never | ReplaceWhen::Unmeasured) => false,
+        };
+        if !replaces {
+            return;
+        }
+        if replace.blamed.is_empty() || place.in_set {
+            self.planned.replace_paths.push(place.path.clone());
+        } else {
+            // The old SDK's members are judged one by one, each at its own position.
+            let blamed = replace
+                .blamed
+                .iter()
+                .filter(|dotted| !legacy || dotted.len() <= place.dotted.len());
+            self.planned
+                .replace_paths
+                .extend(blamed.map(|dotted| place.blamed(dotted)));
+        }
+    }
+}
+
+/// What the measured move that is most like this change did.
+fn nearest_move(moves: &Moves, old: &Value, new: &Value) -> Option<bool> {
+    match (old.data(), new.data()) {
+        (_, Data::Unknown(_)) => moves.unknown,
+        _ if is_blank(old) || old.is_empty() && old.as_number().is_some() => moves.set,
+        _ if is_blank(new) => moves.unset,
+        (Data::Bool(true), _) => moves.down,
+        (Data::Number(old), Data::Number(new)) if new < old => moves.down,
+        _ if new.items().map(<[Value]>::len) < old.items().map(<[Value]>::len) => {
+            moves.down.or(moves.unset)
+        }
+        _ => moves.up.or(moves.set),
+    }
+}

@@ -1,0 +1,34 @@
+//! What the provider data cannot say about particular types.
+
+mod amendments;
+mod conditions;
+mod derived;
+mod policy;
+mod recorded;
+mod spelling;
+
+pub use amendments::amend;
+pub use conditions::condition;
+pub use derived::{with_all_tags, with_derived_arguments, with_recomputed};
+pub use recorded::is_recorded;
+pub use spelling::{as_stored, equivalent, identity};
+
+/// Type names, separated by spaces. A `*` at the end of one stands for any ending.
+type Types = &'static str;
+
+/// Dotted member names, separated by spaces. A `*` at the start of one stands for any beginning.
+type Members = &'static str;
+
+fn covers(types: Types, members: Members, type_name: &str, dotted: &str) -> bool {
+    let is_type = |pattern: &str| {
+        pattern
+            .strip_suffix('*')
+            .map_or(pattern == type_name, |start| type_name.starts_with(start))
+    };
+    let is_member = |pattern: &str| {
+        pattern
+            .strip_prefix('*')
+            .map_or(pattern == dotted, |end| dotted.ends_with(end))
+    };
+    types.split(' ').any(is_type) && members.split(' ').any(is_member)
+}
