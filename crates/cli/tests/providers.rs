@@ -13,22 +13,23 @@ fn resource_types() -> Vec<String> {
         .collect()
 }
 
-fn sample(ty: &Value) -> Value {
+/// `n` tells the blocks of a set apart.
+fn sample(ty: &Value, n: u64) -> Value {
     match (ty.as_str().or(ty[0].as_str()).unwrap(), &ty[1]) {
         ("bool", _) => json!(true),
-        ("number", _) => json!(1),
-        ("list" | "set", element) => json!([sample(element)]),
-        ("map", element) => json!({ "key": sample(element) }),
+        ("number", _) => json!(n + 1),
+        ("list" | "set", element) => json!([sample(element, n)]),
+        ("map", element) => json!({ "key": sample(element, n) }),
         ("object", Value::Object(members)) => members
             .iter()
-            .map(|(name, ty)| (name, sample(ty)))
+            .map(|(name, ty)| (name, sample(ty, n)))
             .collect(),
-        _ => json!("text"),
+        _ => json!(format!("text-{n}")),
     }
 }
 
 /// The body that has all that a block requires, in Terraform's JSON syntax.
-fn least_body(block: &Value) -> Value {
+fn least_body(block: &Value, n: u64) -> Value {
     let members = |kind: &str| block[kind].as_object().into_iter().flatten();
     let mut body = Map::new();
     for (name, attribute) in
@@ -36,10 +37,10 @@ fn least_body(block: &Value) -> Value {
     {
         let nested = &attribute["nested_type"];
         let value = match nested["nesting_mode"].as_str() {
-            None => sample(&attribute["type"]),
-            Some("single") => least_body(nested),
+            None => sample(&attribute["type"], n),
+            Some("single") => least_body(nested, n),
             Some("map") => json!({}),
-            Some(_) => json!([least_body(nested)]),
+            Some(_) => json!([least_body(nested, n)]),
         };
         body.insert(name.clone(), value);
     }
@@ -47,7 +48,9 @@ fn least_body(block: &Value) -> Value {
         if let Some(count) = nested["min_items"].as_u64() {
             body.insert(
                 name.clone(),
-                (0..count).map(|_| least_body(&nested["block"])).collect(),
+                (0..count)
+                    .map(|n| least_body(&nested["block"], n))
+                    .collect(),
             );
         }
     }
@@ -74,7 +77,7 @@ fn assert_created_once(types: impl Iterator<Item = String>) {
     let fault = |type_name: String| {
         let facts: Value =
             serde_json::from_str(&Builtin.facts("resource", &type_name).unwrap()).unwrap();
-        let file = json!({ "resource": { &type_name: { "it": least_body(&facts["block"]) } } });
+        let file = json!({ "resource": { &type_name: { "it": least_body(&facts["block"], 0) } } });
         match first_and_second_plan("main.tf.json", file.to_string()) {
             Ok([first, second])
                 if first.summary().add == 1 && second.summary() == Summary::default() =>

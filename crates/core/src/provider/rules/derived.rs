@@ -35,8 +35,15 @@ pub fn with_derived_arguments(request: &Request) -> Value {
             let both = or_else(configured.clone(), "number", configured.field("numeric"));
             or_else(both, "numeric", configured.field("number"))
         }
-        "aws_sqs_queue" if prior.is_null() && configured.field("sqs_managed_sse_enabled").as_bool() == Some(true) => {
-            or_else(configured, "kms_data_key_reuse_period_seconds", 0_i64.into())
+        "aws_sqs_queue"
+            if prior.is_null()
+                && configured.field("sqs_managed_sse_enabled").as_bool() == Some(true) =>
+        {
+            or_else(
+                configured,
+                "kms_data_key_reuse_period_seconds",
+                0_i64.into(),
+            )
         }
         "aws_s3_bucket_lifecycle_configuration" => each_block(&configured, "rule", &|rule| {
             each_block(rule, "filter", &|filter| {
