@@ -94,7 +94,18 @@ pub fn read_text(
             .hint("Save it again as UTF-8. Windows PowerShell's > writes UTF-16.")
         })?
         .into();
-    Ok((sources.add(path, text.clone()), text))
+    let file = sources.add(path, text.clone());
+    // Such a file is one long line, so a comment at its top would hide all the rest.
+    if let Some(at) = text
+        .trim_end()
+        .find('\r')
+        .filter(|_| !text.contains('\n') && !path.ends_with(".json"))
+    {
+        return Err(Diagnostic::error(Span::new(file, at..at), "Invalid character")
+            .detail(format!("The lines of {path} end in a carriage return alone, which Terraform does not take for a line end."))
+            .hint("Save it again with LF or CRLF line ends."));
+    }
+    Ok((file, text))
 }
 
 struct Loader<'a> {

@@ -74,3 +74,11 @@ fn a_state_that_is_cut_short_or_of_another_version_is_refused() {
         );
     }
 }
+
+#[test]
+fn carriage_returns_alone_do_not_let_a_comment_hide_the_file() {
+    let error = crate::refusal(&files(
+        &format!("# storage\n{}", volume(8, "a")).replace('\n', "\r"),
+    ));
+    assert!(error.detail.contains("carriage return"), "{error:?}");
+}

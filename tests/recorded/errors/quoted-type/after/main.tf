@@ -1,4 +1,4 @@
 variable "x" {
-  type    = string
+  type    = "string"
   default = "a"
 }
