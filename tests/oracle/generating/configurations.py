@@ -15,7 +15,7 @@ PLAIN = [
     "{given}",
     "null",
     "[{own}, 1, true]",
-    "toset([{own}, \"ash\"])",
+    'toset([{own}, "ash"])',
     "{{ name = {own}, size = 1 }}",
     "{{ name = {own}, size = 2, extra = [] }}",
     'tomap({{ name = {own}, team = "a" }})',
@@ -79,9 +79,13 @@ def block(random: Random, name: str, earlier: list[Block], depth: int) -> Block:
 
 def module(random: Random, folder: str = "", depth: int = 0) -> Module:
     drawn = Module(folder)
-    for name in ["db", "app", "web", "dns"][: random.randint(1, 2) if depth else random.randint(2, 4)]:
+    for name in ["db", "app", "web", "dns"][
+        : random.randint(1, 2) if depth else random.randint(2, 4)
+    ]:
         drawn.blocks.append(block(random, name, list(drawn.blocks), depth))
     if depth or random.random() < 0.5:
-        source = Read(random.choice(drawn.blocks), random.choice(["id", "output"]), random.randrange(4))
+        source = Read(
+            random.choice(drawn.blocks), random.choice(["id", "output"]), random.randrange(4)
+        )
         drawn.outputs["result"] = Expression("{0}", [source])
     return drawn

@@ -102,10 +102,14 @@ def block_text(block: Block, module: Module) -> str:
         lines.append(f"count = {len(block.names)}")
     elif block.repeat == "for_each":
         lines.append(f"for_each = toset({json.dumps(block.names)})")
-    lines += [f"{name} = {expression_text(e, block, module)}" for name, e in block.arguments.items()]
+    lines += [
+        f"{name} = {expression_text(e, block, module)}" for name, e in block.arguments.items()
+    ]
     if named := [other.address for other in block.depends_on if other in module.blocks]:
         lines.append(f"depends_on = [{', '.join(named)}]")
-    header = f'module "{block.name}"' if block.module else f'resource "terraform_data" "{block.name}"'
+    header = (
+        f'module "{block.name}"' if block.module else f'resource "terraform_data" "{block.name}"'
+    )
     body = "".join(f"  {line}\n" for line in lines + lifecycle_lines(block, module))
     return f"{header} {{\n{body}}}\n"
 
