@@ -106,7 +106,9 @@ fn neighbours(lesson: &Lesson, course: &[Lesson], root: &str) -> Markup {
             @if let Some(next) = next {
                 a.onward rel="next" href={ (root) (next.slug) "/" } { span { "Next" } " " (next.title) }
             } @else {
-                a.onward href={ (root) (CONTENTS_FOLDER) "/" } { span { "That was the last" } " All the lessons" }
+                a.onward href={ (root) (CONTENTS_FOLDER) "/" } {
+                    span { "That was the last" } " All the lessons"
+                }
             }
         }
     }

@@ -1,7 +1,8 @@
-//! A small sample for the tests of the bench and the desk. Its files are never planned.
+//! Small made-up samples and rows for the unit tests. None of it is ever planned.
 
 use crate::bench::Bench;
 use crate::protocol::{Change, SavedWorld, Snapshot, Staged, StagedStep};
+use planlab_core::Row;
 use planlab_lesson::{Files, Ids, Sample, Style, Variant, View};
 use std::sync::Arc;
 
@@ -70,4 +71,13 @@ pub fn apply_of(bench: &Bench) -> Change {
         applied: Some(bench.side(0).unwrap().draft.clone()),
         ..Change::default()
     }
+}
+
+/// Only the core can build a row, so this reads one.
+pub fn row(resource_type: &str, action: &str, exists: &str) -> Row {
+    serde_json::from_value(serde_json::json!({
+        "address": "", "module": "", "resource_type": resource_type, "name": "",
+        "action": action, "exists": exists, "changed": [], "tier": "Recorded",
+    }))
+    .unwrap()
 }

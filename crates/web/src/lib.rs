@@ -6,8 +6,10 @@ pub mod catalog;
 pub mod desk;
 pub mod outlook;
 pub mod output;
+pub mod picture;
 pub mod protocol;
 pub mod service;
+pub mod values;
 pub mod wording;
 
 #[cfg(test)]

@@ -1,11 +1,9 @@
 //! The page's words for what the core reports.
 
 use planlab_core::{Action, AttributeCard, CloudEdit, Replaces, Row, Step, StepKind, Tier};
-use std::collections::BTreeSet;
 
-/// The verdict names the destroyed objects only while that stays easy to read.
-const MOST_NAMED: usize = 5;
-const LONGEST_NAMES: usize = 60;
+/// The verdict names destroyed objects for as long as their names fit in this many bytes.
+const ROOM_FOR_NAMES: usize = 36;
 
 /// A colour's meaning. It always comes with a sign or a word that says the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,19 +40,19 @@ pub fn verdict(rows: &[Row]) -> (String, Tone) {
         1 => "1 object is destroyed".to_owned(),
         many => format!("{many} objects are destroyed"),
     };
-    let names: Vec<&str> = destroyed
-        .iter()
-        .filter_map(|it| it.exists.as_deref())
-        .collect();
-    let are_telling = names.len() <= MOST_NAMED
-        && BTreeSet::from_iter(&names).len() == destroyed.len()
-        && names.concat().len() <= LONGEST_NAMES;
-    let sentence = match names.split_last() {
-        Some((only, [])) if are_telling => format!("{count}: {only}."),
-        Some((last, others)) if are_telling => {
-            format!("{count}: {} and {last}.", others.join(", "))
+    let mut names: Vec<String> = Vec::new();
+    for name in destroyed.iter().filter_map(|row| row.exists.as_ref()) {
+        if !names.contains(name) && names.join(", ").len() + name.len() <= ROOM_FOR_NAMES {
+            names.push(name.clone());
         }
-        _ => format!("{count}."),
+    }
+    if (1..destroyed.len()).contains(&names.len()) {
+        names.push(format!("{} more", destroyed.len() - names.len()));
+    }
+    let sentence = match names.split_last() {
+        None => format!("{count}."),
+        Some((only, [])) => format!("{count}: {only}."),
+        Some((last, others)) => format!("{count}: {} and {last}.", others.join(", ")),
     };
     (sentence, Tone::Destroy)
 }
@@ -157,16 +155,10 @@ pub fn cloud_edit_label(edit: &CloudEdit, name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use serde_json::json;
+    use crate::fixtures::row;
 
     fn check(rows: &[(&str, &str)], expected: &str) {
-        let rows = rows.iter().map(|(action, exists)| {
-            serde_json::from_value(json!({
-                "address": "", "module": "", "resource_type": "", "name": "",
-                "action": action, "exists": exists, "changed": [], "tier": "Recorded",
-            }))
-            .unwrap()
-        });
+        let rows = rows.iter().map(|(action, exists)| row("", action, exists));
         assert_eq!(verdict(&rows.collect::<Vec<Row>>()).0, expected);
     }
 
@@ -192,10 +184,12 @@ mod tests {
     }
 
     #[test]
-    fn names_that_tell_nothing_apart_are_left_out() {
+    fn repeated_and_long_names_are_only_counted() {
+        let long = "x".repeat(40);
+        check(&[("Delete", &long)], "1 object is destroyed.");
         check(
-            &[("Delete", "a"), ("Delete", "a")],
-            "2 objects are destroyed.",
+            &[("Delete", &long), ("Delete", "a"), ("Delete", "a")],
+            "3 objects are destroyed: a and 2 more.",
         );
     }
 }

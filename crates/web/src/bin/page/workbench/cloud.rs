@@ -9,6 +9,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use planlab_core::{CloudEdit, Object};
 use planlab_web::protocol::{Failure, Request};
+use planlab_web::values::readable;
 use planlab_web::wording::{Tone, cloud_edit_label};
 
 /// Sends a form's edits, and keeps what came of the last one.
@@ -52,10 +53,12 @@ impl Hand {
 pub fn CloudView(variant: usize) -> impl IntoView {
     let world = use_session().select(move |bench| bench.side(variant)?.world.clone());
     let objects = Memo::new(move |_| {
-        world
+        let mut objects = world
             .get()
             .map(|it| it.cloud_objects.clone())
-            .unwrap_or_default()
+            .unwrap_or_default();
+        objects.sort_by_key(|object| !object.holds_data);
+        objects
     });
     let identity = |object: &Object| format!("{} {}", object.resource_type, object.id);
     view! {
@@ -80,7 +83,9 @@ fn entry(variant: usize, object: Memo<Object>) -> AnyView {
             <span class="name">{object.label}</span>
             {object.marker.map(|marker| view! { <span class="marker">{marker}</span> })}
             {match object.address {
-                Some(address) => view! { <code class="id" title=address.clone()>{address.clone()}</code> }.into_any(),
+                Some(address) => {
+                    view! { <code class="id" title=address.clone()>{address.clone()}</code> }.into_any()
+                }
                 None => view! {
                     <code class="id">{object.resource_type}</code>
                     {badge(("", "orphan: not in the state", Tone::Update))}
@@ -131,7 +136,10 @@ fn EditForms(variant: usize, object: Memo<Object>) -> impl IntoView {
             .attributes
             .into_iter()
             .find(|(name, _)| *name == attribute);
-        (attribute, value.map(|(_, value)| value).unwrap_or_default())
+        (
+            attribute,
+            value.map(|(_, value)| readable(&value)).unwrap_or_default(),
+        )
     });
     let stored_marker = Memo::new(move |_| object.get().marker.unwrap_or_default());
     let (value, marker) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
@@ -171,7 +179,7 @@ fn EditForms(variant: usize, object: Memo<Object>) -> impl IntoView {
             </label>
             <label class="wide">
                 <span>"Value, as in Terraform"</span>
-                <textarea rows="1" spellcheck="false" autocapitalize="off" required bind:value=value></textarea>
+                <textarea rows="1" spellcheck="false" autocapitalize="off" required bind:value=value />
             </label>
             <button type="submit" class="button small">"Save"</button>
         </form>
@@ -203,7 +211,14 @@ fn CreateForm(variant: usize) -> impl IntoView {
         <form class="fields" on:submit=create>
             <label>
                 <span>"Resource type"</span>
-                <input type="text" placeholder="aws_vpc" spellcheck="false" autocapitalize="off" required bind:value=type_name />
+                <input
+                    type="text"
+                    placeholder="aws_vpc"
+                    spellcheck="false"
+                    autocapitalize="off"
+                    required
+                    bind:value=type_name
+                />
             </label>
             <label class="wide">
                 <span>"Arguments, as in a resource block"</span>

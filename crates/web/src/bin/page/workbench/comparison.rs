@@ -6,6 +6,7 @@ use leptos::html;
 use leptos::prelude::*;
 use planlab_core::{ComparedAttribute, Comparison};
 use planlab_web::protocol::Request;
+use planlab_web::values::{readable, telling_lines};
 use planlab_web::wording::Tone;
 
 #[component]
@@ -92,20 +93,27 @@ pub fn ThreeColumns(variant: usize, address: String, resource_type: String) -> i
 }
 
 fn attribute_row(resource_type: &str, attribute: ComparedAttribute) -> impl IntoView + use<> {
-    let cell = |value: Option<String>, mark: Option<(&'static str, Tone)>| {
+    let sides = [&attribute.configuration, &attribute.state, &attribute.cloud];
+    let values = sides.map(|value| value.as_deref().map(readable));
+    let all: Vec<&str> = values.iter().flatten().map(String::as_str).collect();
+    let cell = |side: usize, mark: Option<(&'static str, Tone)>| {
+        let lines = telling_lines(values[side].as_deref().unwrap_or("not set"), &all);
+        let lines = lines.into_iter().map(|(line, is_telling)| {
+            view! { <span class="line" class:telling=is_telling>{line.to_owned()}</span> }
+        });
         view! {
             <td data-tone=mark.map(|(_, tone)| tone.name())>
-                <code class:absent=value.is_none()>{value.clone().unwrap_or_else(|| "not set".to_owned())}</code>
                 {mark.map(|(word, tone)| badge(("", word, tone)))}
+                <code class:absent=values[side].is_none()>{lines.collect_view()}</code>
             </td>
         }
     };
     view! {
         <tr>
             <th scope="row">{attribute_button(resource_type, &attribute.name)}</th>
-            {cell(attribute.configuration, attribute.changing.then_some(("planned", Tone::Move)))}
-            {cell(attribute.state, None)}
-            {cell(attribute.cloud, attribute.drifted.then_some(("drifted", Tone::Update)))}
+            {cell(0, attribute.changing.then_some(("planned", Tone::Move)))}
+            {cell(1, None)}
+            {cell(2, attribute.drifted.then_some(("drifted", Tone::Update)))}
         </tr>
     }
 }

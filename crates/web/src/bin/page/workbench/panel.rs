@@ -9,6 +9,7 @@ use super::state::StateView;
 use super::steps::ApplyReport;
 use crate::session::use_session;
 use crate::widgets::{Tab, aria};
+use leptos::html;
 use leptos::prelude::*;
 use planlab_lesson::{Style, View};
 use planlab_web::wording::verdict;
@@ -111,6 +112,19 @@ fn Column(variant: usize, transcript: RwSignal<Transcript>) -> impl IntoView {
     let view = Memo::new(move |_| session.view.get());
     let is_about_the_plan = move || matches!(view.get(), View::Picture | View::Output);
 
+    // Another view, another sample or an apply is read from its top.
+    let details = NodeRef::<html::Div>::new();
+    let apply = session.select(move |bench| bench.side(variant)?.apply.clone());
+    Effect::new(move || {
+        session.generation.track();
+        apply.track();
+        if view.get() != View::Console
+            && let Some(details) = details.get_untracked()
+        {
+            details.scroll_to_with_x_and_y(0.0, 0.0);
+        }
+    });
+
     view! {
         <div class="column" class:stale=is_stale role="group" aria-label=style>
             <div class="outcome" role="status">
@@ -128,9 +142,9 @@ fn Column(variant: usize, transcript: RwSignal<Transcript>) -> impl IntoView {
             <div class="problems" aria-live="polite" tabindex=move || failure.read().is_some().then_some("0")>
                 {move || failure.get().map(|failure| failure_view(&failure, Some(variant)))}
             </div>
-            <div class="view" tabindex="0" role="group" aria-label="Details">
+            <div class="view" tabindex="0" role="group" aria-label="Details" node_ref=details>
                 <Show when=move || view.get() != View::Console>
-                    <ApplyReport variant />
+                    <ApplyReport variant apply />
                 </Show>
                 <Show when=is_about_the_plan>
                     {move || remarks.get().map(|messages| messages_view(&messages, Some(variant)))}

@@ -5,13 +5,15 @@ use super::messages::place_link;
 use crate::widgets::{Detail, aria, attribute_button, badge, keyed_list};
 use leptos::prelude::*;
 use planlab_core::{Action, ChangedAttribute, Row, Tier};
+use planlab_web::picture::{Entry, by_type, names};
 use planlab_web::protocol::Planned;
 use planlab_web::wording::{Tone, cause, moved_from, row_badge, tier_note};
-use std::collections::HashMap;
 use std::sync::Arc;
 
-/// A row, and whether it is the first of its resource type.
-type Entry = (Row, bool);
+/// A longer type name gets a line of its own above the first rows.
+const SHORT_TYPE: usize = 16;
+/// Longer values are left to the three columns, which lay them out.
+const SHORT_VALUES: usize = 110;
 
 #[component]
 pub fn Picture(variant: usize, plan: Memo<Option<Arc<Planned>>>) -> impl IntoView {
@@ -19,10 +21,12 @@ pub fn Picture(variant: usize, plan: Memo<Option<Arc<Planned>>>) -> impl IntoVie
     let entries = Memo::new(move |_| plan.get().map(|it| by_type(&it.rows)).unwrap_or_default());
     let draw = move |entry: Memo<Entry>| {
         let row = Memo::new(move |_| entry.get().0);
+        let resource_type = StoredValue::new(row.read_untracked().resource_type.clone());
+        let is_long = resource_type.read_value().len() > SHORT_TYPE;
         view! {
             <Show when=move || entry.read().1>
-                <div class="picture-heading">
-                    <span class="type">{move || row.read().resource_type.clone()}</span>
+                <div class="picture-heading" class:long=is_long>
+                    <span class="type">{resource_type.get_value()}</span>
                     <span class="exists" aria-hidden="true">"exists"</span>
                     <span class="wanted" aria-hidden="true">"wanted"</span>
                 </div>
@@ -42,20 +46,6 @@ pub fn Picture(variant: usize, plan: Memo<Option<Arc<Planned>>>) -> impl IntoVie
 /// A deposed object shares its address with the one that took its place.
 fn identity(row: &Row) -> String {
     format!("{} {}", row.address, row.id.as_deref().unwrap_or_default())
-}
-
-/// Gathers the rows of each type, across modules, and otherwise keeps Terraform's order.
-fn by_type(rows: &[Row]) -> Vec<Entry> {
-    let mut groups: Vec<Vec<Entry>> = Vec::new();
-    let mut positions = HashMap::new();
-    for row in rows {
-        let position = *positions.entry(&row.resource_type).or_insert(groups.len());
-        match groups.get_mut(position) {
-            Some(group) => group.push((row.clone(), false)),
-            None => groups.push(vec![(row.clone(), true)]),
-        }
-    }
-    groups.into_iter().flatten().collect()
 }
 
 #[component]
@@ -94,6 +84,7 @@ fn cells(row: Row) -> impl IntoView {
         Action::NoOp => (Tone::Plain, Tone::Plain),
         _ => (tone, tone),
     };
+    let (exists, wanted) = names(&row);
     let origin = moved_from(&row).map(|previous| {
         format!(
             "from {}",
@@ -108,9 +99,9 @@ fn cells(row: Row) -> impl IntoView {
             {row.name.clone()}
             {origin.map(|origin| view! { " " <span class="origin">{origin}</span> })}
         </span>
-        {chip("exists", row.exists.clone(), old_tone)}
+        {chip("exists", exists, old_tone)}
         <span class="relation" class:same=row.action == Action::NoOp aria-hidden="true"></span>
-        {chip("wanted", row.wanted.clone(), new_tone)}
+        {chip("wanted", wanted, new_tone)}
         <span class="action">
             {badge(row_badge(&row))}
             {(row.tier == Tier::Unknown && row.action == Action::Update)
@@ -123,7 +114,7 @@ fn cells(row: Row) -> impl IntoView {
 fn chip(side: &'static str, label: Option<String>, tone: Tone) -> impl IntoView {
     let tone = if label.is_some() { tone } else { Tone::Quiet };
     view! {
-        <span class="chip" data-tone=tone.name() title=label.clone()>
+        <span class="chip" data-tone=tone.name()>
             <span class="unseen">{format!(" {side}: ")}</span>
             {label.clone().unwrap_or_else(|| "none".to_owned())}
         </span>
@@ -132,11 +123,17 @@ fn chip(side: &'static str, label: Option<String>, tone: Tone) -> impl IntoView 
 
 fn reasons(variant: usize, row: Row) -> impl IntoView {
     let change = |change: ChangedAttribute| {
+        let values = format!("{} -> {}", change.before, change.after);
+        let values = if values.len() <= SHORT_VALUES {
+            values
+        } else {
+            "changes".to_owned()
+        };
         view! {
             <li>
                 {attribute_button(&row.resource_type, &change.attribute)}
                 " "
-                <code class="values">{format!("{} -> {}", change.before, change.after)}</code>
+                <code class="values">{values}</code>
                 " "
                 {change.forces_replacement.then(|| badge(("", "forces replacement", Tone::Destroy)))}
             </li>

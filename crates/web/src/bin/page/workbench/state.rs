@@ -5,6 +5,7 @@ use crate::session::use_session;
 use crate::widgets::{CopyButton, Disclosure, attribute_button, badge, keyed_list};
 use leptos::prelude::*;
 use planlab_core::Object;
+use planlab_web::values::readable;
 use planlab_web::wording::Tone;
 
 #[component]
@@ -31,7 +32,7 @@ pub fn StateView(variant: usize) -> impl IntoView {
                 "What Terraform remembers: each address, bound to the id of one object."
             }}
         </p>
-        <div class="objects">{keyed_list(objects, identity, move |object| entry(variant, object))}</div>
+        <div class="objects">{keyed_list(objects, identity, move |it| entry(variant, it))}</div>
         <Disclosure head=|| view! { <span class="name">"The raw file"</span> }>
             <p class="caption">
                 <CopyButton text=file />
@@ -79,7 +80,7 @@ pub fn Attributes(object: Memo<Object>) -> impl IntoView {
         let entry = |(name, value): (String, String)| {
             view! {
                 <dt>{attribute_button(&object.resource_type, &name)}</dt>
-                <dd><code>{value}</code></dd>
+                <dd><code>{readable(&value)}</code></dd>
             }
         };
         object.attributes.iter().cloned().map(entry).collect_view()

@@ -5,12 +5,13 @@ use crate::session::use_session;
 use crate::widgets::{badge, keyed_list};
 use leptos::prelude::*;
 use planlab_core::{Severity, Step};
+use planlab_web::protocol::Change;
 use planlab_web::wording::step_badge;
+use std::sync::Arc;
 
 #[component]
-pub fn ApplyReport(variant: usize) -> impl IntoView {
+pub fn ApplyReport(variant: usize, apply: Memo<Option<Arc<Change>>>) -> impl IntoView {
     let session = use_session();
-    let apply = session.select(move |bench| bench.side(variant)?.apply.clone());
     // The steps give way to the plan once the reader edits again.
     let is_unedited =
         session.select(move |bench| bench.side(variant).is_some_and(|it| it.applied == it.draft));
@@ -48,7 +49,7 @@ fn step_view(step: Step) -> AnyView {
             <span>
                 <code>{step.address}</code>
                 " "
-                {step.id.map(|id| view! { <code class="id" title=id.clone()>{id.clone()}</code> })}
+                {step.id.map(id_view)}
                 {step.lost_marker.map(|marker| view! {
                     <span class="loss">"Lost with it: " <s class="marker">{marker}</s></span>
                 })}
@@ -56,4 +57,12 @@ fn step_view(step: Step) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// An id that is a path, as Azure's are, differs from its neighbours only at the end.
+fn id_view(id: String) -> impl IntoView {
+    let short = id
+        .rsplit_once('/')
+        .map_or(id.clone(), |(_, last)| format!("…/{last}"));
+    view! { <code class="id" title=id>{short}</code> }
 }

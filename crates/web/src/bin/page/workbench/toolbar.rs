@@ -136,13 +136,15 @@ fn ResetButton() -> impl IntoView {
             session.load(first.get_value());
         }
     };
+    let title = move || match is_touched.get() {
+        true => "Back to this sample as it was loaded",
+        false => "Back to the first sample",
+    };
     view! {
         <button
             type="button"
             class="button"
-            title=move || {
-                if is_touched.get() { "Back to this sample as it was loaded" } else { "Back to the first sample" }
-            }
+            title=title
             disabled=move || is_first.get() && !is_touched.get()
             on:click=reset
         >
@@ -155,6 +157,7 @@ fn notice_view(notice: Notice) -> impl IntoView {
     let session = use_session();
     let bring_back =
         move |_| session.rearrange(|desk| desk.bring_back(desk.shelf().len().saturating_sub(1)));
+    let dismiss = move |_| session.notice.set(None);
     let content = match notice {
         Notice::SetAside => view! {
             <p>
@@ -172,7 +175,7 @@ fn notice_view(notice: Notice) -> impl IntoView {
     view! {
         <div class="notice">
             {content}
-            <button type="button" class="close" aria-label="Dismiss" on:click=move |_| session.notice.set(None)>
+            <button type="button" class="close" aria-label="Dismiss" on:click=dismiss>
                 "×"
             </button>
         </div>
