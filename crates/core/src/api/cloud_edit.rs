@@ -28,7 +28,10 @@ struct NoConfiguration;
 impl Scope for NoConfiguration {
     fn resolve(&self, _: &Target, span: Span) -> Result<Value> {
         Err(Diagnostic::error(span, "Variables not allowed")
-            .detail("The cloud knows nothing of the configuration, so a value here is written out in full.")
+            .detail(
+                "The cloud knows nothing of the configuration, so a value here is written out in \
+                 full.",
+            )
             .hint("Put text in double quotes."))
     }
 }
@@ -78,10 +81,22 @@ impl Engine {
     }
 
     fn create(&self, cloud: &mut Cloud, type_name: &Name, arguments: &str) -> Result<()> {
-        let schema = self.schemas.find(Mode::Managed, type_name).filter(|_| cloud::is_remote(type_name)).ok_or_else(|| {
-            let outside = || Diagnostic::error(None, "Invalid resource type").detail(format!("The simulated cloud holds aws, azurerm and kubernetes objects, and {type_name} is not one."));
-            self.schemas.refusal(Mode::Managed, type_name, None).filter(|_| cloud::is_remote(type_name)).unwrap_or_else(outside)
-        })?;
+        let schema = self
+            .schemas
+            .find(Mode::Managed, type_name)
+            .filter(|_| cloud::is_remote(type_name))
+            .ok_or_else(|| {
+                let outside = || {
+                    Diagnostic::error(None, "Invalid resource type").detail(format!(
+                        "The simulated cloud holds aws, azurerm and kubernetes objects, and \
+                         {type_name} is not one."
+                    ))
+                };
+                self.schemas
+                    .refusal(Mode::Managed, type_name, None)
+                    .filter(|_| cloud::is_remote(type_name))
+                    .unwrap_or_else(outside)
+            })?;
         let file = Sources::default().add("", arguments.into());
         let bound = Arguments::bind(
             syntax::parse_body(file, arguments)?,

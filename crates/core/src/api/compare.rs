@@ -93,11 +93,19 @@ impl Plan {
             listed(|attribute| attribute.changing),
         );
         let options = &self.planned.program.options;
-        let refresh = match (seen.in_state && !seen.in_cloud, drifted.is_empty(), options.skip_refresh) {
+        let refresh = match (
+            seen.in_state && !seen.in_cloud,
+            drifted.is_empty(),
+            options.skip_refresh,
+        ) {
             (false, true, _) => String::new(),
-            (.., true) => "The cloud differs from the state, but with -refresh=false Terraform does not look. ".into(),
+            (.., true) => "The cloud differs from the state, but with -refresh=false Terraform \
+                           does not look. "
+                .into(),
             (true, ..) => "State against cloud: the object is gone. ".into(),
-            (false, false, _) => format!("State against cloud: {drifted} changed outside Terraform. "),
+            (false, false, _) => {
+                format!("State against cloud: {drifted} changed outside Terraform. ")
+            }
         };
         let against = if options.skip_refresh {
             "Configuration against state"
@@ -105,20 +113,46 @@ impl Plan {
             "Configuration against cloud"
         };
         let action = match change.map(|change| (change.action, &change.reason)) {
-            None if options.mode == PlanMode::RefreshOnly => "With -refresh-only, the state is brought up to date and the configuration is not compared.".into(),
+            None if options.mode == PlanMode::RefreshOnly => "With -refresh-only, the state is \
+                                                              brought up to date and the \
+                                                              configuration is not compared."
+                .into(),
             None => "This plan does nothing with it.".into(),
             Some((Action::NoOp, _)) => format!("{against}: they agree, so there is nothing to do."),
-            Some((Action::Create, _)) if seen.in_state => "The configuration still asks for it, so it is created again.".into(),
-            Some((Action::Create, _)) => "Configuration against state: no object is bound to this address, so one is created. Terraform does not search the cloud for one.".into(),
-            Some((Action::Delete, _)) if options.mode == PlanMode::Destroy => "-destroy takes what the state lists, whatever the configuration says.".into(),
-            Some((Action::Delete, _)) => "Configuration against state: nothing asks for this address any more, so its object is destroyed.".into(),
-            Some((Action::Forget, _)) => "A removed block drops it from the state. The object stays in the cloud.".into(),
+            Some((Action::Create, _)) if seen.in_state => {
+                "The configuration still asks for it, so it is created again.".into()
+            }
+            Some((Action::Create, _)) => "Configuration against state: no object is bound to this \
+                                          address, so one is created. Terraform does not search \
+                                          the cloud for one."
+                .into(),
+            Some((Action::Delete, _)) if options.mode == PlanMode::Destroy => {
+                "-destroy takes what the state lists, whatever the configuration says.".into()
+            }
+            Some((Action::Delete, _)) => "Configuration against state: nothing asks for this \
+                                          address any more, so its object is destroyed."
+                .into(),
+            Some((Action::Forget, _)) => {
+                "A removed block drops it from the state. The object stays in the cloud.".into()
+            }
             Some((Action::Read, _)) => "It is read during apply.".into(),
-            Some((Action::Update, _)) if changing.is_empty() => "Only what counts as sensitive changes, and that is kept in the state.".into(),
-            Some((Action::Update, _)) => format!("{against}: they differ in {changing}, so the object is changed to match the configuration."),
-            Some((_, Some(Reason::CannotUpdate))) => format!("{against}: they differ in {changing}, and that cannot all be changed in place, so the object is replaced."),
-            Some((_, Some(Reason::Tainted))) => "No comparison: the state marks it as tainted, so it is replaced.".into(),
-            Some(_) => "No comparison: -replace or replace_triggered_by asks for a new object.".into(),
+            Some((Action::Update, _)) if changing.is_empty() => {
+                "Only what counts as sensitive changes, and that is kept in the state.".into()
+            }
+            Some((Action::Update, _)) => format!(
+                "{against}: they differ in {changing}, so the object is changed to match the \
+                 configuration."
+            ),
+            Some((_, Some(Reason::CannotUpdate))) => format!(
+                "{against}: they differ in {changing}, and that cannot all be changed in place, \
+                 so the object is replaced."
+            ),
+            Some((_, Some(Reason::Tainted))) => {
+                "No comparison: the state marks it as tainted, so it is replaced.".into()
+            }
+            Some(_) => {
+                "No comparison: -replace or replace_triggered_by asks for a new object.".into()
+            }
         };
         refresh + &action
     }

@@ -259,7 +259,10 @@ fn insert<K: Ord + std::fmt::Display, V>(
 ) -> Result<()> {
     if map.contains_key(&name) {
         return Err(Diagnostic::error(span, format!("Duplicate {what}"))
-            .detail(format!("{name} is already declared in this module. All the .tf files of a folder are read as one."))
+            .detail(format!(
+                "{name} is already declared in this module. All the .tf files of a folder are \
+                 read as one."
+            ))
             .hint("Rename or remove one of the two."));
     }
     map.insert(name, value);
@@ -275,6 +278,10 @@ fn check_names(block: &Block) -> Result<()> {
         "data" => "data resource",
         other => other,
     };
-    Err(Diagnostic::error(block.header, format!("Invalid {what} name"))
-        .detail(format!("\"{label}\" cannot be a name. Names hold letters, digits, _ and -, and do not start with a digit.")))
+    Err(
+        Diagnostic::error(block.header, format!("Invalid {what} name")).detail(format!(
+            "\"{label}\" cannot be a name. Names hold letters, digits, _ and -, and do not start \
+             with a digit."
+        )),
+    )
 }

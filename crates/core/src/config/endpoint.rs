@@ -30,16 +30,26 @@ impl Endpoint {
     /// Reads an address typed outside any file.
     pub fn parse(text: &str) -> Result<Self> {
         let file = Sources::default().add("", text.into());
-        syntax::parse_expression(file, text).and_then(|expr| Self::decode(&expr)).map_err(|_| {
-            Diagnostic::error(None, "Invalid address")
-                .detail(format!("{text} is not the address of a resource or a module."))
-                .hint("Addresses look like aws_instance.web[0]. Quote one that has a name as its key: 'aws_instance.web[\"alpha\"]'.")
-        })
+        syntax::parse_expression(file, text)
+            .and_then(|expr| Self::decode(&expr))
+            .map_err(|_| {
+                Diagnostic::error(None, "Invalid address")
+                    .detail(format!(
+                        "{text} is not the address of a resource or a module."
+                    ))
+                    .hint(
+                        "Addresses look like aws_instance.web[0]. Quote one that has a name as \
+                         its key: 'aws_instance.web[\"alpha\"]'.",
+                    )
+            })
     }
 
     pub fn from_steps(root: &Name, steps: Vec<PathStep>, span: Span) -> Result<Self> {
         let invalid = || {
-            Diagnostic::error(span, "Invalid address").detail("An address is TYPE.NAME or module.NAME, each with an optional key, and never goes on to an attribute.")
+            Diagnostic::error(span, "Invalid address").detail(
+                "An address is TYPE.NAME or module.NAME, each with an optional key, and never \
+                 goes on to an attribute.",
+            )
         };
         let mut steps = std::iter::once(PathStep::Attribute(root.clone()))
             .chain(steps)

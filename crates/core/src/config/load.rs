@@ -101,9 +101,14 @@ pub fn read_text(
         .find('\r')
         .filter(|_| !text.contains('\n') && !path.ends_with(".json"))
     {
-        return Err(Diagnostic::error(Span::new(file, at..at), "Invalid character")
-            .detail(format!("The lines of {path} end in a carriage return alone, which Terraform does not take for a line end."))
-            .hint("Save it again with LF or CRLF line ends."));
+        return Err(
+            Diagnostic::error(Span::new(file, at..at), "Invalid character")
+                .detail(format!(
+                    "The lines of {path} end in a carriage return alone, which Terraform does not \
+                     take for a line end."
+                ))
+                .hint("Save it again with LF or CRLF line ends."),
+        );
     }
     Ok((file, text))
 }
@@ -129,7 +134,8 @@ impl Loader<'_> {
         };
         if calls.len() > limits::MODULE_DEPTH {
             let detail = format!(
-                "Modules nest more than {} deep here, which is the limit. A module that calls itself never ends.",
+                "Modules nest more than {} deep here, which is the limit. A module that calls \
+                 itself never ends.",
                 limits::MODULE_DEPTH
             );
             return Err(refuse("Modules nested too deeply", detail));
@@ -143,9 +149,14 @@ impl Loader<'_> {
         }
         let folder = if source.starts_with("./") || source.starts_with("../") {
             if call.has_version {
-                return Err(vec![Diagnostic::error(call.source.span, "Invalid registry module source address")
-                    .detail("Only a module from a registry has versions, and this source is a local folder.")
-                    .hint("Remove the version argument.")]);
+                return Err(vec![
+                    Diagnostic::error(call.source.span, "Invalid registry module source address")
+                        .detail(
+                            "Only a module from a registry has versions, and this source is a \
+                             local folder.",
+                        )
+                        .hint("Remove the version argument."),
+                ]);
             }
             folder::join(&modules[parent].folder, source)
         } else {
@@ -228,9 +239,12 @@ impl Loader<'_> {
 fn not_installed(call: &ModuleCall, source: &str) -> Diagnostic {
     let name = &call.name;
     Diagnostic::error(call.header, "Module not installed")
-        .detail(format!("\"{source}\" is not a local path, which starts with ./ or ../, and planlab downloads nothing."))
+        .detail(format!(
+            "\"{source}\" is not a local path, which starts with ./ or ../, and planlab downloads \
+             nothing."
+        ))
         .hint(format!(
-            "Copy the module's files into modules/{name}, set source = \"./modules/{name}\" and drop any version. \
-             A folder where terraform init has run works as it is."
+            "Copy the module's files into modules/{name}, set source = \"./modules/{name}\" and \
+             drop any version. A folder where terraform init has run works as it is."
         ))
 }

@@ -61,8 +61,12 @@ impl Variable {
             .iter()
             .find(|name| RESERVED_VARIABLE_NAMES.contains(&&***name))
         {
-            return Err(Diagnostic::error(header, "Invalid variable name")
-                .detail(format!("{name} has a meaning of its own in a module block, so no variable can have that name.")));
+            return Err(
+                Diagnostic::error(header, "Invalid variable name").detail(format!(
+                    "{name} has a meaning of its own in a module block, so no variable can have \
+                     that name."
+                )),
+            );
         }
         let mut reader = Reader::block(block);
         let variable = Self {

@@ -191,7 +191,10 @@ pub fn list_items(list: Expr, name: &str) -> Result<Vec<Expr>> {
     match list.kind {
         ExprKind::Tuple(items) => Ok(items),
         _ => Err(Diagnostic::error(list.span, "Invalid expression")
-            .detail(format!("{name} is read before anything is evaluated, so it must be a list written out in place."))
+            .detail(format!(
+                "{name} is read before anything is evaluated, so it must be a list written out in \
+                 place."
+            ))
             .hint(format!("Write {name} = [first, second]."))),
     }
 }
@@ -219,6 +222,7 @@ fn literal<T>(
         _ => "Variables not allowed",
     };
     Err(Diagnostic::error(expr.span, summary).detail(format!(
-        "{name} is read before anything is evaluated, so it must be {wanted}, written out in place."
+        "{name} is read before anything is evaluated, so it must be {wanted}, written out in \
+         place."
     )))
 }

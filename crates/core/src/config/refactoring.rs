@@ -48,7 +48,10 @@ impl Moved {
         let (mut from, mut to) = (Endpoint::decode(&from)?, Endpoint::decode(&to)?);
         if from.resource().map(|name| name.mode) != to.resource().map(|name| name.mode) {
             return Err(Diagnostic::error(header, "Invalid \"moved\" addresses")
-                .detail(format!("{from} and {to} are different kinds of thing. Both must be resources, or both modules."))
+                .detail(format!(
+                    "{from} and {to} are different kinds of thing. Both must be resources, or \
+                     both modules."
+                ))
                 .hint("To move a resource into a module, name it there: module.NAME.TYPE.NAME."));
         }
         if from.is_instance() || to.is_instance() {

@@ -162,8 +162,14 @@ fn check_trigger(trigger: &Expr) -> Result<()> {
         None => "Invalid replace_triggered_by expression",
     };
     Err(Diagnostic::error(trigger.span, summary)
-        .detail("Only a resource, one of its instances or one of their attributes can trigger a replacement.")
-        .hint("To follow any other value, make it the input of a terraform_data resource and name that."))
+        .detail(
+            "Only a resource, one of its instances or one of their attributes can trigger a \
+             replacement.",
+        )
+        .hint(
+            "To follow any other value, make it the input of a terraform_data resource and name \
+             that.",
+        ))
 }
 
 impl IgnoreChanges {
@@ -193,9 +199,18 @@ impl Repetition {
             (None, None) => Ok(Self::Single),
             (Some(count), None) => Ok(Self::Count(count)),
             (None, Some(for_each)) => Ok(Self::ForEach(for_each)),
-            (Some(_), Some(for_each)) => Err(Diagnostic::error(for_each.span, "Invalid combination of \"count\" and \"for_each\"")
-                .detail("Instances are known either by position or by name, so a block takes only one of the two.")
-                .hint("To switch a for_each off, give it an empty collection: var.enabled ? var.items : {}.")),
+            (Some(_), Some(for_each)) => Err(Diagnostic::error(
+                for_each.span,
+                "Invalid combination of \"count\" and \"for_each\"",
+            )
+            .detail(
+                "Instances are known either by position or by name, so a block takes only one of \
+                 the two.",
+            )
+            .hint(
+                "To switch a for_each off, give it an empty collection: var.enabled ? var.items : \
+                 {}.",
+            )),
         }
     }
 
@@ -345,10 +360,19 @@ fn unquoted(expr: Expr) -> Result<Expr> {
 }
 
 pub fn static_traversal(expr: &Expr) -> Result<(&Name, Vec<PathStep>)> {
-    match expr.as_traversal().map(|(root, steps)| (root, constant_steps(steps), steps.len())) {
+    match expr
+        .as_traversal()
+        .map(|(root, steps)| (root, constant_steps(steps), steps.len()))
+    {
         Some((root, constant, written)) if constant.len() == written => Ok((root, constant)),
         _ => Err(Diagnostic::error(expr.span, "Invalid expression")
-            .detail("This is read before anything is evaluated, so it must be a plain address whose keys are written out.")
-            .hint("Write it as aws_instance.web or aws_instance.web[\"alpha\"], with no variables, functions or quotes around it.")),
+            .detail(
+                "This is read before anything is evaluated, so it must be a plain address whose \
+                 keys are written out.",
+            )
+            .hint(
+                "Write it as aws_instance.web or aws_instance.web[\"alpha\"], with no variables, \
+                 functions or quotes around it.",
+            )),
     }
 }

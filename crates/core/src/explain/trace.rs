@@ -170,7 +170,7 @@ fn some_instance(expansion: Option<&Expansion>, key: &Key) -> Each {
         (Some(Expansion::ForEach(members)), _) => {
             members
                 .first_key_value()
-                .map_or(Each::Single, |(key, value)| Each::ForEach {
+                .map_or(Each::Single, |(key, value)| Each::Keyed {
                     key: key.clone().into(),
                     value: value.clone(),
                 })

@@ -52,17 +52,30 @@ pub fn about_moves(moves: &Moves, changes: &[Change]) -> Vec<Diagnostic> {
             .suggest(&change.address.to_string(), candidates)
         })
     });
-    let missed = explicit().filter(|statement| !statement.matched && !created.expand(&statement.to).is_empty()).take(MOST_WARNINGS).filter_map(|statement| {
-        let from = statement.from.to_string();
-        let is_alike = |change: &&&Change| match statement.to.resource() {
-            Some(name) => name.type_name == change.address.resource.type_name,
-            None => !change.address.module.is_root(),
-        };
-        let look_alike = unmoved.iter().filter(is_alike).min_by_key(|change| strsim::levenshtein(&from, &change.address.to_string()))?;
-        let warning = Diagnostic::warning(statement.header, "Moved block matches nothing")
-            .detail(format!("The state has nothing at {from}, so this block does nothing, while {} is destroyed.", look_alike.address));
-        Some(warning.hint(format!("If that is the object to keep, correct from = so that it names {}.", look_alike.address)))
-    });
+    let missed = explicit()
+        .filter(|statement| !statement.matched && !created.expand(&statement.to).is_empty())
+        .take(MOST_WARNINGS)
+        .filter_map(|statement| {
+            let from = statement.from.to_string();
+            let is_alike = |change: &&&Change| match statement.to.resource() {
+                Some(name) => name.type_name == change.address.resource.type_name,
+                None => !change.address.module.is_root(),
+            };
+            let look_alike = unmoved
+                .iter()
+                .filter(is_alike)
+                .min_by_key(|change| strsim::levenshtein(&from, &change.address.to_string()))?;
+            let warning = Diagnostic::warning(statement.header, "Moved block matches nothing")
+                .detail(format!(
+                    "The state has nothing at {from}, so this block does nothing, while {} is \
+                     destroyed.",
+                    look_alike.address
+                ));
+            Some(warning.hint(format!(
+                "If that is the object to keep, correct from = so that it names {}.",
+                look_alike.address
+            )))
+        });
     lost.take(MOST_WARNINGS).chain(missed).collect()
 }
 
@@ -74,12 +87,21 @@ pub fn about_tiers(changes: &[Change]) -> Vec<Diagnostic> {
             .iter()
             .filter(|change| change.address.resource.mode == Mode::Managed)
     };
-    let unknown = managed().filter(|change| change.schema.tier == Tier::Unknown && seen.insert(&change.schema.type_name)).map(|change| {
-        Diagnostic::note(change.declared, format!("{} is not in the provider data", change.schema.type_name)).detail(
-            "Its addresses, creations, destructions and moves are exact. A changed argument is shown as an update, \
-             though the provider may replace the object, and an argument that is taken out is not noticed.",
-        )
-    });
+    let unknown = managed()
+        .filter(|change| {
+            change.schema.tier == Tier::Unknown && seen.insert(&change.schema.type_name)
+        })
+        .map(|change| {
+            Diagnostic::note(
+                change.declared,
+                format!("{} is not in the provider data", change.schema.type_name),
+            )
+            .detail(
+                "Its addresses, creations, destructions and moves are exact. A changed argument \
+                 is shown as an update, though the provider may replace the object, and an \
+                 argument that is taken out is not noticed.",
+            )
+        });
     let mut notes: Vec<_> = unknown.collect();
     let is_judged = |change: &&Change| {
         change.schema.tier == Tier::Measured
@@ -90,15 +112,20 @@ pub fn about_tiers(changes: &[Change]) -> Vec<Diagnostic> {
         .map(|change| &*change.schema.type_name)
         .collect();
     if !measured.is_empty() {
-        notes.push(Diagnostic::note(None, "Some changes rest on measured facts").detail(format!(
-            "For {}, update against replace comes from probing the provider, and no recorded plan confirms it.",
-            Vec::from_iter(measured).join(", ")
-        )));
+        notes.push(
+            Diagnostic::note(None, "Some changes rest on measured facts").detail(format!(
+                "For {}, update against replace comes from probing the provider, and no recorded \
+                 plan confirms it.",
+                Vec::from_iter(measured).join(", ")
+            )),
+        );
     }
     notes
 }
 
 pub fn doubt(type_name: &str, path: &Path, span: Span) -> Diagnostic {
-    Diagnostic::note(span, "Update or replacement is not certain")
-        .detail(format!("Whether a change to {path} replaces a {type_name} depends on a rule that the provider data does not hold."))
+    Diagnostic::note(span, "Update or replacement is not certain").detail(format!(
+        "Whether a change to {path} replaces a {type_name} depends on a rule that the provider \
+         data does not hold."
+    ))
 }

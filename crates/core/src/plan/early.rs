@@ -64,8 +64,14 @@ impl Scope for Early<'_> {
 }
 
 pub fn source(early: Early, expr: &Expr) -> Result<String> {
-    early.evaluate(expr)?.as_str().map(str::to_owned).ok_or_else(|| {
-        Diagnostic::error(expr.span, "Unknown module source")
-            .detail("Modules are loaded before anything is planned, so a source is a string made only of literals, locals and const variables.")
-    })
+    early
+        .evaluate(expr)?
+        .as_str()
+        .map(str::to_owned)
+        .ok_or_else(|| {
+            Diagnostic::error(expr.span, "Unknown module source").detail(
+                "Modules are loaded before anything is planned, so a source is a string made only \
+                 of literals, locals and const variables.",
+            )
+        })
 }

@@ -21,11 +21,13 @@ pub enum Each {
     #[default]
     Single,
     Count(Value),
-    ForEach {
+    Keyed {
         key: Value,
         value: Value,
     },
 }
+
+pub type Instances = Vec<(Key, Each)>;
 
 impl Each {
     /// For checking a block before its instances are known.
@@ -33,7 +35,7 @@ impl Each {
         match repetition {
             Repetition::Single => Self::Single,
             Repetition::Count(_) => Self::Count(Value::unknown(Type::Number)),
-            Repetition::ForEach(_) => Self::ForEach {
+            Repetition::ForEach(_) => Self::Keyed {
                 key: Value::unknown(Type::String),
                 value: Value::unknown(Type::Dynamic),
             },
@@ -56,7 +58,7 @@ impl Expansion {
         }
     }
 
-    pub fn instances(&self) -> Vec<(Key, Each)> {
+    pub fn instances(&self) -> Instances {
         match self {
             Self::Single => vec![(Key::None, Each::Single)],
             Self::Count(count) => (0..*count)
@@ -67,7 +69,7 @@ impl Expansion {
                 .map(|(key, value)| {
                     (
                         Key::Name(key.clone()),
-                        Each::ForEach {
+                        Each::Keyed {
                             key: key.clone().into(),
                             value: value.clone(),
                         },
@@ -103,10 +105,18 @@ pub fn undecided(repetition: &Repetition) -> Diagnostic {
     match repetition {
         Repetition::Count(_) => Diagnostic::error(span, "Invalid count argument")
             .detail("This number is known only after apply, but a plan must list every instance.")
-            .hint("Count something that is written in the configuration, such as the list that the other resource is made from."),
+            .hint(
+                "Count something that is written in the configuration, such as the list that the \
+                 other resource is made from.",
+            ),
         _ => Diagnostic::error(span, "Invalid for_each argument")
-            .detail("These keys are known only after apply, but a plan must give every instance its address.")
-            .hint("Use a map whose keys are written in the configuration. Its values may be unknown."),
+            .detail(
+                "These keys are known only after apply, but a plan must give every instance its \
+                 address.",
+            )
+            .hint(
+                "Use a map whose keys are written in the configuration. Its values may be unknown.",
+            ),
     }
 }
 
@@ -155,18 +165,37 @@ fn for_each(value: &Value, span: Span) -> Result<Option<BTreeMap<Name, Value>>> 
         .hint("If only its values are secret, iterate over nonsensitive(toset(keys(...)))."));
     }
     match (value.data(), value.ty()) {
-        (Data::Null(_), _) => Err(invalid("for_each cannot be null.".into()).hint("For no instances, use {} or toset([]).")),
-        (_, Type::List(_) | Type::Tuple(_)) => Err(invalid("A list has positions, and for_each needs names.".into())
-            .hint("Wrap a list of strings in toset(...), or build a map: { for item in list : item.name => item }.")),
-        (_, ty) if ty.is_primitive() => Err(invalid(format!("for_each takes a map or a set of strings, and this is a {ty}."))),
+        (Data::Null(_), _) => Err(invalid("for_each cannot be null.".into())
+            .hint("For no instances, use {} or toset([]).")),
+        (_, Type::List(_) | Type::Tuple(_)) => Err(invalid(
+            "A list has positions, and for_each needs names.".into(),
+        )
+        .hint(
+            "Wrap a list of strings in toset(...), or build a map: { for item in list : item.name \
+             => item }.",
+        )),
+        (_, ty) if ty.is_primitive() => Err(invalid(format!(
+            "for_each takes a map or a set of strings, and this is a {ty}."
+        ))),
         (Data::Map(fields) | Data::Object(fields), _) => Ok(Some((***fields).clone())),
         (Data::Set(members), Type::Set(element)) if value.is_wholly_known() => {
             if !members.is_empty() && *element != Type::String {
-                return Err(invalid_set(format!("The members of a set become keys, so they must be strings. This is a set of {element}."))
-                    .hint("Convert them, as in toset([for item in items : tostring(item)]), or build a map."));
+                return Err(invalid_set(format!(
+                    "The members of a set become keys, so they must be strings. This is a set of \
+                     {element}."
+                ))
+                .hint(
+                    "Convert them, as in toset([for item in items : tostring(item)]), or build a \
+                     map.",
+                ));
             }
-            let keyed = members.iter().map(|member| Some((member.as_str()?.into(), member.clone())));
-            keyed.collect::<Option<_>>().map(Some).ok_or_else(|| invalid_set("This set holds null, which cannot be a key.".into()).hint("Drop it with compact(...)."))
+            let keyed = members
+                .iter()
+                .map(|member| Some((member.as_str()?.into(), member.clone())));
+            keyed.collect::<Option<_>>().map(Some).ok_or_else(|| {
+                invalid_set("This set holds null, which cannot be a key.".into())
+                    .hint("Drop it with compact(...).")
+            })
         }
         _ => Ok(None),
     }

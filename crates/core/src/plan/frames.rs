@@ -149,7 +149,7 @@ impl Scope for View<'_> {
             (Target::Each(name), _) if !matches!(&**name, "key" | "value") => {
                 no_attribute("each", name, "each.key and each.value")
             }
-            (Target::Each(name), Each::ForEach { key, value }) => {
+            (Target::Each(name), Each::Keyed { key, value }) => {
                 Ok(if &**name == "key" { key } else { value }.clone())
             }
             (Target::Each(name), each) => {

@@ -1,7 +1,7 @@
 //! One graph across all modules, with a node for each thing that is evaluated.
 
 use super::arguments::Arguments;
-use super::references::Linker;
+use super::link::Linker;
 use crate::address::{Mode, ResourceName};
 use crate::config::{Config, ModuleId, ProviderName, Resource};
 use crate::diagnostic::Diagnostic;
@@ -171,7 +171,8 @@ impl Graph {
             .find(|read| members.contains(&read.node));
         let detail = match names.len() {
             1 => {
-                "This refers to itself. An instance cannot read another instance of its own block either."
+                "This refers to itself. An instance cannot read another instance of its own block \
+                 either."
             }
             _ => "Each of these needs another of them first, so none can be worked out.",
         };

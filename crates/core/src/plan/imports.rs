@@ -24,10 +24,13 @@ pub fn evaluate(import: &Import, walk: &Walk) -> Result<Vec<Request>> {
         };
         let to = Import::endpoint(&import.to, |expr| {
             match evaluate(expr).map(|key| Key::from_value(&key).filter(|_| !key.is_sensitive()))? {
-            Some(Key::Index(index)) => Ok(PathStep::Index(index)),
-            Some(Key::Name(name)) => Ok(PathStep::Key(name)),
-            _ => Err(Diagnostic::error(expr.span, "Invalid index value").detail("A key here must be a string or a whole number that is known, and not sensitive.")),
-        }
+                Some(Key::Index(index)) => Ok(PathStep::Index(index)),
+                Some(Key::Name(name)) => Ok(PathStep::Key(name)),
+                _ => Err(Diagnostic::error(expr.span, "Invalid index value").detail(
+                    "A key here must be a string or a whole number that is known, and not \
+                     sensitive.",
+                )),
+            }
         })?;
         let given = evaluate(&import.id)?;
         let id = ["id", "arn", "name", "bucket"]
@@ -39,7 +42,10 @@ pub fn evaluate(import: &Import, walk: &Walk) -> Result<Vec<Request>> {
             .filter(|id| !id.is_sensitive())
             .and_then(|id| id.as_str().filter(|id| !id.is_empty()).map(Name::from));
         let id = id.ok_or_else(|| {
-            Diagnostic::error(import.id.span, "Invalid import id argument").detail("The id must be a string that is known while planning, and neither empty nor sensitive.")
+            Diagnostic::error(import.id.span, "Invalid import id argument").detail(
+                "The id must be a string that is known while planning, and neither empty nor \
+                 sensitive.",
+            )
         })?;
         Ok(to.address().map(|address| Request {
             address,
@@ -59,7 +65,7 @@ fn repetitions(import: &Import, walk: &Walk) -> Result<Vec<Each>> {
         return Ok(vec![Each::Single]);
     };
     let collection = walk.evaluate(ROOT_FRAME, expr)?;
-    let each = |key: Value, value: &Value| Each::ForEach {
+    let each = |key: Value, value: &Value| Each::Keyed {
         key,
         value: value.clone(),
     };

@@ -174,9 +174,18 @@ fn order(statements: &[Statement]) -> Result<Vec<usize>> {
         }
     }
     let sorted = petgraph::algo::toposort(&graph, None).map_err(|cycle| {
-        Diagnostic::error(statements[cycle.node_id().index()].header, "Cyclic dependency in move statements")
-            .detail("Following these moved blocks leads back to where it began, so there is no final address.")
-            .hint("moved cannot swap two addresses. To undo a move that was applied, delete its block and write the opposite one.")
+        Diagnostic::error(
+            statements[cycle.node_id().index()].header,
+            "Cyclic dependency in move statements",
+        )
+        .detail(
+            "Following these moved blocks leads back to where it began, so there is no final \
+             address.",
+        )
+        .hint(
+            "moved cannot swap two addresses. To undo a move that was applied, delete its block \
+             and write the opposite one.",
+        )
     })?;
     Ok(sorted.into_iter().map(|node| node.index()).collect())
 }
@@ -198,9 +207,18 @@ impl Statement {
                 tree.relocate(&from, &to);
             } else if to != from {
                 warnings.push(
-                    Diagnostic::warning(self.header, "Unresolved resource instance address changes")
-                        .detail(format!("{from} cannot move to {to}, because the state already has an object there. The move is skipped."))
-                        .hint("moved cannot renumber a count. Move each instance to a for_each key instead."),
+                    Diagnostic::warning(
+                        self.header,
+                        "Unresolved resource instance address changes",
+                    )
+                    .detail(format!(
+                        "{from} cannot move to {to}, because the state already has an object \
+                         there. The move is skipped."
+                    ))
+                    .hint(
+                        "moved cannot renumber a count. Move each instance to a for_each key \
+                         instead.",
+                    ),
                 );
             }
         }
@@ -220,12 +238,25 @@ fn retyped(
         _ if from == to => Ok(instance),
         ("null_resource", "terraform_data", Some(schema)) => {
             let triggers = Value::from_json(&instance.value.field("triggers").to_json());
-            let value = schema.block.blank().with("id", instance.value.field("id")).with("triggers_replace", triggers);
-            Ok(Instance::new(value, schema, state::provider_address("terraform.io/builtin/terraform")))
+            let value = schema
+                .block
+                .blank()
+                .with("id", instance.value.field("id"))
+                .with("triggers_replace", triggers);
+            Ok(Instance::new(
+                value,
+                schema,
+                state::provider_address("terraform.io/builtin/terraform"),
+            ))
         }
         _ => Err(Diagnostic::error(None, "Unable to Move Resource State")
-            .detail(format!("{old} cannot move to {new}, which is of another type."))
-            .hint("Forget the object with a removed block, and adopt it under the new type with an import block.")),
+            .detail(format!(
+                "{old} cannot move to {new}, which is of another type."
+            ))
+            .hint(
+                "Forget the object with a removed block, and adopt it under the new type with an \
+                 import block.",
+            )),
     }
 }
 
@@ -247,8 +278,17 @@ pub fn check(moves: &Moves, config: &Config, frames: &Frames) -> Result<()> {
                 ));
             }
             if frames.declares(config, &from) {
-                return Err(error("Moved object still exists", format!("This says that {from} is now {to}, but the configuration still has {from}."))
-                    .hint("Rename the block or change its keys as well. moved records a change of address; it does not make one."));
+                return Err(error(
+                    "Moved object still exists",
+                    format!(
+                        "This says that {from} is now {to}, but the configuration still has \
+                         {from}."
+                    ),
+                )
+                .hint(
+                    "Rename the block or change its keys as well. moved records a change of \
+                     address; it does not make one.",
+                ));
             }
             if !seen.insert((from.clone(), to.clone())) {
                 continue;

@@ -103,10 +103,22 @@ pub fn check_protection(program: &Program, change: &Change) -> Result<()> {
     let Address {
         module, resource, ..
     } = &change.address;
-    match program.config.resource(module, resource).filter(|block| change.action.destroys() && block.lifecycle.prevent_destroy) {
-        Some(block) => Err(Diagnostic::error(block.header, "Instance cannot be destroyed")
-            .detail(format!("This plan would destroy {}, whose block sets prevent_destroy.", change.address))
-            .hint("Undo the edit that leads to it, or take prevent_destroy out if the loss is meant.")),
+    match program
+        .config
+        .resource(module, resource)
+        .filter(|block| change.action.destroys() && block.lifecycle.prevent_destroy)
+    {
+        Some(block) => Err(
+            Diagnostic::error(block.header, "Instance cannot be destroyed")
+                .detail(format!(
+                    "This plan would destroy {}, whose block sets prevent_destroy.",
+                    change.address
+                ))
+                .hint(
+                    "Undo the edit that leads to it, or take prevent_destroy out if the loss is \
+                     meant.",
+                ),
+        ),
         None => Ok(()),
     }
 }

@@ -257,9 +257,16 @@ impl<'a> Planner<'a> {
                 .instances
                 .insert(address.clone(), site.instance(answer.clone()));
         } else if deferred.is_none() {
-            self.notes.push(Diagnostic::note(site.resource.header, format!("{} is not read here", address.resource)).detail(
-                "Terraform would ask the real cloud while planning. Neither the state nor the simulated cloud has an answer, so its attributes count as unknown.",
-            ));
+            self.notes.push(
+                Diagnostic::note(
+                    site.resource.header,
+                    format!("{} is not read here", address.resource),
+                )
+                .detail(
+                    "Terraform would ask the real cloud while planning. Neither the state nor the \
+                     simulated cloud has an answer, so its attributes count as unknown.",
+                ),
+            );
         }
         let value = answer.unwrap_or_else(|| data::unread(site, &configured));
         let reason = deferred.or(site.resource.in_check.then_some(Reason::ReadInCheck));

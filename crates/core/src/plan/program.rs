@@ -5,7 +5,7 @@ use super::expansion::Each;
 use super::frames::ROOT_FRAME;
 use super::graph::{Graph, Item, NodeId};
 use super::inputs::Inputs;
-use super::references::Linker;
+use super::link::Linker;
 use super::site::Site;
 use super::walk::{Pass, Walk};
 use super::{PlanOptions, imports, orphans};

@@ -2,7 +2,7 @@
 
 use super::Program;
 use super::arguments::Arguments;
-use super::expansion::{self, Each, Expansion};
+use super::expansion::{self, Each, Expansion, Instances};
 use super::frames::{Call, Frame, FrameId, Frames, View};
 use super::graph::{Item, NodeId};
 use super::inputs::Slot;
@@ -167,7 +167,7 @@ impl<'a> Walk<'a> {
         frame: FrameId,
         repetition: &Repetition,
         header: Span,
-    ) -> Result<(Option<Expansion>, Vec<(Key, Each)>)> {
+    ) -> Result<(Option<Expansion>, Instances)> {
         let expansion = Expansion::of(repetition, |expr| self.evaluate(frame, expr))?;
         if self.validating {
             return Ok((
@@ -294,9 +294,14 @@ impl<'a> Walk<'a> {
         }
         let (parent, call) = (*parent, path.0.last().map(|step| step.call.clone()));
         if call.is_none() && value.has_sensitive() && !output.sensitive && !self.validating {
-            return Err(Diagnostic::error(output.header, "Output refers to sensitive values")
-                .detail("Part of this value is sensitive, and an output of the root module is printed.")
-                .hint("Add sensitive = true to the output."));
+            return Err(
+                Diagnostic::error(output.header, "Output refers to sensitive values")
+                    .detail(
+                        "Part of this value is sensitive, and an output of the root module is \
+                         printed.",
+                    )
+                    .hint("Add sensitive = true to the output."),
+            );
         }
         if let Some(call) = call.and_then(|call| self.frames.all[parent].calls.get_mut(&call)) {
             call.value.take();

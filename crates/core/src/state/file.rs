@@ -103,7 +103,8 @@ pub fn read(text: &str, schemas: &Schemas) -> Result<State> {
         Some(VERSION) => {}
         Some(other) => {
             return Err(unreadable(format!(
-                "This state is of version {other}. Only version 4, from Terraform 0.12 on, is read."
+                "This state is of version {other}. Only version 4, from Terraform 0.12 on, is \
+                 read."
             )));
         }
         None => {

@@ -21,7 +21,8 @@ fn warnings(edited: &str) -> Vec<(String, usize, String)> {
 
 fn renamed(from: &str, to: &str) -> String {
     format!(
-        "resource \"terraform_data\" \"app\" {{ count = 2 }}\nmoved {{\n  from = terraform_data.{from}\n  to = terraform_data.{to}\n}}"
+        "resource \"terraform_data\" \"app\" {{ count = 2 }}\nmoved {{\n  from = \
+         terraform_data.{from}\n  to = terraform_data.{to}\n}}"
     )
 }
 
@@ -58,7 +59,8 @@ fn a_mistyped_destination_suggests_the_address_that_is_created() {
 
 #[test]
 fn a_move_onto_an_occupied_address_only_warns() {
-    let edited = "resource \"terraform_data\" \"web\" { count = 1 }\nmoved {\n  from = terraform_data.web[1]\n  to = terraform_data.web[0]\n}";
+    let edited = "resource \"terraform_data\" \"web\" { count = 1 }\nmoved {\n  from = \
+                  terraform_data.web[1]\n  to = terraform_data.web[0]\n}";
     assert_eq!(
         warnings(edited)[0].0,
         "Unresolved resource instance address changes"
@@ -67,7 +69,8 @@ fn a_move_onto_an_occupied_address_only_warns() {
 
 #[test]
 fn a_failed_check_warns_with_its_own_message() {
-    let main = "locals { n = 1 }\ncheck \"c\" {\n  assert {\n    condition = local.n > 1\n    error_message = \"Too few.\"\n  }\n}";
+    let main = "locals { n = 1 }\ncheck \"c\" {\n  assert {\n    condition = local.n > 1\n    \
+                error_message = \"Too few.\"\n  }\n}";
     let message = plan(main, &World::default()).messages().remove(0);
     assert_eq!(
         (message.severity, &*message.detail),

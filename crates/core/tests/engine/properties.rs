@@ -55,7 +55,8 @@ fn configuration(random: &mut Rng) -> String {
         };
         earlier = all.replace('%', &format!("{kind}.{name}")) + "[*].id";
         format!(
-            "resource \"{kind}\" \"{name}\" {{\n{repeat}\n{arguments}\nlifecycle {{ create_before_destroy = {} }}\n}}\n",
+            "resource \"{kind}\" \"{name}\" {{\n{repeat}\n{arguments}\nlifecycle {{ \
+             create_before_destroy = {} }}\n}}\n",
             random.bool()
         )
     };
@@ -94,8 +95,9 @@ fn planning_right_after_an_apply_changes_nothing() {
 fn reordering_a_for_each_set_changes_nothing() {
     let main = |names: &[&str]| {
         format!(
-            "resource \"terraform_data\" \"web\" {{\n  for_each = toset({names:?})\n  triggers_replace = each.key\n}}\n\
-             resource \"terraform_data\" \"all\" {{ triggers_replace = [for web in terraform_data.web : web.id] }}"
+            "resource \"terraform_data\" \"web\" {{\n  for_each = toset({names:?})\n  \
+             triggers_replace = each.key\n}}\nresource \"terraform_data\" \"all\" {{ \
+             triggers_replace = [for web in terraform_data.web : web.id] }}"
         )
     };
     for seed in 0..40 {
