@@ -35,7 +35,6 @@ const ANSWERS: &[(&str, &[(&str, &str)])] = &[
             ("id", "{region}"),
             ("name", "{region}"),
             ("endpoint", "ec2.{region}.amazonaws.com"),
-            ("description", "{region}"),
         ],
     ),
     (
@@ -72,6 +71,7 @@ pub fn describe(type_name: &str, asked: &Value) -> Option<Value> {
     let seed = Seed(type_name.to_owned());
     let asked = match type_name {
         "aws_availability_zones" => with_zones(asked),
+        "aws_region" => asked.with("description", region_of(asked).1.into()),
         _ => asked.clone(),
     };
     Some(template::fill(&asked, answers, &seed, |_, _, held| {
@@ -79,15 +79,25 @@ pub fn describe(type_name: &str, asked: &Value) -> Option<Value> {
     }))
 }
 
-/// A region has three zones, but for these.
-const ZONE_COUNTS: &[(&str, usize)] = &[("us-east-1", 6), ("us-west-1", 2), ("us-west-2", 4)];
+/// The descriptions and zone counts of common regions. Any other has three zones.
+const REGIONS: &[(&str, &str, usize)] = &[
+    ("eu-central-1", "Europe (Frankfurt)", 3),
+    ("eu-west-1", "Europe (Ireland)", 3),
+    ("eu-west-2", "Europe (London)", 3),
+    ("us-east-1", "US East (N. Virginia)", 6),
+    ("us-east-2", "US East (Ohio)", 3),
+    ("us-west-1", "US West (N. California)", 2),
+    ("us-west-2", "US West (Oregon)", 4),
+];
+
+fn region_of(asked: &Value) -> (&str, &str, usize) {
+    let name = asked.text("region").unwrap_or_default();
+    let known = REGIONS.iter().find(|(known, ..)| *known == name);
+    known.copied().unwrap_or((name, name, 3))
+}
 
 fn with_zones(asked: &Value) -> Value {
-    let region = asked.text("region").unwrap_or_default();
-    let count = ZONE_COUNTS
-        .iter()
-        .find(|(name, _)| *name == region)
-        .map_or(3, |(_, count)| *count);
+    let (region, _, count) = region_of(asked);
     // "us-east-1" is "use1" in a zone's id.
     let short: String = region
         .split('-')

@@ -124,6 +124,13 @@ impl<'a> Planner<'a> {
                 },
             );
         }
+        if !self.program.options.skip_refresh
+            && let Some(instance) = self.refreshed.instances.get_mut(address)
+            && let Some(value) =
+                crate::provider::with_former_default_tags(&instance.value, &site.settings())
+        {
+            instance.value = value;
+        }
         let forced = self.trigger(site)?.or_else(|| {
             self.replace
                 .contains(address)

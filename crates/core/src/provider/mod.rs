@@ -13,6 +13,7 @@ mod unmeasured;
 
 pub use card::card;
 pub use catalog::{Catalog, Schemas};
+pub use rules::with_former_default_tags;
 pub use schema::*;
 pub use shape::zero;
 

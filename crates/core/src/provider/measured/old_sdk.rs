@@ -138,13 +138,19 @@ impl Merge<'_> {
             {
                 prior.clone()
             }
+            // An update misses what would be computed for a block that is added to a list.
+            _ if is_unset
+                && ty.is_primitive()
+                && schema.computed
+                && !self.rewriting
+                && !self.request.prior.is_null() =>
+            {
+                wanted
+            }
             _ if schema.unknown_on_create && (is_unset || prior.is_none() && is_blank(&wanted)) => {
                 Value::unknown(ty.clone())
             }
             (Some(prior), _) if schema.stays && is_unset => prior.clone(),
-            (Some(prior), _) if rules::equivalent(type_name, &place.dotted, prior, &wanted) => {
-                prior.clone()
-            }
             _ if wanted.is_null() => self.left_out(ty, held),
             (_, Some(blocks)) => self.blocks(blocks, prior, &wanted, place),
             _ if held.is_none()
@@ -153,7 +159,12 @@ impl Merge<'_> {
             {
                 self.left_out(ty, held)
             }
-            _ => wanted,
+            _ => rules::keeping_old_spelling(
+                type_name,
+                &place.dotted,
+                prior.unwrap_or(&Value::NULL),
+                &wanted,
+            ),
         }
     }
 

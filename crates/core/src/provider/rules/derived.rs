@@ -21,11 +21,13 @@ pub fn with_derived_arguments(request: &Request) -> Value {
     };
     let region = schema.block.attributes.get("region");
     let configured = if region.is_some_and(|region| region.default.is_some()) {
-        let region = settings
-            .region
-            .clone()
-            .unwrap_or_else(|| prior.field("region"));
-        or_else(configured.clone(), "region", region)
+        // An object stays where it is when the provider block moves to another region.
+        let held = or_else(configured.clone(), "region", prior.field("region"));
+        or_else(
+            held,
+            "region",
+            settings.region.clone().unwrap_or(Value::NULL),
+        )
     } else {
         configured.clone()
     };
@@ -58,54 +60,41 @@ pub fn with_derived_arguments(request: &Request) -> Value {
     }
 }
 
+/// A certificate's domains are known while planning, so `for_each` can make their records.
+fn with_domains(certificate: &Value, prior: &Value) -> Value {
+    let [domain, others] =
+        ["domain_name", "subject_alternative_names"].map(|name| certificate.field(name));
+    let is_kept = others.is_null() && domain == prior.field("domain_name");
+    if domain.is_null() || !others.is_known() || is_kept {
+        return certificate.clone();
+    }
+    let domains = Value::set(
+        Type::String,
+        others.members().chain([&domain]).cloned().collect(),
+    );
+    let certificate = certificate.with("subject_alternative_names", domains.clone());
+    let options = certificate.field("domain_validation_options").ty();
+    let is_new = prior.is_null() && certificate.text("validation_method") == Some("DNS");
+    let Some(element @ Type::Object(members)) = options.element().filter(|_| is_new) else {
+        return certificate;
+    };
+    let option = |domain: &Value| {
+        let unknown = members
+            .iter()
+            .map(|(name, ty)| (name.clone(), Value::unknown(ty.clone())));
+        Value::object(unknown.collect()).with("domain_name", domain.clone())
+    };
+    certificate.with(
+        "domain_validation_options",
+        Value::set(element.clone(), domains.members().map(option).collect()),
+    )
+}
+
 fn each_block(object: &Value, name: &str, change: &dyn Fn(&Value) -> Value) -> Value {
     object.with(
         name,
         object.field(name).map_members(|_, block| change(block)),
     )
-}
-
-/// Sets `tags_all`: the provider's `default_tags` under the resource's own.
-pub fn with_all_tags(request: &Request, planned: &Value) -> Value {
-    if request.schema.type_name.starts_with("aws_") && planned.get("tags_all").is_some() {
-        planned.with("tags_all", all_tags(request))
-    } else {
-        planned.clone()
-    }
-}
-
-fn all_tags(request: &Request) -> Value {
-    let Request {
-        schema,
-        prior,
-        configured,
-        settings,
-    } = *request;
-    let unknown = Value::unknown(Type::map(Type::String));
-    let layers = [
-        settings.default_tags.clone().unwrap_or(Value::NULL),
-        configured.field("tags"),
-    ];
-    if !layers.iter().all(Value::is_wholly_known) {
-        return unknown;
-    }
-    let tags = layers
-        .iter()
-        .filter_map(Value::fields)
-        .flatten()
-        .filter(|(_, tag)| !tag.is_null());
-    let all = Value::map(
-        Type::String,
-        tags.map(|(key, tag)| (key.clone(), tag.clone())).collect(),
-    );
-    match prior.get("tags_all") {
-        Some(stored) if *stored == all || all.is_empty() && stored.is_empty() => stored.clone(),
-        _ if !schema.legacy => all,
-        None if all.is_empty() => unknown,
-        // The old SDK cannot plan an empty tag.
-        _ if all.members().any(Value::is_empty) => unknown,
-        _ => all,
-    }
 }
 
 /// What an update leaves to be known after apply, and the members whose change does that.

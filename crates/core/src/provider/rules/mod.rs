@@ -6,12 +6,14 @@ mod derived;
 mod policy;
 mod recorded;
 mod spelling;
+mod tags;
 
 pub use amendments::amend;
 pub use conditions::condition;
-pub use derived::{with_all_tags, with_derived_arguments, with_recomputed};
+pub use derived::{with_derived_arguments, with_recomputed};
 pub use recorded::is_recorded;
-pub use spelling::{as_stored, equivalent, identity};
+pub use spelling::{as_stored, identity, keeping_old_spelling};
+pub use tags::{with_all_tags, with_former_default_tags};
 
 /// Type names, separated by spaces. A `*` at the end of one stands for any ending.
 type Types = &'static str;

@@ -83,23 +83,23 @@ pub fn as_stored(type_name: &str, dotted: &str, value: &Value) -> Value {
     stored.map_or_else(|| value.clone(), Value::from)
 }
 
-pub fn equivalent(type_name: &str, dotted: &str, old: &Value, new: &Value) -> bool {
-    if old.is_empty() || new.is_empty() || old == new {
-        return false;
+/// The new string, or the new entries of a map, but the old where they mean the same.
+pub fn keeping_old_spelling(type_name: &str, dotted: &str, old: &Value, new: &Value) -> Value {
+    match (old.as_str(), new.as_str()) {
+        _ if old == new || old.is_empty() => new.clone(),
+        (Some(old_text), Some(new_text)) => {
+            let mut forms = [COMPARED, STORED]
+                .into_iter()
+                .filter_map(|table| form(table, type_name, dotted));
+            let is_same =
+                forms.any(|form| form(old_text).is_some_and(|old| Some(old) == form(new_text)));
+            if is_same { old } else { new }.clone()
+        }
+        _ => new.map_members(|step, entry| {
+            let old = step.name().and_then(|key| old.get(key));
+            keeping_old_spelling(type_name, dotted, old.unwrap_or(&Value::NULL), entry)
+        }),
     }
-    let forms = [COMPARED, STORED]
-        .into_iter()
-        .filter_map(|table| form(table, type_name, dotted));
-    forms.into_iter().any(|form| {
-        let standard = |value: &Value| {
-            value
-                .as_str()
-                .and_then(form)
-                .map_or_else(|| value.clone(), Value::from)
-        };
-        let whole = |value: &Value| standard(value).map_members(|_, member| standard(member));
-        whole(old) == whole(new)
-    })
 }
 
 /// The members that alone tell the blocks of a set apart, so that a change to another goes unseen.
