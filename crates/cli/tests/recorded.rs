@@ -151,6 +151,10 @@ fn whole_json(case: &Case) -> Result<(), Failed> {
     let recorded_part = |mut plan: Value| {
         for list in ["resource_drift", "resource_changes"] {
             for entry in plan[list].as_array_mut().into_iter().flatten() {
+                // Terraform lists these in the order of their hashes.
+                if let Some(Value::Array(paths)) = entry["change"].get_mut("replace_paths") {
+                    paths.sort_by_key(Value::to_string);
+                }
                 entry["change"]
                     .as_object_mut()
                     .unwrap()

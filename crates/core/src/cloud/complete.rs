@@ -64,7 +64,8 @@ impl Filler<'_> {
             let name = step.name().map_or("", |name| name);
             let attribute = schema.attributes.get(name);
             let is_setting = attribute.is_some_and(|attribute| attribute.optional)
-                && !matches!(name, "id" | "name");
+                && !matches!(name, "id" | "name")
+                && !(name.ends_with("ipv4_cidr") && !member.is_known());
             let is_unread = name == "timeouts"
                 || attribute.is_some_and(|attribute| attribute.write_only)
                 || self.kind.is_some_and(|kind| kind.unread.contains(&name));
@@ -101,6 +102,7 @@ impl Filler<'_> {
         let hex = self.seed.hex(name);
         match ty {
             Type::String if name == "id" => format!("{noun}-{hex}").into(),
+            Type::String if name.ends_with("cidr") => "172.20.0.0/16".into(),
             Type::String if name.ends_with("arn") => {
                 let service = self.type_name.split('_').nth(1).unwrap_or_default();
                 format!("arn:aws:{service}:us-east-1:{ACCOUNT}:{noun}/{hex}").into()
