@@ -75,6 +75,7 @@ pub fn closing_notes(after: &Planned) -> Vec<Message> {
 pub fn real_plan() -> Message {
     note(
         "Confirm it with a real plan",
-        "Run terraform plan, and read what it destroys, before you apply this to real infrastructure.",
+        "Run terraform plan, and read what it destroys, before you apply this to real \
+         infrastructure.",
     )
 }

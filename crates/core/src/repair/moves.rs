@@ -6,7 +6,7 @@ use super::statements::{Ground, Wishes};
 use super::{Outcome, Start, Subject, note, some_of};
 use crate::address::Address;
 use crate::diagnostic::Diagnostic;
-use crate::explain::{Match, pairs};
+use crate::explain::{Match, Pair, pairs};
 use crate::plan::{Changes, Planned};
 use crate::render;
 use crate::report::{Message, Repair};
@@ -112,15 +112,16 @@ fn with_blocks<'a>(subject: Subject<'a>, blocks: &str) -> Overlay<'a> {
 /// With no configuration, nothing can be planned, so guesses are left out.
 pub fn moves_in_plan(changes: &Changes) -> Repair {
     let address = |position: usize| changes.resources[position].address.clone();
-    let sure = pairs(changes)
-        .into_iter()
-        .filter(|pair| pair.how != Match::Guess);
+    let is_sure = |pair: &Pair| pair.how != Match::Guess;
+    let sure = pairs(changes).into_iter().filter(is_sure);
     let wishes = sure
         .map(|pair| (address(pair.from), address(pair.to)))
         .collect();
     let blocks = moved_blocks(Ground::new(changes, None).statements(&wishes));
-    let unconfirmed = Diagnostic::warning(None, "These blocks are unconfirmed")
-        .detail("They were matched from the plan alone. Without the configuration and the state, planlab cannot plan them.");
+    let unconfirmed = Diagnostic::warning(None, "These blocks are unconfirmed").detail(
+        "They were matched from the plan alone. Without the configuration and the state, planlab \
+         cannot plan them.",
+    );
     let notes = match blocks.is_empty() {
         true => vec![nothing_to_move(changes)],
         false => shift_note(changes)
@@ -137,11 +138,12 @@ pub fn moves_in_plan(changes: &Changes) -> Repair {
 }
 
 fn nothing_to_move(changes: &Changes) -> Message {
-    let detail = "No object that this plan destroys is wanted at another address that a moved block could reach.";
+    let detail = "No object that this plan destroys is wanted at another address that a moved \
+                  block could reach.";
     shift_note(changes).unwrap_or_else(|| note("There is nothing to move", detail))
 }
 
-fn shift_note(changes: &Changes) -> Option<Message> {
+pub fn shift_note(changes: &Changes) -> Option<Message> {
     let shifted = pairs(changes)
         .into_iter()
         .filter(|pair| pair.how == Match::Shifted);

@@ -18,7 +18,7 @@ type Move = (Endpoint, Endpoint);
 pub fn renumber(subject: Subject) -> Outcome<Repair> {
     let start = subject.start()?;
     let changes = &start.planned.changes;
-    let (moves, removed) = ordered(changes).map_err(|error| vec![error])?;
+    let (moves, removed) = ordered(changes)?;
     if moves.is_empty() {
         return Ok(Repair {
             before: start.summary(),
@@ -27,7 +27,7 @@ pub fn renumber(subject: Subject) -> Outcome<Repair> {
             ..Repair::default()
         });
     }
-    let (state, was) = carry_out(subject.state, &moves).map_err(|error| vec![error])?;
+    let (state, was) = carry_out(subject.state, &moves)?;
     let planned = Subject {
         state: &state,
         ..subject
@@ -41,7 +41,10 @@ pub fn renumber(subject: Subject) -> Outcome<Repair> {
     confirm::no_new_destruction(&start, &planned, unless_removed)?;
     if confirm::disturbed(&planned).count() >= confirm::disturbed(&start.planned).count() {
         let error = Diagnostic::error(None, "Renumbering the state would not help")
-            .detail("These objects take values from their positions, so they would change at their new ones too.")
+            .detail(
+                "These objects take values from their positions, so they would change at their \
+                 new ones too.",
+            )
             .hint("Migrate the block to for_each, which holds those values fixed.");
         return Err(vec![error.unplaced()]);
     }
@@ -64,7 +67,8 @@ fn no_shift() -> Message {
 fn caution() -> Message {
     note(
         "These commands change the state at once",
-        "Save a copy with terraform state pull, run them in this order in each workspace, and let nobody apply the old list afterwards.",
+        "Save a copy with terraform state pull, run them in this order in each workspace, and let \
+         nobody apply the old list afterwards.",
     )
 }
 
@@ -79,7 +83,7 @@ fn command((from, to): &Move) -> String {
 }
 
 /// The moves, and where they put the objects that the edit removed.
-fn ordered(changes: &Changes) -> Result<(Vec<Move>, AddressTree<()>), Message> {
+fn ordered(changes: &Changes) -> Outcome<(Vec<Move>, AddressTree<()>)> {
     let shifted = pairs(changes)
         .into_iter()
         .filter(|pair| pair.how == Match::Shifted);
@@ -92,8 +96,11 @@ fn ordered(changes: &Changes) -> Result<(Vec<Move>, AddressTree<()>), Message> {
     {
         let error = Diagnostic::error(None, "The plan already moves these objects")
             .detail("Commands would run before its moves, and change what they mean.")
-            .hint("Apply the moves without the edit to the list first, or migrate the block to for_each.");
-        return Err(error.unplaced());
+            .hint(
+                "Apply the moves without the edit to the list first, or migrate the block to \
+                 for_each.",
+            );
+        return Err(vec![error.unplaced()]);
     }
     let wishes = by_module(
         shifted
@@ -214,7 +221,7 @@ impl Spare {
 fn carry_out<'a>(
     state: &'a State,
     moves: &[Move],
-) -> Result<(State, HashMap<Address, &'a Address>), Message> {
+) -> Outcome<(State, HashMap<Address, &'a Address>)> {
     let mut tree: AddressTree<&Address> = state
         .instances
         .keys()
@@ -227,7 +234,7 @@ fn carry_out<'a>(
                     "No order of commands was found that frees {to} for {from}."
                 ))
                 .hint("Migrate the block to for_each.");
-            return Err(error.unplaced());
+            return Err(vec![error.unplaced()]);
         }
         tree.relocate(from, to);
     }

@@ -30,6 +30,8 @@ pub struct Ground<'a> {
 struct Object {
     at: Path,
     wish: Option<Path>,
+    /// A `removed` block spares it only at this address.
+    is_forgotten: bool,
 }
 
 impl<'a> Ground<'a> {
@@ -105,12 +107,14 @@ impl<'a> Ground<'a> {
         let mentioned: HashSet<Path> = ends.map(|address| whole(&path(address))).collect();
         let object = |change: &&Change| {
             let (at, wish) = (path(&change.address), wishes.get(&change.address).map(path));
-            match self.is_implied(change) && mentioned.contains(&whole(&at)) {
-                true => Object {
-                    at: path(origin(change)),
-                    wish: wish.or(Some(at)),
-                },
-                false => Object { at, wish },
+            let (at, wish) = match self.is_implied(change) && mentioned.contains(&whole(&at)) {
+                true => (path(origin(change)), wish.or(Some(at))),
+                false => (at, wish),
+            };
+            Object {
+                at,
+                wish,
+                is_forgotten: change.action == Action::Forget,
             }
         };
         let exists =
@@ -185,13 +189,14 @@ impl<'a> Ground<'a> {
         let fits = |object: &&mut Object| {
             let lands = [to, &object.at[from.len()..]].concat();
             match &object.wish {
-                None => !claimed.contains(&lands),
+                None => !object.is_forgotten && !claimed.contains(&lands),
                 Some(wish) if *wish == lands => true,
                 Some(wish) => is_module && !(wish.starts_with(to) && self.wanted.contains(&lands)),
             }
         };
         // With no key at either end, the block would be read as a move of the whole.
-        !(has_no_key(from) && has_no_key(to))
+        let is_writable = !has_no_key(from) || !has_no_key(to);
+        is_writable
             && !self.may_be_declared(from, key(group[0]).as_ref())
             && !self.sources.contains(from)
             && !self.destinations.contains(to)
@@ -201,17 +206,13 @@ impl<'a> Ground<'a> {
 
 /// Where most of a group would go if it went as one, when that is worth a block.
 fn destination(from: &Path, group: &[&mut Object]) -> Option<Path> {
+    // A call, an instance of one, a resource or an instance of one.
     let kind = |end: &[Segment]| {
-        end.iter()
-            .rev()
-            .take(2)
-            .map(std::mem::discriminant)
-            .take(if matches!(end.last(), Some(Segment::Key(_))) {
-                2
-            } else {
-                1
-            })
-            .collect::<Vec<_>>()
+        (
+            end.len() % 2,
+            end.iter()
+                .any(|segment| matches!(segment, Segment::Resource(_))),
+        )
     };
     let mut votes = HashMap::<&[Segment], usize>::new();
     for object in group {
@@ -219,7 +220,7 @@ fn destination(from: &Path, group: &[&mut Object]) -> Option<Path> {
             .wish
             .as_ref()
             .and_then(|wish| wish.strip_suffix(&object.at[from.len()..]));
-        if let Some(to) = to.filter(|to| to != from && kind(to) == kind(from)) {
+        if let Some(to) = to.filter(|to| !to.is_empty() && to != from && kind(to) == kind(from)) {
             *votes.entry(to).or_default() += 1;
         }
     }

@@ -2,15 +2,16 @@
 
 use super::code::obstacle;
 use super::held::Column;
+use super::keys::Shape;
 use super::matching::{Matching, Traits, add_traits};
 use super::rewrite::{Rewrite, rewrite};
 use super::{Job, Style, layout};
-use crate::address::{Address, Key, Mode};
-use crate::config::{Endpoint, Segment};
+use crate::address::{Key, Mode};
+
 use crate::diagnostic::{Diagnostic, FileId, Span};
-use crate::folder::{self, Folder};
+
 use crate::plan::{Change, PlanMode, Planned};
-use crate::repair::edits::{Overlay, line_end, moved_blocks, splice};
+use crate::repair::edits::{Overlay, line_end, splice};
 use crate::repair::{Outcome, Subject, confirm};
 use crate::report::{Action, ChangedFile, Message};
 use crate::state::State;
@@ -107,7 +108,7 @@ impl Job<'_> {
         })
     }
 
-    fn key_lists(&self) -> impl Iterator<Item = Vec<Name>> {
+    pub fn key_lists(&self) -> impl Iterator<Item = Vec<Name>> {
         self.keys
             .entries
             .iter()
@@ -248,16 +249,26 @@ impl Job<'_> {
             true => Vec::new(),
             false => self.wanted(draft, &others, 1, &places).unwrap_or_default(),
         };
-        let instances = self.key_lists().zip(existing).zip(wanted).enumerate();
-        let matching = |(at, ((keys, existing), wanted)): (usize, ((Vec<Name>, _), _))| {
-            Matching::new(
-                &keys,
-                existing,
-                wanted,
-                displaced.get(at).map_or(&[], Vec::as_slice),
-            )
-        };
-        Ok(instances.map(matching).collect())
+        let changes = self.start.planned.changes.resources.iter();
+        let destructive: HashSet<usize> = changes
+            .filter(|change| change.action.destroys())
+            .filter_map(|change| Some(self.group.seat(&change.address)?.instance))
+            .collect();
+        let mut matchings = Vec::new();
+        for (at, ((keys, existing), wanted)) in
+            self.key_lists().zip(existing).zip(wanted).enumerate()
+        {
+            let displaced = displaced.get(at).map_or(&[][..], Vec::as_slice);
+            let mut matching = Matching::new(&keys, existing, wanted, displaced);
+            // Sizes that were raised from 32, 64 to 64, 128 look just like a removal and an addition.
+            if !destructive.contains(&at)
+                && (!matching.is_by_name || self.keys.shape == Shape::Numbers)
+            {
+                matching.spare_everything();
+            }
+            matchings.push(matching);
+        }
+        Ok(matchings)
     }
 
     /// What each entry asks for when it stands `offset` places further on.
@@ -323,104 +334,5 @@ impl Job<'_> {
             }
         }
         Ok(wanted)
-    }
-
-    /// The moves of each instance of the module, relative to it.
-    fn moves(&self, matchings: &[Matching]) -> Vec<Vec<(Endpoint, Endpoint)>> {
-        let seat = |address: &Address| {
-            self.group
-                .seat(address)
-                .map(|seat| (seat.instance, seat.member, seat.key))
-        };
-        let occupied: HashSet<_> = self
-            .start
-            .planned
-            .previous_run
-            .managed()
-            .filter_map(|(address, _)| seat(address))
-            .collect();
-        let stored: HashSet<_> = self
-            .subject
-            .state
-            .managed()
-            .filter_map(|(address, _)| seat(address))
-            .collect();
-        let declared = self
-            .start
-            .planned
-            .program
-            .config
-            .modules
-            .iter()
-            .flat_map(|module| &module.declared.moved);
-        let already_moved: HashSet<_> =
-            declared.filter_map(|moved| moved.from.resource()).collect();
-        let mut all = Vec::new();
-        for (instance, (matching, keys)) in matchings.iter().zip(self.key_lists()).enumerate() {
-            let mut moves = Vec::new();
-            for (position, member) in self
-                .group
-                .members
-                .iter()
-                .enumerate()
-                .filter(|(_, member)| !member.is_data())
-            {
-                let at = |key| Endpoint(vec![member.segment.clone(), Segment::Key(key)]);
-                // Any moved block switches off the move that Terraform implies from no key to [0].
-                let is_implied = stored.contains(&(instance, position, Key::None))
-                    && matches!(&member.segment, Segment::Resource(name) if !already_moved.contains(name));
-                for (entry, key) in keys.iter().enumerate() {
-                    let from = match matching.found[entry] {
-                        _ if self.has_no_state() => Key::Index(entry),
-                        Some(0) if is_implied => Key::None,
-                        Some(index)
-                            if occupied.contains(&(instance, position, Key::Index(index))) =>
-                        {
-                            Key::Index(index)
-                        }
-                        _ => continue,
-                    };
-                    moves.push((at(from), at(Key::Name(key.clone()))));
-                }
-            }
-            all.push(moves);
-        }
-        all
-    }
-
-    fn add_moves(&self, files: &mut Overlay, matchings: &[Matching]) -> String {
-        let (first, moves) = (&self.group.members[0], self.moves(matchings));
-        let file = first.block.span.file;
-        let suits_every_call = !self.is_callers_list && moves.iter().all(|own| *own == moves[0]);
-        let (blocks, path) = if suits_every_call {
-            let usual = folder::join(self.folder, "moved.tf");
-            let path = files
-                .read(&usual)
-                .map_or(self.code.sources.path(file).to_owned(), |_| usual);
-            (
-                moved_blocks(moves.into_iter().next().unwrap_or_default()),
-                path,
-            )
-        } else {
-            let absolute = self
-                .instances
-                .paths()
-                .map(Endpoint::from)
-                .zip(moves)
-                .flat_map(|(module, moves)| {
-                    moves
-                        .into_iter()
-                        .map(move |(from, to)| (module.join(&from.0), module.join(&to.0)))
-                });
-            (moved_blocks(absolute), "moved.tf".to_owned())
-        };
-        if !blocks.is_empty() {
-            files.append(
-                &path,
-                &layout::indented_like(self.code, first.count, &blocks),
-                &self.code.texts[&file],
-            );
-        }
-        blocks
     }
 }

@@ -314,3 +314,23 @@ fn interpolated(parts: &[TemplatePart]) -> Vec<&Expr> {
         })
         .collect()
 }
+
+/// The arguments of a body and the attributes of its object literals, each with its name.
+pub fn labelled(body: &Body) -> Vec<(&str, &Expr)> {
+    fn leaves<'e>(label: &'e str, expr: &'e Expr) -> Vec<(&'e str, &'e Expr)> {
+        let ExprKind::Object(pairs) = &expr.kind else {
+            return vec![(label, expr)];
+        };
+        let inner = |(key, value): &'e (Expr, Expr)| match &key.kind {
+            ExprKind::Literal(key) => leaves(key.as_str().unwrap_or(label), value),
+            _ => leaves(label, value),
+        };
+        pairs.iter().flat_map(inner).collect()
+    }
+    let own = body
+        .arguments
+        .iter()
+        .flat_map(|argument| leaves(&argument.name, &argument.value));
+    own.chain(body.blocks.iter().flat_map(|block| labelled(&block.body)))
+        .collect()
+}

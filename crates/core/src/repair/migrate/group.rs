@@ -220,21 +220,8 @@ impl<'c> Counted<'c> {
             return plain(expr, false);
         };
         let collection = code::bare(collection);
-        if let Some((
-            target,
-            []
-            | [
-                Step {
-                    kind: StepKind::Splat(_),
-                    ..
-                },
-            ],
-        )) = code::reference(collection)
-            && let Some(count) = code
-                .block(&target)
-                .and_then(|block| code::argument(&block.body, "count"))
-        {
-            return follow(&count.value);
+        if let Some(count) = count_behind(collection, code, hops) {
+            return follow(count);
         }
         match code::arguments_of(collection, "keys").or(code::arguments_of(collection, "values")) {
             Some([map]) => plain(code::bare(map), true),
@@ -252,5 +239,21 @@ impl<'c> Counted<'c> {
         };
         let terms: Vec<_> = self.conditions.iter().map(term).collect();
         (!terms.is_empty()).then(|| terms.join(" && "))
+    }
+}
+
+/// The `count` of the block that a collection has one entry for each instance of.
+fn count_behind<'c>(collection: &Expr, code: &'c Code, hops: usize) -> Option<&'c Expr> {
+    let follow = |next| count_behind(next, code, hops.checked_sub(1)?);
+    if let ExprKind::For(each) = &code::bare(collection).kind {
+        return follow(&each.head.collection)
+            .filter(|_| each.key.is_none() && each.condition.is_none());
+    }
+    let (target, steps) = code::reference(code::bare(collection))?;
+    let is_splat = |step: &Step| matches!(step.kind, StepKind::Splat(_));
+    match target {
+        _ if steps.len() > 1 || !steps.iter().all(is_splat) => None,
+        Target::Local(name) => follow(code.locals.get(&name)?),
+        block => Some(&code::argument(&code.block(&block)?.body, "count")?.value),
     }
 }

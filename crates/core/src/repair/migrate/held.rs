@@ -57,8 +57,13 @@ pub fn is_renumbered(job: &Job, expr: &Expr) -> bool {
 }
 
 impl Table {
-    pub fn of_positions(job: &Job, span: Span, others: &[Table]) -> Self {
-        let name = free_name(job, job.group.members[0].block, "index", others);
+    pub fn of_positions(job: &Job, reader: Option<&Block>, span: Span, others: &[Table]) -> Self {
+        let name = free_name(
+            job,
+            reader.unwrap_or(job.group.members[0].block),
+            "index",
+            others,
+        );
         Self {
             name,
             span,
@@ -140,10 +145,19 @@ impl Table {
             };
             Some(kept.into_iter().zip(today).map(or_spare).collect())
         };
-        matchings.iter().zip(values).map(column).collect::<Option<_>>().ok_or_else(|| {
-            obstacle(self.span, "This follows from a position, and the state does not show what it was before the list changed.")
+        matchings
+            .iter()
+            .zip(values)
+            .map(column)
+            .collect::<Option<_>>()
+            .ok_or_else(|| {
+                obstacle(
+                    self.span,
+                    "This follows from a position, and the state does not show what it was before \
+                     the list changed.",
+                )
                 .hint("Undo the edit to the list, migrate, and then edit it again.")
-        })
+            })
     }
 
     /// The lines of the local. One table serves every instance of the module.
@@ -161,7 +175,8 @@ impl Table {
                 Some(other) if other == value || !must_agree => {}
                 Some(_) => {
                     let detail = format!(
-                        "This follows from a position, and {} has different positions in two instances of this module.",
+                        "This follows from a position, and {} has different positions in two \
+                         instances of this module.",
                         Quoted(&entry.key)
                     );
                     return Err(obstacle(self.span, detail)
@@ -206,10 +221,12 @@ impl Table {
 
 fn free_name(job: &Job, block: &Block, label: &str, others: &[Table]) -> String {
     let owner = match &block.labels[..] {
-        [type_name, name] if matches!(&**name, "this" | "main" | "default") => {
-            type_name.rsplit('_').next().unwrap_or(name)
-        }
-        labels => labels.last().map_or("", |name| name),
+        [type_name, name] => match type_name.rsplit('_').next().unwrap_or_default() {
+            kind if kind == "data" || name.contains(kind) => name.to_string(),
+            kind if matches!(&**name, "this" | "main" | "default") => kind.to_owned(),
+            kind => format!("{name}_{kind}"),
+        },
+        labels => labels.concat(),
     };
     let label = if is_name(label) {
         label.to_lowercase()

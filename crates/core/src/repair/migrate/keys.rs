@@ -1,39 +1,8 @@
-//! Chooses what names each instance once its position no longer does.
+//! What names each instance, and the expressions that say so.
 
-use super::code::{self, Code, Instances, obstacle};
-use super::group::Group;
-use crate::address::Quoted;
-use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::repair::edits::splice;
-use crate::syntax::{Expr, ExprKind, Target, is_name};
-use crate::value::{Data, Name, Value};
-use std::collections::HashSet;
-
-/// Attributes that people name things by, best first.
-const NAMING: &[&str] = &["key", "name", "id", "username", "hostname"];
-
-/// Pairs are tried among this many attributes.
-const MOST_ATTRIBUTES: usize = 8;
-
-const RESERVED: &[&str] = &[
-    "var",
-    "local",
-    "module",
-    "data",
-    "resource",
-    "ephemeral",
-    "each",
-    "count",
-    "self",
-    "path",
-    "terraform",
-    "for",
-    "in",
-    "if",
-    "null",
-    "true",
-    "false",
-];
+use crate::diagnostic::Span;
+use crate::syntax::Expr;
+use crate::value::{Name, Value};
 
 #[derive(Clone, PartialEq)]
 pub enum Shape {
@@ -42,6 +11,8 @@ pub enum Shape {
     Map,
     /// Numbers, each its own key.
     Numbers,
+    /// Lists of strings, such as `setproduct` makes.
+    Tuples,
     /// Objects, named by these attributes.
     Objects(Vec<Name>),
     /// There is no list. The expression at this span makes a name of the index.
@@ -61,442 +32,9 @@ pub struct Keys {
     /// For each instance of the module, in the order that `count` gave them.
     pub entries: Vec<Vec<Entry>>,
     /// The three parts of `for VARIABLE in OVER : KEY`.
-    variable: String,
-    over: String,
-    key: String,
-}
-
-pub struct Chooser<'a> {
-    pub code: &'a Code,
-    pub group: &'a Group<'a>,
-    pub instances: &'a Instances<'a>,
-    /// As they are before anything exists, when keys must be known too.
-    pub from_nothing: Option<&'a Instances<'a>>,
-    /// What the members hold in sensitive attributes.
-    pub secrets: &'a HashSet<Name>,
-}
-
-impl Chooser<'_> {
-    pub fn choose(&self) -> Result<Keys> {
-        let first = &self.group.members[0];
-        let what = first.counted.what;
-        let values = self.instances.values(what);
-        if values.iter().any(Value::is_sensitive) {
-            return Err(sensitive(what.span));
-        }
-        let size = |value: &Value| match first.counted.is_collection {
-            true => value.member_count(),
-            false => crate::value::convert(value, &crate::value::Type::Number)
-                .ok()?
-                .as_number()?
-                .to_i64()?
-                .try_into()
-                .ok(),
-        };
-        let sizes: Vec<usize> = values
-            .iter()
-            .map(|value| size(value).unwrap_or(0))
-            .collect();
-        let is_switch = !first.counted.is_collection && sizes.iter().all(|size| *size <= 1);
-        if is_switch {
-            let detail = "This count makes one instance or none, so nothing can shift.";
-            return Err(
-                obstacle(first.count.value.span, detail).hint("Keep count: it suits a switch.")
-            );
-        }
-        if sizes.iter().all(|size| *size == 0) {
-            let detail = "This has no entries, so there is no telling what would name them.";
-            return Err(obstacle(what.span, detail));
-        }
-        let lists = self.picked_lists(&sizes);
-        if !first.counted.is_collection {
-            return match lists.iter().find_map(|list| self.of_collection(list).ok()) {
-                Some(keys) => Ok(keys),
-                None => self.numbered(what, &sizes),
-            };
-        }
-        // With count = length(var.names) and sort(var.names)[count.index], the order is sort's.
-        let reads = self.code.reads([what]);
-        let is_list = values
-            .iter()
-            .all(|value| !matches!(value.data(), Data::Set(_) | Data::Map(_) | Data::Object(_)));
-        let is_picked = lists.iter().any(|list| self.code.is_same(list, what));
-        let reordered = lists
-            .iter()
-            .filter(|list| is_list && !is_picked && self.code.reads([*list]).is_superset(&reads));
-        let reordered = reordered.filter(|list| {
-            code::arguments_of(list, "sort")
-                .or(code::arguments_of(list, "reverse"))
-                .is_some()
-        });
-        let own = self.of_collection(reordered.into_iter().next().unwrap_or(what));
-        // A list of sizes or of repeated values may run beside one that holds the names.
-        let beside = || {
-            let mut keyed = lists
-                .iter()
-                .filter_map(|list| self.of_collection(list).ok());
-            keyed.find(|keys| keys.shape != Shape::Numbers)
-        };
-        match own {
-            Ok(keys) if keys.shape == Shape::Numbers => Ok(beside().unwrap_or(keys)),
-            own => own.or_else(|error| beside().ok_or(error)),
-        }
-    }
-
-    /// The lists of the right length that the members index by `count.index`.
-    fn picked_lists(&self, sizes: &[usize]) -> Vec<Expr> {
-        let members = self.group.members.iter();
-        let all =
-            code::descendants(members.flat_map(|member| code::expressions(&member.block.body)));
-        let fits = |list: &Expr| {
-            let counts = self
-                .instances
-                .values(list)
-                .into_iter()
-                .map(|value| value.member_count().unwrap_or(0));
-            let reads_member = self
-                .code
-                .reads([list])
-                .iter()
-                .any(|target| self.group.position(target).is_some());
-            !reads_member && counts.eq(sizes.iter().copied())
-        };
-        let mut picks: Vec<_> = all
-            .into_iter()
-            .filter_map(code::pick)
-            .filter(|pick| fits(&pick.list))
-            .collect();
-        picks.sort_by_key(|pick| pick.wraps);
-        picks.into_iter().map(|pick| pick.list).collect()
-    }
-
-    fn of_collection(&self, source: &Expr) -> Result<Keys> {
-        let values = self.instances.values(source);
-        let fresh = self.from_nothing.map(|instances| instances.values(source));
-        let Some(sample) = values.iter().find(|value| value.members().next().is_some()) else {
-            return Err(obstacle(source.span, "This is not a list, a set or a map."));
-        };
-        let mut reason = None;
-        for shape in shapes(sample) {
-            let keyed = |value: &Value| self.entries(value, &shape);
-            let are_known = |value: &Value| !matches!(keyed(value), Err(Flaw::Unknown));
-            let entries = values
-                .iter()
-                .map(keyed)
-                .collect::<std::result::Result<Vec<_>, _>>();
-            match entries {
-                Ok(entries) if fresh.iter().flatten().all(are_known) => {
-                    return Ok(self.written(shape, source, entries));
-                }
-                Ok(_) => reason = reason.or(Some(Flaw::Unknown)),
-                Err(flaw) => reason = reason.or(Some(flaw)),
-            }
-        }
-        Err(reason.unwrap_or(Flaw::Nameless).explained(source.span))
-    }
-
-    fn entries(&self, collection: &Value, shape: &Shape) -> std::result::Result<Vec<Entry>, Flaw> {
-        if collection.is_sensitive() {
-            return Err(Flaw::Sensitive);
-        }
-        let entry = |value: &Value| {
-            let key = match shape {
-                Shape::Objects(_) if value.is_sensitive() => return Err(Flaw::Sensitive),
-                Shape::Objects(_) if !value.is_known() => return Err(Flaw::Unknown),
-                Shape::Objects(names) => {
-                    let parts = names.iter().map(|name| self.key_of(&value.field(name)));
-                    parts
-                        .collect::<std::result::Result<Vec<_>, _>>()?
-                        .join("-")
-                        .into()
-                }
-                Shape::Strings | Shape::Set if value.as_number().is_some() => {
-                    return Err(Flaw::Nameless);
-                }
-                _ => self.key_of(value)?,
-            };
-            Ok(Entry {
-                key,
-                value: value.clone(),
-            })
-        };
-        match (collection.fields(), shape) {
-            _ if !collection.is_known() => Err(Flaw::Unknown),
-            (Some(fields), Shape::Map) => {
-                let entry = |(key, value): (&Name, &Value)| Entry {
-                    key: key.clone(),
-                    value: value.clone(),
-                };
-                Ok(fields.iter().map(entry).collect())
-            }
-            _ => distinct(
-                collection
-                    .members()
-                    .map(entry)
-                    .collect::<std::result::Result<_, _>>()?,
-            ),
-        }
-    }
-
-    fn key_of(&self, value: &Value) -> std::result::Result<Name, Flaw> {
-        match value.data() {
-            _ if value.is_sensitive() => Err(Flaw::Sensitive),
-            Data::String(text) if self.secrets.contains(text) => Err(Flaw::Sensitive),
-            Data::String(text) => Ok(text.clone()),
-            Data::Number(number) => Ok(number.to_string().into()),
-            Data::Unknown(_) => Err(Flaw::Unknown),
-            _ => Err(Flaw::Nameless),
-        }
-    }
-
-    fn written(&self, shape: Shape, source: &Expr, entries: Vec<Vec<Entry>>) -> Keys {
-        let over = self.code.operand(source);
-        let variable = self.free_name(&singular(&over));
-        let attribute = |name: &Name| match is_name(name) {
-            true => format!("{variable}.{name}"),
-            false => format!("{variable}[{}]", Quoted(name)),
-        };
-        let key = match &shape {
-            Shape::Objects(names) if names.len() == 1 => attribute(&names[0]),
-            Shape::Objects(names) => {
-                let parts: Vec<_> = names
-                    .iter()
-                    .map(|name| format!("${{{}}}", attribute(name)))
-                    .collect();
-                format!("\"{}\"", parts.join("-"))
-            }
-            Shape::Numbers => format!("tostring({variable})"),
-            _ => variable.clone(),
-        };
-        Keys {
-            source: source.clone(),
-            shape,
-            entries,
-            variable,
-            over,
-            key,
-        }
-    }
-
-    /// With no list, an argument such as `"worker-${count.index}"` is all that names an instance.
-    fn numbered(&self, number: &Expr, sizes: &[usize]) -> Result<Keys> {
-        let first = &self.group.members[0];
-        let named = |expr: &Expr| {
-            let entries = |(instance, size): (usize, &usize)| {
-                let entry = |index: usize| {
-                    let name = self.instances.value(instance, expr, Some(index));
-                    let key = self
-                        .key_of(&name)
-                        .ok()
-                        .filter(|key| name.as_str().is_some() && !key.contains('\n'))?;
-                    Some(Entry {
-                        key,
-                        value: index.into(),
-                    })
-                };
-                distinct((0..*size).map(entry).collect::<Option<_>>()?).ok()
-            };
-            sizes
-                .iter()
-                .enumerate()
-                .map(entries)
-                .collect::<Option<Vec<_>>>()
-        };
-        let is_written = |expr: &&Expr| {
-            let reads = self.code.reads([*expr]);
-            let is_input =
-                |target: &Target| !matches!(target, Target::Resource(_) | Target::ModuleCall(_));
-            reads.iter().all(is_input) && !self.code.text(expr.span).contains('\n')
-        };
-        let mut candidates = labelled(&first.block.body);
-        candidates.sort_by_key(|(label, _)| !label.to_lowercase().ends_with("name"));
-        let mut candidates = candidates
-            .into_iter()
-            .map(|(_, expr)| expr)
-            .filter(is_written);
-        let (name, entries) = candidates.find_map(|expr| Some((expr, named(expr)?))).ok_or_else(|| {
-            obstacle(first.count.value.span, "This count is only a number, and no argument gives each instance a name of its own.")
-                .hint("count suits instances that are all alike. To tell them apart, list their names and count that list.")
-        })?;
-        let variable = self.free_name("index");
-        let uses = code::descendants([name])
-            .into_iter()
-            .filter(|expr| matches!(code::reference(expr), Some((Target::Count(_), _))));
-        let within = |expr: &Expr| {
-            (
-                expr.span.start - name.span.start..expr.span.end - name.span.start,
-                &*variable,
-            )
-        };
-        Ok(Keys {
-            shape: Shape::Numbered(name.span),
-            source: number.clone(),
-            key: splice(self.code.text(name.span), uses.map(within).collect()),
-            over: format!("range({})", self.code.text(number.span)),
-            entries,
-            variable,
-        })
-    }
-
-    /// A loop variable that hides nothing which the code around it could mean.
-    fn free_name(&self, wanted: &str) -> String {
-        let all = code::descendants(
-            self.code
-                .blocks
-                .iter()
-                .flat_map(|block| code::expressions(&block.body)),
-        );
-        let in_splats = all
-            .into_iter()
-            .filter_map(|expr| match code::reference(expr)? {
-                (target, steps) if self.group.position(&target).is_some() => {
-                    Some(code::indexes(steps))
-                }
-                _ => None,
-            });
-        let name = |expr: &Expr| {
-            if let ExprKind::Name(name) = &expr.kind {
-                Some(name.clone())
-            } else {
-                None
-            }
-        };
-        let taken: HashSet<Name> = code::descendants(in_splats.flatten())
-            .into_iter()
-            .filter_map(name)
-            .collect();
-        let mut name = if is_name(wanted) && !RESERVED.contains(&wanted) {
-            wanted
-        } else {
-            "item"
-        }
-        .to_owned();
-        while taken.contains(&*name) {
-            name.push('_');
-        }
-        name
-    }
-}
-
-/// Why a collection gives no keys.
-enum Flaw {
-    Sensitive,
-    Unknown,
-    Repeated,
-    Nameless,
-}
-
-impl Flaw {
-    fn explained(self, span: Span) -> Diagnostic {
-        match self {
-            Self::Sensitive => sensitive(span),
-            Self::Unknown => obstacle(span, "These entries are known only after apply, and for_each needs its keys in every plan.")
-                .hint("Count the list of names that they are made from, or pass a map from names to these values."),
-            Self::Repeated => obstacle(span, "Two of these entries are the same, so they would share one key and one object would be lost.")
-                .hint("Give each entry a name of its own, in a map or in a list of objects."),
-            Self::Nameless => obstacle(span, "These entries hold no string or number that could name them.")
-                .hint("Give each entry a name attribute."),
-        }
-    }
-}
-
-fn sensitive(span: Span) -> Diagnostic {
-    obstacle(
-        span,
-        "This is sensitive, and keys show in every address and plan.",
-    )
-    .hint("Count a list of names that are not secret, and look the secrets up by name.")
-}
-
-fn distinct(entries: Vec<Entry>) -> std::result::Result<Vec<Entry>, Flaw> {
-    let keys: HashSet<_> = entries.iter().map(|entry| &entry.key).collect();
-    if keys.len() == entries.len() {
-        Ok(entries)
-    } else {
-        Err(Flaw::Repeated)
-    }
-}
-
-/// The ways to key a collection like this one, best first.
-fn shapes(sample: &Value) -> Vec<Shape> {
-    let first = sample.members().next().unwrap_or(sample);
-    let Some(fields) = first.fields().filter(|_| sample.fields().is_none()) else {
-        return match sample.data() {
-            Data::Map(_) | Data::Object(_) => vec![Shape::Map],
-            _ if first.as_number().is_some() => vec![Shape::Numbers],
-            Data::Set(_) => vec![Shape::Set],
-            _ => vec![Shape::Strings],
-        };
-    };
-    let rank = |(name, value): &(&Name, &Value)| {
-        let exact = NAMING.iter().position(|word| ***name == **word);
-        let loose = NAMING.iter().any(|word| name.ends_with(word));
-        (
-            exact.unwrap_or(NAMING.len()),
-            !loose,
-            value.as_str().is_none(),
-        )
-    };
-    let mut attributes: Vec<_> = fields
-        .iter()
-        .filter(|(_, value)| {
-            value.as_str().is_some() || value.as_number().is_some() || !value.is_known()
-        })
-        .collect();
-    attributes.sort_by_key(rank);
-    attributes.truncate(MOST_ATTRIBUTES);
-    let names: Vec<Name> = attributes
-        .into_iter()
-        .map(|(name, _)| name.clone())
-        .collect();
-    let singles = names.iter().map(|name| vec![name.clone()]);
-    let pairs = names.iter().enumerate().flat_map(|(at, one)| {
-        names[at + 1..]
-            .iter()
-            .map(|other| vec![one.clone(), other.clone()])
-    });
-    let all = (names.len() > 2).then(|| names.clone());
-    singles
-        .chain(pairs)
-        .chain(all)
-        .map(Shape::Objects)
-        .collect()
-}
-
-/// The arguments of a body and the attributes of its object literals, each with its name.
-pub fn labelled(body: &crate::syntax::Body) -> Vec<(&str, &Expr)> {
-    fn leaves<'e>(label: &'e str, expr: &'e Expr) -> Vec<(&'e str, &'e Expr)> {
-        let ExprKind::Object(pairs) = &expr.kind else {
-            return vec![(label, expr)];
-        };
-        let inner = |(key, value): &'e (Expr, Expr)| match &key.kind {
-            ExprKind::Literal(key) => leaves(key.as_str().unwrap_or(label), value),
-            _ => leaves(label, value),
-        };
-        pairs.iter().flat_map(inner).collect()
-    }
-    let own = body
-        .arguments
-        .iter()
-        .flat_map(|argument| leaves(&argument.name, &argument.value));
-    own.chain(body.blocks.iter().flat_map(|block| labelled(&block.body)))
-        .collect()
-}
-
-/// `user` for `var.admin_users`.
-fn singular(list: &str) -> String {
-    let mut words = list
-        .trim_end_matches(')')
-        .rsplit(|c: char| !c.is_ascii_alphabetic());
-    let word = words.next().unwrap_or_default();
-    let stem = |ending: &str, single: &str| Some(format!("{}{single}", word.strip_suffix(ending)?));
-    let endings = [("ies", "y"), ("sses", "ss"), ("xes", "x"), ("s", "")];
-    let found = endings
-        .iter()
-        .find_map(|(ending, single)| stem(ending, single));
-    found
-        .filter(|stem| stem.len() > 1)
-        .unwrap_or_else(|| "item".into())
+    pub variable: String,
+    pub over: String,
+    pub key: String,
 }
 
 impl Keys {
@@ -512,13 +50,25 @@ impl Keys {
             (Shape::Strings, Some(on)) => format!("toset({on} ? {over} : [])"),
             (Shape::Set | Shape::Map, None) => over.clone(),
             (Shape::Set, Some(on)) => format!("{on} ? {over} : toset([])"),
+            (Shape::Map, Some(on)) if on.contains(over) => format!("{on} ? {over} : {{}}"),
             (Shape::Map, Some(on)) => {
                 format!("{{ for key, value in {over} : key => value if {on} }}")
             }
-            (_, on) => format!(
-                "{{ for {variable} in {over} : {key} => {variable}{} }}",
-                filter(on)
-            ),
+            (_, on) => {
+                let (over, filter) = self.switched(on);
+                format!("{{ for {variable} in {over} : {key} => {variable}{filter} }}")
+            }
+        }
+    }
+
+    /// The collection and the `if` of a for expression. A filter suits entries of any type, but
+    /// comes too late for a condition such as `var.users != null`.
+    fn switched(&self, condition: Option<String>) -> (String, String) {
+        let over = self.over.clone();
+        match condition {
+            None => (over, String::new()),
+            Some(on) if on.contains(&over) => (format!("({on} ? {over} : [])"), String::new()),
+            Some(on) => (over, format!(" if {on}")),
         }
     }
 
@@ -545,15 +95,11 @@ impl Keys {
 
     /// What stands before and after the steps of a splat over `block`, to keep the list's order.
     pub fn around_splat(&self, block: &str, condition: Option<String>) -> (String, String) {
-        let Self {
-            variable,
-            over,
-            key,
-            ..
-        } = self;
+        let Self { variable, key, .. } = self;
+        let (over, filter) = self.switched(condition);
         (
             format!("[for {variable} in {over} : {block}[{key}]"),
-            format!("{}]", filter(condition)),
+            format!("{filter}]"),
         )
     }
 
@@ -566,6 +112,18 @@ impl Keys {
     }
 }
 
-fn filter(condition: Option<String>) -> String {
-    condition.map(|on| format!(" if {on}")).unwrap_or_default()
+/// `user` for `var.admin_users`.
+pub fn singular(list: &str) -> String {
+    let mut words = list
+        .trim_end_matches(')')
+        .rsplit(|c: char| !c.is_ascii_alphabetic());
+    let word = words.next().unwrap_or_default();
+    let stem = |ending: &str, single: &str| Some(format!("{}{single}", word.strip_suffix(ending)?));
+    let endings = [("ies", "y"), ("sses", "ss"), ("xes", "x"), ("s", "")];
+    let found = endings
+        .iter()
+        .find_map(|(ending, single)| stem(ending, single));
+    found
+        .filter(|stem| stem.len() > 1)
+        .unwrap_or_else(|| "item".into())
 }

@@ -39,8 +39,10 @@ pub struct Matching {
     wanted: Vec<Traits>,
     /// For each entry, where its objects are.
     pub found: Vec<Option<usize>>,
-    /// Whether anything but their positions tells the entries apart.
-    pub has_evidence: bool,
+    /// Whether the state shows the keys themselves.
+    pub is_by_name: bool,
+    /// Whether another reading of the state would have destroyed other objects.
+    pub is_doubtful: bool,
 }
 
 impl Matching {
@@ -51,82 +53,78 @@ impl Matching {
         wanted: Vec<Traits>,
         displaced: &[Traits],
     ) -> Self {
-        let positional: HashSet<&String> = wanted
-            .iter()
-            .zip(displaced)
-            .flat_map(|(here, there)| {
-                here.iter()
-                    .filter(|(place, value)| there.get(*place).is_some_and(|other| other != *value))
-            })
-            .map(|(place, _)| place)
-            .collect();
-        let first = wanted.first().cloned().unwrap_or_default();
-        let varying: BTreeSet<&String> = wanted
-            .iter()
-            .flatten()
-            .filter(|(place, value)| {
-                !positional.contains(place) && first.get(*place) != Some(value)
-            })
-            .map(|(place, _)| place)
-            .collect();
-        let clues = |traits| clues(traits, &positional, &varying);
+        let places = Places::new(&existing, &wanted, displaced);
         let own = |(index, traits)| {
-            let mut own: Vec<Clue> = clues(traits);
+            let mut own = places.clues(traits);
             if let Some(elsewhere) = displaced.get(index) {
-                let elsewhere: HashSet<_> = clues(elsewhere).into_iter().collect();
+                let elsewhere: HashSet<_> = places.clues(elsewhere).into_iter().collect();
                 own.retain(|clue| elsewhere.contains(clue));
             }
             (index, own)
         };
-        let theirs = sole_holders(
-            existing
-                .iter()
-                .map(|(index, traits)| (*index, clues(traits))),
-        );
-        let ours = sole_holders(wanted.iter().enumerate().map(own));
+        let theirs = existing
+            .iter()
+            .map(|(index, traits)| (*index, places.clues(traits)));
+        let ours = wanted.iter().enumerate().map(own);
+        let (sure, named) = by_clues(keys, &sole_holders(ours), &sole_holders(theirs));
 
-        // An entry whose name is nowhere in the state is new, whatever else it has in common.
-        let names = |(_, text): &Clue, entry: usize| text.contains(&*keys[entry]);
-        let naming_places: HashSet<&String> = ours
-            .iter()
-            .filter(|(clue, entry)| names(clue, **entry) && theirs.contains_key(*clue))
-            .map(|((place, _), _)| place)
-            .collect();
-        let is_name =
-            |clue: &Clue, entry: usize| naming_places.contains(&clue.0) && names(clue, entry);
-        let named: HashSet<usize> = ours
-            .iter()
-            .filter(|(clue, entry)| is_name(clue, **entry))
-            .map(|(_, entry)| *entry)
-            .collect();
-        let mut votes = BTreeMap::<(usize, usize), usize>::new();
-        for (clue, &entry) in &ours {
-            if let Some(&position) = theirs.get(clue)
-                && (is_name(clue, entry) || !named.contains(&entry))
-            {
-                *votes.entry((entry, position)).or_default() += 1;
-            }
-        }
-        let has_evidence = !votes.is_empty();
-        let mut votes = Vec::from_iter(votes);
-        votes.sort_by_key(|((entry, position), votes)| {
-            (!named.contains(entry), Reverse(*votes), entry != position)
-        });
-        // What is left where it stood is the same object renamed, as it is to count.
-        let in_place = (0..keys.len())
-            .filter(|index| existing.contains_key(index))
-            .map(|index| (index, index));
         let (mut found, mut taken) = (vec![None; keys.len()], HashSet::new());
-        for (entry, position) in votes.into_iter().map(|(pair, _)| pair).chain(in_place) {
-            if found[entry].is_none() && taken.insert(position) {
+        let mut seat = |found: &mut Vec<Option<usize>>, entry: usize, position: usize| {
+            let is_free = found[entry].is_none() && taken.insert(position);
+            if is_free {
                 found[entry] = Some(position);
             }
+            is_free
+        };
+        for (entry, position) in sure {
+            seat(&mut found, entry, position);
         }
+        // Entries that look alike take the objects that look like them, in order.
+        let mut alike = HashMap::<String, Vec<usize>>::new();
+        for (position, traits) in existing.iter().rev() {
+            alike
+                .entry(places.combination(traits))
+                .or_default()
+                .push(*position);
+        }
+        let mut guessed = HashSet::new();
+        let has_moved = existing.len() != keys.len()
+            || found
+                .iter()
+                .zip(0..)
+                .any(|(at, entry)| at.is_some_and(|at| at != entry));
+        for entry in (0..keys.len()).filter(|entry| has_moved && !named.contains(entry)) {
+            let looks = places.combination(&wanted[entry]);
+            while found[entry].is_none()
+                && let Some(position) = alike.get_mut(&looks).and_then(Vec::pop)
+            {
+                guessed.extend(seat(&mut found, entry, position).then(|| looks.clone()));
+            }
+        }
+        // What is left where it stood is the same object renamed, as it is to count.
+        for index in (0..keys.len()).filter(|index| existing.contains_key(index)) {
+            seat(&mut found, index, index);
+        }
+        let kept: HashSet<_> = found.iter().flatten().collect();
+        let mut dropped = existing
+            .iter()
+            .filter(|(position, _)| !kept.contains(position));
+        let is_doubtful = dropped.any(|(_, traits)| guessed.contains(&places.combination(traits)));
         Self {
+            is_by_name: !named.is_empty(),
+            is_doubtful,
             existing,
             wanted,
             found,
-            has_evidence,
+        }
+    }
+
+    /// Leaves every object where it is, if this matching would give one up.
+    pub fn spare_everything(&mut self) {
+        if self.found.iter().flatten().count() < self.existing.len() {
+            let in_place = |index| self.existing.contains_key(&index).then_some(index);
+            self.found = (0..self.found.len()).map(in_place).collect();
+            self.is_doubtful = true;
         }
     }
 
@@ -182,31 +180,109 @@ fn text(value: &Value) -> String {
         .map_or_else(|| render::expression(&value.unmarked()), str::to_owned)
 }
 
-/// Each value, the words of those that mix in a position, and the combination of those that vary.
-fn clues(traits: &Traits, positional: &HashSet<&String>, varying: &BTreeSet<&String>) -> Vec<Clue> {
-    let (mut clues, mut combination) = (Vec::new(), String::new());
-    for (place, value) in traits {
-        let text = text(value);
-        if varying.contains(place) {
-            combination += &format!("{text}\0");
+/// Which places tell entries apart.
+struct Places<'a> {
+    /// These change with an entry's position.
+    positional: HashSet<&'a String>,
+    /// These do not, and yet differ between entries or between objects.
+    varying: BTreeSet<&'a String>,
+}
+
+impl<'a> Places<'a> {
+    fn new(
+        existing: &'a BTreeMap<usize, Traits>,
+        wanted: &'a [Traits],
+        displaced: &[Traits],
+    ) -> Self {
+        let differing = |(here, there): (&'a Traits, &Traits)| {
+            let differs = |(place, value): &(&String, &Value)| {
+                there.get(*place).is_some_and(|other| other != *value)
+            };
+            here.iter()
+                .filter(differs)
+                .map(|(place, _)| place)
+                .collect::<Vec<_>>()
+        };
+        let positional: HashSet<_> = wanted.iter().zip(displaced).flat_map(differing).collect();
+        let configured: HashSet<_> = wanted.iter().flat_map(Traits::keys).collect();
+        let neighbours = wanted
+            .iter()
+            .zip(wanted.iter().skip(1))
+            .chain(existing.values().zip(existing.values().skip(1)));
+        let varying = neighbours
+            .flat_map(differing)
+            .filter(|place| configured.contains(place) && !positional.contains(place));
+        Self {
+            varying: varying.collect(),
+            positional,
         }
-        if !positional.contains(place) {
-            clues.push((place.clone(), text));
-            continue;
-        }
-        let characters: Vec<char> = text.chars().collect();
-        let kind = |character: &char| (character.is_alphabetic(), character.is_numeric());
-        let words = characters.chunk_by(|one, next| kind(one) == kind(next));
-        clues.extend(
-            words
-                .enumerate()
-                .map(|(at, word)| (format!("{place} {at}"), String::from_iter(word))),
-        );
-        let lettering = text.replace(|character: char| character.is_numeric(), "");
-        clues.push((place.clone(), lettering));
     }
-    clues.push((String::new(), combination));
-    clues
+
+    fn combination(&self, traits: &Traits) -> String {
+        let varying = traits
+            .iter()
+            .filter(|(place, _)| self.varying.contains(place));
+        varying.map(|(_, value)| text(value) + "\0").collect()
+    }
+
+    /// Each value, the words of those that mix in a position, and the combination.
+    fn clues(&self, traits: &Traits) -> Vec<Clue> {
+        let mut clues = vec![(String::new(), self.combination(traits))];
+        for (place, value) in traits {
+            let text = text(value);
+            if !self.positional.contains(place) {
+                clues.push((place.clone(), text));
+                continue;
+            }
+            let characters: Vec<char> = text.chars().collect();
+            let kind = |character: &char| (character.is_alphabetic(), character.is_numeric());
+            let words = characters.chunk_by(|one, next| kind(one) == kind(next));
+            clues.extend(
+                words
+                    .enumerate()
+                    .map(|(at, word)| (format!("{place} {at}"), String::from_iter(word))),
+            );
+            clues.push((place.clone(), text.replace(char::is_numeric, "")));
+        }
+        clues
+    }
+}
+
+/// Pairs of an entry and a position, surest first, and the entries that the state would show by
+/// name. Such an entry whose name is not there is new, whatever else it has in common.
+fn by_clues(
+    keys: &[Name],
+    ours: &HashMap<Clue, usize>,
+    theirs: &HashMap<Clue, usize>,
+) -> (Vec<(usize, usize)>, HashSet<usize>) {
+    let names = |((place, text), entry): &(&Clue, &usize)| {
+        !place.is_empty() && text.to_lowercase().contains(&keys[**entry].to_lowercase())
+    };
+    let found_names = ours
+        .iter()
+        .filter(names)
+        .filter(|(clue, _)| theirs.contains_key(*clue));
+    let naming_places: HashSet<&String> = found_names.map(|((place, _), _)| place).collect();
+    let is_name = |held: &(&Clue, &usize)| naming_places.contains(&held.0.0) && names(held);
+    let named: HashSet<usize> = ours
+        .iter()
+        .filter(is_name)
+        .map(|(_, entry)| *entry)
+        .collect();
+    let mut votes = BTreeMap::<(usize, usize), usize>::new();
+    for (clue, entry) in ours
+        .iter()
+        .filter(|held| is_name(held) || !named.contains(held.1))
+    {
+        if let Some(position) = theirs.get(clue) {
+            *votes.entry((*entry, *position)).or_default() += 1;
+        }
+    }
+    let mut votes = Vec::from_iter(votes);
+    votes.sort_by_key(|((entry, position), votes)| {
+        (!named.contains(entry), Reverse(*votes), entry != position)
+    });
+    (votes.into_iter().map(|(pair, _)| pair).collect(), named)
 }
 
 /// The clues that only one position has.

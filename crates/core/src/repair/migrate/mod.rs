@@ -1,12 +1,14 @@
 //! From `count` to `for_each`, in the reader's own code.
 
 mod attempt;
+mod choose;
 mod code;
 mod group;
 mod held;
 mod keys;
 mod layout;
 mod matching;
+mod moves;
 mod notes;
 mod restyle;
 mod rewrite;
@@ -23,9 +25,10 @@ use crate::state::State;
 use crate::syntax::Target;
 use crate::value::{Name, Value};
 use attempt::Attempt;
+use choose::Chooser;
 use code::{Code, Instances, obstacle};
 use group::Group;
-use keys::{Chooser, Keys};
+use keys::Keys;
 use matching::{Traits, add_traits};
 use std::collections::HashSet;
 

@@ -4,55 +4,118 @@ use super::Job;
 use super::attempt::Attempt;
 use super::group::Member;
 use super::keys::Shape;
-use super::matching::Matching;
+use crate::diagnostic::Diagnostic;
+use crate::repair::moves::shift_note;
 use crate::repair::{confirm, note, some_of};
 use crate::report::Message;
-use crate::syntax::ExprKind;
+use crate::syntax::{ExprKind, Target};
 
 impl Job<'_> {
     pub fn notes(&self, attempt: &Attempt) -> Vec<Message> {
-        let names = |members: &[Member]| some_of(members.iter().map(Member::name));
-        let list = self.code.text(self.keys.source.span);
-        let is_blind = |matching: &Matching| {
-            !matching.has_evidence && matching.existing.len() > matching.found.len()
-        };
-        let first = &self.group.members[0];
-        let tables = some_of(
-            attempt
-                .rewrite
-                .tables
-                .iter()
-                .map(|table| format!("local.{}", table.name)),
-        );
-        let is_numbered = matches!(self.keys.shape, Shape::Numbered(_));
         let notes = [
-            (self.group.members.len() > 1, "Other blocks changed with it",
-             format!("These count the same thing, and now have the same keys: {}.", names(&self.group.members[1..]))),
-            (!self.group.bystanders.is_empty() && !matches!(first.counted.what.kind, ExprKind::Literal(_)), "Other blocks still use count",
-             format!("These count the same thing, and will shift when it changes: {}. Migrate them too.", names(&self.group.bystanders))),
-            (!tables.is_empty(), "Positions are held",
-             format!("What followed from a position is now looked up in {tables}. Add a line there when you add an entry to {list}.")),
-            (!attempt.rewrite.paired.is_empty(), "Lists that run side by side",
-             format!("zipmap pairs {list} with {}, and fails if their lengths differ. Edit them together.", some_of(&attempt.rewrite.paired))),
-            (self.keys.shape == Shape::Numbers, "The keys are numbers",
-             format!("Changing a number in {list} now replaces its object. A map from names to these numbers would not.")),
-            (matches!(&self.keys.shape, Shape::Objects(_)), "The key is part of each entry",
-             "Changing an attribute that the key is made from now replaces the object, unless a moved block follows it.".to_owned()),
-            (is_numbered, "The keys are numbered names",
-             "To take one instance out of the middle, add an if to the for expression.".to_owned()),
-            (!is_numbered && !first.counted.is_collection, "The list now decides how many there are",
-             format!("The block follows the length of {list}, and no longer {}.", self.code.text(first.counted.what.span))),
-            (!is_numbered && attempt.matchings.iter().any(is_blind), "These instances cannot be told apart",
-             "Nothing in the state says which entry each object was made for, so they are kept in order and the last ones go.".to_owned()),
-            (self.has_no_state(), "There is no state",
-             format!("The moves take it that {list} was last applied as it stands now.")),
-            (self.is_callers_list, "The moves are in the root module",
-             format!("The keys come from the caller, so any other configuration that calls {} needs moves of its own.", self.folder)),
+            self.doubt(attempt),
+            shift_note(&attempt.planned.changes),
+            self.companions(),
+            self.bystanders(),
+            self.tables(attempt),
+            self.paired_lists(attempt),
+            self.keys_note(),
+            self.other_states(),
         ];
-        let notes = notes.into_iter().filter(|(applies, ..)| *applies);
+        let notes = notes.into_iter().flatten();
         notes
-            .map(|(_, summary, detail)| note(summary, detail))
             .chain(confirm::closing_notes(&attempt.planned))
             .collect()
+    }
+
+    fn list(&self) -> &str {
+        self.code.text(self.keys.source.span)
+    }
+
+    fn doubt(&self, attempt: &Attempt) -> Option<Message> {
+        let is_doubtful = attempt
+            .matchings
+            .iter()
+            .any(|matching| matching.is_doubtful);
+        let warning = Diagnostic::warning(None, "These instances cannot be told apart")
+            .detail(
+                "The state does not show which entry each object was made for, so they are kept \
+                 in order.",
+            )
+            .hint("To be sure, undo the edit to the list, migrate, and then edit it again.");
+        (is_doubtful && !matches!(self.keys.shape, Shape::Numbered(_))).then(|| warning.unplaced())
+    }
+
+    fn companions(&self) -> Option<Message> {
+        let names = some_of(self.group.members[1..].iter().map(Member::name));
+        let detail = format!("These count the same thing, and now have the same keys: {names}.");
+        (!names.is_empty()).then(|| note("Other blocks changed with it", detail))
+    }
+
+    fn bystanders(&self) -> Option<Message> {
+        let names = some_of(self.group.bystanders.iter().map(Member::name));
+        let detail = format!("These count the same thing, and can still shift: {names}.");
+        let is_constant = matches!(self.keys.source.kind, ExprKind::Literal(_));
+        (!names.is_empty() && !is_constant).then(|| note("Other blocks still use count", detail))
+    }
+
+    fn tables(&self, attempt: &Attempt) -> Option<Message> {
+        let tables = attempt.rewrite.tables.iter();
+        let names = some_of(tables.map(|table| format!("local.{}", table.name)));
+        let detail = format!(
+            "What followed from a position is now looked up in {names}. Add a line there when you \
+             add an entry to {}.",
+            self.list()
+        );
+        (!names.is_empty()).then(|| note("Positions are held", detail))
+    }
+
+    fn paired_lists(&self, attempt: &Attempt) -> Option<Message> {
+        let names = some_of(&attempt.rewrite.paired);
+        let detail = format!(
+            "zipmap pairs {} with {names}, and fails if their lengths differ. Edit them together.",
+            self.list()
+        );
+        (!names.is_empty()).then(|| note("Lists that run side by side", detail))
+    }
+
+    fn keys_note(&self) -> Option<Message> {
+        let (list, counted) = (self.list(), &self.group.members[0].counted);
+        let detail = match self.keys.shape {
+            Shape::Numbered(_) => "Each key is the instance's numbered name, so a new name is a \
+                                   new object. To take one out of the middle, add an if to the \
+                                   for expression."
+                .to_owned(),
+            _ if !counted.is_collection => format!(
+                "There is now one instance for each entry of {list}, whatever {} says.",
+                self.code.text(counted.what.span)
+            ),
+            Shape::Numbers => format!(
+                "Each key is a number in {list}, so a new number is a new object. A map from \
+                 names to these numbers would let them change in place."
+            ),
+            Shape::Objects(_) | Shape::Tuples => format!(
+                "Each key is {}, so changing that makes a new object.",
+                self.keys.key
+            ),
+            Shape::Strings | Shape::Set | Shape::Map => return None,
+        };
+        Some(note("About the keys", detail))
+    }
+
+    fn other_states(&self) -> Option<Message> {
+        let reads = self.code.reads([&self.keys.source]);
+        let is_input = |target: &Target| matches!(target, Target::Variable(_));
+        let detail = if self.has_no_state() {
+            "There is no state, so the moves take it that the list was last applied as it is now."
+        } else if self.is_callers_list {
+            "The keys come from the caller, so the moves are in the root module. Any other \
+             configuration that calls this module needs its own."
+        } else if reads.iter().any(is_input) {
+            "They fit this state. A workspace that sets the list differently needs its own."
+        } else {
+            return None;
+        };
+        Some(note("About the moves", detail))
     }
 }

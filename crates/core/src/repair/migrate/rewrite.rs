@@ -2,13 +2,18 @@
 
 use super::code::{self, Pick, obstacle};
 use super::held::{Table, is_renumbered};
-use super::keys::{Entry, Shape, labelled};
+use super::keys::{Entry, Shape};
 use super::{Job, Style, layout};
 use crate::address::{Key, Quoted};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::{Block, Body, Expr, ExprKind, Step, StepKind, Target};
 use crate::value::{Name, Value};
 use std::collections::{BTreeSet, HashMap};
+
+const IN_TRIGGER: &str =
+    "replace_triggered_by takes only a constant or each.key as an index, and this can be neither.";
+const IN_PROVISIONER: &str =
+    "A destroy provisioner reads only self and each.key, so a position cannot be held for it.";
 
 #[derive(Default)]
 pub struct Rewrite {
@@ -40,7 +45,8 @@ struct Rewriter<'j> {
     style: Style,
     /// For each instance of the module, the key that each constant index stands for.
     constants: &'j [HashMap<usize, Name>],
-    in_member: bool,
+    /// The block being rewritten, if it is one of the group.
+    member: Option<&'j Block>,
     setting: Setting,
     /// Arguments that are held as whole values, by the name of their table.
     held: HashMap<Span, String>,
@@ -52,11 +58,16 @@ pub fn rewrite(job: &Job, style: Style, constants: &[HashMap<usize, Name>]) -> R
         job,
         style,
         constants,
-        in_member: false,
+        member: None,
         setting: Setting::Ordinary,
         held: HashMap::new(),
         done: Rewrite::default(),
     };
+    rewriter.done.edits.extend(
+        job.obsolete_moves()
+            .into_iter()
+            .map(|span| (span, String::new())),
+    );
     // Earlier moves end at a position, and the new ones carry on from there.
     let is_history = |block: &Block| matches!(&*block.kind, "moved" | "removed");
     for block in job.code.blocks.iter().filter(|block| !is_history(block)) {
@@ -71,7 +82,7 @@ impl Rewriter<'_> {
             code, group, keys, ..
         } = self.job;
         let position = code::declares(block).and_then(|target| group.position(&target));
-        self.in_member = position.is_some();
+        self.member = position.map(|position| group.members[position].block);
         let Some(member) = position.map(|position| &group.members[position]) else {
             return self.body(&block.body, None);
         };
@@ -83,7 +94,7 @@ impl Rewriter<'_> {
         self.done
             .edits
             .extend(layout::realign(code, &block.body, member.count));
-        for (label, expr) in labelled(&block.body) {
+        for (label, expr) in code::labelled(&block.body) {
             if is_renumbered(self.job, expr)
                 && let Some(table) =
                     Table::of_values(self.job, block, label, expr, &self.done.tables)
@@ -139,7 +150,7 @@ impl Rewriter<'_> {
     }
 
     fn expr(&mut self, expr: &Expr) {
-        if self.in_member && self.in_member_expr(expr) {
+        if self.member.is_some() && self.in_member_expr(expr) {
             return;
         }
         // A map has the length that the list had.
@@ -176,22 +187,24 @@ impl Rewriter<'_> {
 
     /// `var.names[count.index + 1]`
     fn neighbour(&mut self, expr: &Expr) -> bool {
-        let is_source =
-            |text: &str| text.trim_end() == self.job.code.text(self.job.keys.source.span);
+        let Job { code, keys, .. } = self.job;
+        let is_source = |span: Span| {
+            keys.shape != Shape::Map && code.text(span).trim_end() == code.text(keys.source.span)
+        };
         let indexes = match (&expr.kind, code::arguments_of(expr, "element")) {
-            (_, Some([list, index])) if is_source(self.job.code.text(list.span)) => vec![index],
+            (_, Some([list, index])) if is_source(list.span) => vec![index],
             (ExprKind::Traversal { steps, .. }, _) => {
-                let before = |step: &Step| Span {
-                    end: step.span.start,
-                    ..expr.span
+                let follows_source = |step: &Step| {
+                    is_source(Span {
+                        end: step.span.start,
+                        ..expr.span
+                    })
                 };
-                match steps
-                    .iter()
-                    .position(|step| is_source(self.job.code.text(before(step))))
-                {
-                    Some(at) => code::indexes(&steps[at..]),
-                    None => return false,
-                }
+                let Some(at) = steps.iter().position(follows_source) else {
+                    return false;
+                };
+                self.all(code::indexes(&steps[at + 1..]));
+                code::indexes(&steps[at..=at])
             }
             _ => return false,
         };
@@ -207,16 +220,22 @@ impl Rewriter<'_> {
 
     fn count_index(&mut self, span: Span) {
         match (self.setting, &self.job.keys.shape) {
-            (Setting::Trigger, _) => self.refuse(span, "replace_triggered_by takes only each.key as an index, and the block named here has other keys."),
-            (Setting::DestroyProvisioner, _) => self.refuse(span, "A destroy provisioner can read only self and each.key, so the position cannot be held for it."),
+            (Setting::Trigger, _) => self.refuse(span, IN_TRIGGER),
+            (Setting::DestroyProvisioner, _) => self.refuse(span, IN_PROVISIONER),
             (_, Shape::Numbered(_)) => self.edit(span, "each.value"),
-            (Setting::Neighbour, _) => self.edit(span, format!("index({}, each.key)", self.job.keys.in_order())),
+            (Setting::Neighbour, _) => self.edit(
+                span,
+                format!("index({}, each.key)", self.job.keys.in_order()),
+            ),
             _ => {
                 let tables = &mut self.done.tables;
-                let at = tables.iter().position(Table::holds_positions).unwrap_or_else(|| {
-                    tables.push(Table::of_positions(self.job, span, tables));
-                    tables.len() - 1
-                });
+                let at = tables
+                    .iter()
+                    .position(Table::holds_positions)
+                    .unwrap_or_else(|| {
+                        tables.push(Table::of_positions(self.job, self.member, span, tables));
+                        tables.len() - 1
+                    });
                 let text = format!("local.{}[each.key]", tables[at].name);
                 self.edit(span, text);
             }
@@ -376,11 +395,23 @@ impl Rewriter<'_> {
             (Some(key), _) => self.edit(step, format!("[{}]", Quoted(&key))),
             // Terraform waits for the whole block in any case.
             (None, Setting::DependsOn) => self.edit(step, ""),
-            (None, Setting::Trigger) => self.refuse(head.to(step), "replace_triggered_by takes no computed key, and this index stands for no single one."),
+            (None, Setting::Trigger) => self.refuse(head.to(step), IN_TRIGGER),
             (None, _) => {
-                self.edit(Span { end: index.span.start, ..step }, format!("[{}[", self.job.keys.in_order()));
+                self.edit(
+                    Span {
+                        end: index.span.start,
+                        ..step
+                    },
+                    format!("[{}[", self.job.keys.in_order()),
+                );
                 self.as_neighbour(vec![index]);
-                self.edit(Span { start: index.span.end, ..step }, "]]");
+                self.edit(
+                    Span {
+                        start: index.span.end,
+                        ..step
+                    },
+                    "]]",
+                );
             }
         }
     }

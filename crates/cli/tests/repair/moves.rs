@@ -1,0 +1,115 @@
+use super::*;
+
+const BY_NAME: &str = "triggers_replace = local.names[count.index]";
+
+fn moves(before: &str, edited: &str) -> Repair {
+    let world = applied(&main_tf(before));
+    engine()
+        .moves(&main_tf(edited), &world, &PlanOptions::default())
+        .unwrap()
+}
+
+#[test]
+fn a_shift_gets_no_block_and_a_warning() {
+    let repair = moves(
+        &counted(r#"["a", "b", "c"]"#, BY_NAME),
+        &counted(r#"["a", "c"]"#, BY_NAME),
+    );
+    assert!(repair.is_empty() && has_note(&repair, "moved cannot renumber a count"));
+}
+
+#[test]
+fn a_rename_with_a_removal_moves_each_survivor() {
+    let edited = counted(r#"["a", "c"]"#, BY_NAME).replace("web", "app");
+    let repair = moves(&counted(r#"["a", "b", "c"]"#, BY_NAME), &edited);
+    assert_eq!(repair.moved_blocks.matches("moved").count(), 2);
+    assert_eq!(
+        repair.after.unwrap().to_string(),
+        "Plan: 0 to add, 0 to change, 1 to destroy."
+    );
+}
+
+#[test]
+fn a_block_that_is_still_declared_is_never_moved_whole() {
+    let before = counted(r#"["a", "b"]"#, BY_NAME);
+    let edited = counted(r#"["a", "b"]"#, BY_NAME).replace("web", "app")
+        + "resource \"terraform_data\" \"web\" { count = 0 }\n";
+    assert!(
+        moves(&before, &edited)
+            .moved_blocks
+            .contains("from = terraform_data.web[0]")
+    );
+    let plan = engine().plan(
+        &main_tf(&edited),
+        &applied(&main_tf(&before)),
+        &PlanOptions::default(),
+    );
+    let imported = engine().read_plan(plan.unwrap().json().as_bytes()).unwrap();
+    assert!(
+        imported
+            .moves()
+            .moved_blocks
+            .contains("from = terraform_data.web[0]")
+    );
+}
+
+#[test]
+fn prevent_destroy_does_not_hide_the_moves() {
+    let protected = |arguments| {
+        format!(
+            "resource \"terraform_data\" \"web\" {{\n{arguments}\ninput = 1\nlifecycle {{ prevent_destroy = true }}\n}}\n"
+        )
+    };
+    let repair = moves(&protected("count = 1"), &protected("for_each = { a = 1 }"));
+    assert_eq!((repair.before, repair.after.unwrap().moved), (None, 1));
+}
+
+#[test]
+fn the_commands_run_in_their_order_for_any_edit() {
+    let (engine, options) = (engine(), PlanOptions::default());
+    let before = main_tf(&counted(r#"["a", "b", "c", "d"]"#, BY_NAME));
+    for (names, destroyed) in [
+        (r#"["b", "d"]"#, 2),
+        (r#"["d", "a", "b", "c"]"#, 0),
+        (r#"["x", "a", "c", "b", "d"]"#, 0),
+    ] {
+        let (files, mut world) = (main_tf(&counted(names, BY_NAME)), applied(&before));
+        let repair = engine.renumber(&files, &world, &options).unwrap();
+        for command in &repair.commands {
+            world = engine.run(&files, &world, command).unwrap().world.unwrap();
+        }
+        let summary = engine.plan(&files, &world, &options).unwrap().summary();
+        assert_eq!(
+            (Some(summary), summary.destroy),
+            (repair.after, destroyed),
+            "{names}"
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_shell_reads_a_key_as_text() {
+    let version = |names| {
+        let call = "module \"app\" {\n source = \"./app\"\n for_each = toset([\"it's $(echo) `echo` !\"])\n}\n";
+        Files::from([
+            ("main.tf".into(), call.into()),
+            ("app/main.tf".into(), counted(names, BY_NAME)),
+        ])
+    };
+    let world = applied(&version(r#"["a"]"#));
+    let repair = engine()
+        .renumber(&version(r#"["b", "a"]"#), &world, &PlanOptions::default())
+        .unwrap();
+    let script = repair.commands[0].replace("terraform state mv", "printf '%s\\n'");
+    let output = std::process::Command::new("sh")
+        .args(["-c", &script])
+        .output()
+        .unwrap();
+    let address =
+        |index| format!("module.app[\"it's $(echo) `echo` !\"].terraform_data.web[{index}]\n");
+    assert_eq!(
+        String::from_utf8(output.stdout).unwrap(),
+        address(0) + &address(1)
+    );
+}

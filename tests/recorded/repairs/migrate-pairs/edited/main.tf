@@ -1,0 +1,13 @@
+locals {
+  grants = [
+    { user = "ann", role = "read" },
+    { user = "bob", role = "read" },
+    { user = "bob", role = "write" },
+  ]
+  total = length(local.grants)
+}
+
+resource "terraform_data" "grant" {
+  count            = local.total
+  triggers_replace = local.grants[count.index]
+}

@@ -1,0 +1,12 @@
+locals {
+  names = ["beta", "alpha"]
+}
+
+resource "terraform_data" "old" {
+  count            = length(local.names)
+  triggers_replace = local.names[count.index]
+
+  lifecycle {
+    prevent_destroy = true
+  }
+}

@@ -1,0 +1,8 @@
+module "disk" {
+  source   = "./disk"
+  for_each = { "$${a}" = 10, "say \"b\"" = 11 }
+
+  name = "disk-${each.value}"
+  size = 64
+  lun  = each.value
+}

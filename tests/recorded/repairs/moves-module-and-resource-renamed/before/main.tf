@@ -1,0 +1,7 @@
+module "storage" {
+  source = "./disk"
+
+  name = "data"
+  size = 64
+  lun  = 10
+}

@@ -1,0 +1,4 @@
+moved {
+  from = terraform_data.old
+  to   = terraform_data.old[1]
+}

@@ -1,0 +1,12 @@
+locals {
+  luns = [11, 10, 13, 12]
+}
+
+module "disk" {
+  source = "./disk"
+  count  = length(local.luns)
+
+  name = "disk-${local.luns[count.index]}"
+  size = 64
+  lun  = local.luns[count.index]
+}

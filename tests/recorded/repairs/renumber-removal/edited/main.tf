@@ -1,0 +1,8 @@
+locals {
+  names = ["a", "c", "d"]
+}
+
+resource "terraform_data" "web" {
+  count            = length(local.names)
+  triggers_replace = local.names[count.index]
+}
