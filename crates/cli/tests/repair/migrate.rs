@@ -270,3 +270,25 @@ fn the_pairs_of_a_product_are_joined_into_keys() {
     );
     assert_eq!(repair.after.unwrap().destroy, 2);
 }
+
+#[test]
+fn the_toggle_rewrites_each_list_and_leaves_a_switch() {
+    let version = |zones| {
+        let subnets = counted(zones, BY_NAME)
+            .replace("names", "zones")
+            .replace("web", "subnet");
+        let placed = "input = [local.names[count.index], terraform_data.subnet[1].id]";
+        let switch = "resource \"terraform_data\" \"bastion\" { count = 1 }\n";
+        main_tf(&(subnets + &counted(r#"["a", "b"]"#, placed) + switch))
+    };
+    let (before, edited) = (version(r#"["x", "y", "z"]"#), version(r#"["y", "z"]"#));
+    let restyled = engine()
+        .as_for_each(&before, &edited, &applied(&before), &PlanOptions::default())
+        .unwrap();
+    assert_eq!(restyled.edited[0].after.matches("for_each").count(), 2);
+    assert_eq!(restyled.obstacles.len(), 1);
+    assert_eq!(
+        actions(&with(&edited, &restyled.edited), &restyled.world),
+        ["Delete terraform_data.subnet[\"x\"]"]
+    );
+}

@@ -1,10 +1,11 @@
 //! Chooses what names each instance once its position no longer does.
 
 use super::code::{self, Code, Instances, obstacle};
+use super::flaw::{Flaw, Keyed, sensitive};
 use super::group::Group;
 use super::keys::{Entry, Keys, Shape, singular};
 use crate::address::Quoted;
-use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::diagnostic::Result;
 use crate::repair::edits::splice;
 use crate::syntax::{Expr, ExprKind, Target, is_name};
 use crate::value::{Data, Name, Value};
@@ -353,52 +354,6 @@ impl Chooser<'_> {
         }
         name
     }
-}
-
-type Keyed<T> = std::result::Result<T, Flaw>;
-
-/// Why a collection gives no keys.
-enum Flaw {
-    Sensitive,
-    Unknown,
-    Repeated,
-    Nameless,
-}
-
-impl Flaw {
-    fn explained(self, span: Span) -> Diagnostic {
-        match self {
-            Self::Sensitive => sensitive(span),
-            Self::Unknown => obstacle(
-                span,
-                "These entries are known only after apply, and for_each needs its keys in every \
-                 plan.",
-            )
-            .hint(
-                "Count the list of names that they are made from, or pass a map from names to \
-                 these values.",
-            ),
-            Self::Repeated => obstacle(
-                span,
-                "Two of these entries are the same, so they would share one key and one object \
-                 would be lost.",
-            )
-            .hint("Give each entry a name of its own, in a map or in a list of objects."),
-            Self::Nameless => obstacle(
-                span,
-                "These entries hold no string or number that could name them.",
-            )
-            .hint("Give each entry a name attribute."),
-        }
-    }
-}
-
-fn sensitive(span: Span) -> Diagnostic {
-    obstacle(
-        span,
-        "This is sensitive, and keys show in every address and plan.",
-    )
-    .hint("Count a list of names that are not secret, and look the secrets up by name.")
 }
 
 fn distinct(entries: Vec<Entry>) -> Keyed<Vec<Entry>> {

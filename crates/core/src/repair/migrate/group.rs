@@ -194,7 +194,10 @@ impl<'c> Counted<'c> {
             is_collection,
         };
         let follow = |next| Self::read(next, code, hops - 1);
-        let is_zero = |branch: &Expr| matches!(&code::bare(branch).kind, ExprKind::Literal(value) if *value == 0_usize.into());
+        let is_zero = |branch: &Expr| match &code::bare(branch).kind {
+            ExprKind::Literal(value) => *value == 0_usize.into(),
+            _ => false,
+        };
         if hops == 0 {
             return plain(expr, false);
         }

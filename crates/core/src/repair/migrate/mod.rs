@@ -3,6 +3,7 @@
 mod attempt;
 mod choose;
 mod code;
+mod flaw;
 mod group;
 mod held;
 mod keys;

@@ -102,7 +102,10 @@ impl Job<'_> {
                 let at = |key| Endpoint(vec![member.segment.clone(), Segment::Key(key)]);
                 // Any moved block switches off the move that Terraform implies from no key to [0].
                 let is_implied = stored.contains(&(instance, position, Key::None))
-                    && matches!(&member.segment, Segment::Resource(name) if !already_moved.contains(name));
+                    && match &member.segment {
+                        Segment::Resource(name) => !already_moved.contains(name),
+                        _ => false,
+                    };
                 for (entry, key) in keys.iter().enumerate() {
                     let from = match matching.found[entry] {
                         _ if self.has_no_state() => Key::Index(entry),

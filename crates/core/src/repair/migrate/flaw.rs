@@ -1,0 +1,49 @@
+//! Why a collection cannot name its instances.
+
+use super::code::obstacle;
+use crate::diagnostic::{Diagnostic, Span};
+
+pub type Keyed<T> = std::result::Result<T, Flaw>;
+
+pub enum Flaw {
+    Sensitive,
+    Unknown,
+    Repeated,
+    Nameless,
+}
+
+impl Flaw {
+    pub fn explained(self, span: Span) -> Diagnostic {
+        match self {
+            Self::Sensitive => sensitive(span),
+            Self::Unknown => obstacle(
+                span,
+                "These entries are known only after apply, and for_each needs its keys in every \
+                 plan.",
+            )
+            .hint(
+                "Count the list of names that they are made from, or pass a map from names to \
+                 these values.",
+            ),
+            Self::Repeated => obstacle(
+                span,
+                "Two of these entries are the same, so they would share one key and one object \
+                 would be lost.",
+            )
+            .hint("Give each entry a name of its own, in a map or in a list of objects."),
+            Self::Nameless => obstacle(
+                span,
+                "These entries hold no string or number that could name them.",
+            )
+            .hint("Give each entry a name attribute."),
+        }
+    }
+}
+
+pub fn sensitive(span: Span) -> Diagnostic {
+    obstacle(
+        span,
+        "This is sensitive, and keys show in every address and plan.",
+    )
+    .hint("Count a list of names that are not secret, and look the secrets up by name.")
+}
