@@ -1,9 +1,11 @@
 //! Decides which changes are collateral, and carries that to whatever depends on them.
 
 use super::Evidence;
-use super::objects::{Id, attribute, block, keys, with_key_at};
-use super::pairing::Fate;
+use super::holdings::Held;
+use super::objects::{Id, attribute, keys, with_key_at};
+use super::pairing::{Fate, Match};
 use super::position::Positions;
+use super::series::Series;
 use super::trace::{Pick, TRIGGERS};
 use crate::plan::Reason;
 use crate::report::{Action, Role};
@@ -41,8 +43,8 @@ struct Inquiry<'a> {
     needs: Vec<Option<Vec<Node>>>,
     /// For a block with changes: its node, and the first of them.
     blocks: HashMap<String, Option<(Node, Id)>>,
-    /// The arguments that all of a block's instances are replaced for, shifted or not.
-    edited_for_all: HashSet<(String, &'a str)>,
+    /// The objects that would be replaced, shifted or not.
+    edited_for_all: HashSet<Id>,
 }
 
 impl Blame {
@@ -88,7 +90,7 @@ impl Blame {
     }
 }
 
-impl Inquiry<'_> {
+impl<'a> Inquiry<'a> {
     fn judge(&mut self, id: Id) -> (Option<Vec<Node>>, Option<Link>) {
         let Evidence {
             objects,
@@ -107,12 +109,19 @@ impl Inquiry<'_> {
         if change.action == Action::Create {
             return (arrivals.get(&id).map(|object| vec![*object]), None);
         }
-        if let Some(at) = self.evidence.wanted_at(id) {
-            let is_doomed = objects.forcing(at).any(|name| {
-                self.edited_for_all
-                    .contains(&(block(&change.address), name))
-            });
-            return ((!is_doomed).then(Vec::new), None);
+        if self.evidence.wanted_at(id).is_some() {
+            return ((!self.edited_for_all.contains(&id)).then(Vec::new), None);
+        }
+        if let Some(held) = self.lost_with_owner(id) {
+            let argument = attribute(&held.path).to_owned();
+            return (
+                Some(vec![held.owner]),
+                Some(Link::Depends {
+                    owner: held.owner,
+                    argument,
+                    held: Some(held.path.clone()),
+                }),
+            );
         }
         if !objects.is_rewritten(id) || pairing.fates[id] == Fate::Dropped {
             return (None, None);
@@ -128,6 +137,27 @@ impl Inquiry<'_> {
             .into_iter()
             .min_by_key(|link| matches!(link, Link::Position { .. }));
         (link.is_some().then_some(needs), link)
+    }
+
+    /// A block with so many instances for each of another's loses its last ones with the other's last.
+    fn lost_with_owner(&self, id: Id) -> Option<&'a Held> {
+        let Evidence {
+            objects, pairing, ..
+        } = self.evidence;
+        let is_open = matches!(pairing.fates[id], Fate::Unsettled | Fate::Indistinct);
+        let own = self
+            .positions
+            .series_of(id)
+            .filter(|own| own.numbered && is_open && objects.action(id) == Action::Delete)?;
+        pairing.holdings.of(id).iter().find(|held| {
+            let in_proportion =
+                |other: &Series| other.old.len() * own.new.len() == other.new.len() * own.old.len();
+            matches!(pairing.fates[held.owner], Fate::Wanted(_, Match::Shifted))
+                && self
+                    .positions
+                    .series_of(held.owner)
+                    .is_some_and(in_proportion)
+        })
     }
 
     /// None if the reader changed the argument, or may have.
@@ -320,33 +350,38 @@ impl Evidence<'_> {
     }
 }
 
-/// An argument that every instance is replaced for, and that gets one value that none of them had.
-fn edited_for_all<'a>(evidence: &Evidence<'a>) -> HashSet<(String, &'a str)> {
+/// Where values slide, the arguments that every address is replaced for anyway: all get one value,
+/// which none of them had.
+fn edited_for_all(evidence: &Evidence) -> HashSet<Id> {
     let objects = &evidence.objects;
-    let mut found = HashSet::new();
+    let mut doomed = HashSet::new();
     for series in &evidence.pairing.series {
-        let [first, others @ ..] = &series.new[..] else {
+        let places: HashSet<Id> = series.new.iter().copied().collect();
+        let slides = series
+            .old
+            .iter()
+            .filter_map(|id| evidence.wanted_at(*id))
+            .any(|at| places.contains(&at));
+        let Some(first) = series.new.first().filter(|_| slides) else {
             continue;
         };
-        for name in objects.forcing(*first) {
-            let after = objects.changes[*first].after.field(name);
-            let is_new = || {
-                series
-                    .old
-                    .iter()
-                    .all(|id| objects.changes[*id].before.field(name) != after)
-            };
-            if after.is_wholly_known()
-                && others
-                    .iter()
-                    .all(|id| objects.changes[*id].after.field(name) == after)
-                && is_new()
-            {
-                found.insert((block(objects.address(*first)), name));
-            }
+        let is_edited = |name: &str| {
+            let (before, after) = (
+                |id: &Id| objects.changes[*id].before.field(name),
+                |id: &Id| objects.changes[*id].after.field(name),
+            );
+            let is_common =
+                places.len() > 1 || series.old.iter().all(|id| before(id) == before(first));
+            is_common
+                && after(first).is_wholly_known()
+                && series.new.iter().all(|id| after(id) == after(first))
+                && series.old.iter().all(|id| before(id) != after(first))
+        };
+        if objects.forcing(*first).any(is_edited) {
+            doomed.extend(&series.old);
         }
     }
-    found
+    doomed
 }
 
 /// Which nodes have all their needs met, starting from those that need nothing.

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 const MOST_EDITS: usize = 2;
 
-pub fn between(then: &Trace, now: &Trace) -> Vec<Sentence> {
+pub fn between(then: &Trace, now: &Trace, is_showable: &dyn Fn(&Value) -> bool) -> Vec<Sentence> {
     let edit = |origin: &Origin| {
         let earlier = then
             .origins
@@ -38,10 +38,6 @@ pub fn subject(name: &str) -> String {
         Some((owner, argument)) => format!("the {} of {}", code(argument), code(owner)),
         None => code(name),
     }
-}
-
-fn is_showable(value: &Value) -> bool {
-    value.is_wholly_known() && !value.has_sensitive()
 }
 
 fn difference(subject: &str, old: &Value, new: &Value) -> String {
@@ -88,9 +84,7 @@ fn difference(subject: &str, old: &Value, new: &Value) -> String {
         let missing = one
             .iter()
             .filter(|member| !others.contains(&fingerprint(member)));
-        missing
-            .map(|member| member.get("name").unwrap_or(member).clone())
-            .collect()
+        missing.map(outline).collect()
     };
     membership(subject, &only_in(old, new), &only_in(new, old)).unwrap_or_else(|| {
         match new.len().cmp(&old.len()) {
@@ -99,6 +93,11 @@ fn difference(subject: &str, old: &Value, new: &Value) -> String {
             std::cmp::Ordering::Greater => format!("You lengthened {subject}."),
         }
     })
+}
+
+/// An entry by its name, if it has one.
+fn outline(entry: &Value) -> Value {
+    entry.get("name").unwrap_or(entry).clone()
 }
 
 fn membership(subject: &str, removed: &[Value], added: &[Value]) -> Option<String> {

@@ -45,10 +45,7 @@ pub fn kind_of(bytes: &[u8]) -> FileKind {
     let first = match documents.next() {
         None => return FileKind::Empty,
         Some(Ok(first)) => first,
-        Some(Err(_))
-            if !text.trim_start().starts_with('{')
-                && PLAN_PHRASES.iter().any(|phrase| text.contains(phrase)) =>
-        {
+        Some(Err(_)) if !text.trim_start().starts_with('{') && text.lines().any(is_from_a_plan) => {
             return FileKind::PlanText;
         }
         Some(Err(_)) => return FileKind::Other,
@@ -60,15 +57,7 @@ pub fn kind_of(bytes: &[u8]) -> FileKind {
     {
         _ if has(&["@level", "@message"]) => FileKind::PlanLog,
         _ if has(&["encrypted_data"]) => FileKind::Encrypted,
-        _ if has(&[
-            "resource_changes",
-            "planned_values",
-            "output_changes",
-            "resource_drift",
-        ]) =>
-        {
-            FileKind::Plan
-        }
+        _ if has(&PLAN_PARTS) => FileKind::Plan,
         None if has(&["format_version"]) && (has(&["values"]) || first.len() == 1) => {
             FileKind::ShownState
         }
@@ -81,6 +70,13 @@ pub fn kind_of(bytes: &[u8]) -> FileKind {
         }
         _ => FileKind::Other,
     }
+}
+
+/// A configuration may quote a plan in a comment or a string.
+fn is_from_a_plan(line: &str) -> bool {
+    PLAN_PHRASES.iter().any(|phrase| line.contains(phrase))
+        && !line.contains(['#', '"', '='])
+        && !line.contains("//")
 }
 
 fn text(bytes: &[u8]) -> std::result::Result<&str, std::str::Utf8Error> {
@@ -102,7 +98,8 @@ pub fn text_of(bytes: &[u8], wanted: FileKind) -> Result<&str> {
             "UTF-16 text, which Windows PowerShell's > writes",
             match wanted {
                 FileKind::Plan => {
-                    "Save it as UTF-8: terraform show -json tfplan | Out-File -Encoding utf8 plan.json"
+                    "Save it as UTF-8: terraform show -json tfplan | Out-File -Encoding utf8 \
+                     plan.json"
                 }
                 _ => "Save it as UTF-8: terraform state pull | Out-File -Encoding utf8 state.json",
             },
@@ -128,7 +125,8 @@ pub fn text_of(bytes: &[u8], wanted: FileKind) -> Result<&str> {
         ),
         (FileKind::OldState, _) if wanted == FileKind::State => (
             "a state of version 3 or older, from before Terraform 0.12",
-            "Apply once with Terraform 0.12 or 0.13, which writes version 4, and then run terraform state pull > state.json.",
+            "Apply once with Terraform 0.12 or 0.13, which writes version 4, and then run \
+             terraform state pull > state.json.",
         ),
         (FileKind::OldState, _) => ("a state of version 3 or older", make),
         (FileKind::BackendSettings, _) => (

@@ -95,7 +95,8 @@ impl Analysis<'_> {
         let advice = [
             (
                 shifted,
-                "To stop the shift, first key the instances by name, with for_each and a moved block for each, and then make this edit.",
+                "To stop the shift, first key the instances by name, with for_each and a moved \
+                 block for each, and then make this edit.",
             ),
             (
                 renamed,

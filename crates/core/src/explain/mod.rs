@@ -18,6 +18,7 @@ mod rename;
 mod series;
 mod shift;
 mod trace;
+mod tracer;
 mod verdict;
 mod words;
 
@@ -32,8 +33,8 @@ use crate::report::{Action, Mark, Role, Sentence};
 use blame::{Blame, Link};
 use objects::{Id, Objects};
 use pairing::{Fate, Pairing};
-use std::cell::RefCell;
-use std::collections::HashMap;
+use std::cell::{OnceCell, RefCell};
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 /// What is known of a plan before any of it is judged.
@@ -56,6 +57,8 @@ pub struct Analysis<'a> {
     blame: Blame,
     /// The changes that have rows.
     rows: Vec<Id>,
+    /// Every text that is sensitive somewhere in the plan.
+    secrets: OnceCell<HashSet<String>>,
     openings: Memo<(String, String), Vec<Sentence>>,
 }
 
@@ -107,6 +110,7 @@ impl<'a> Analysis<'a> {
             blame: Blame::new(&evidence),
             rows: (0..changes.resources.len()).filter(has_row).collect(),
             openings: Memo::new(),
+            secrets: OnceCell::new(),
             evidence,
         }
     }
@@ -143,6 +147,7 @@ impl<'a> Analysis<'a> {
             ..
         } = &self.evidence;
         match pairing.fates[id] {
+            _ if self.blame.roles[id] == Role::Collateral => false,
             Fate::Dropped => true,
             Fate::Unsettled => {
                 objects.action(id) == Action::Delete

@@ -19,6 +19,8 @@ pub struct Positions<'a> {
 struct Column {
     old: HashSet<String>,
     new: HashSet<String>,
+    /// The numbers in the old and the new texts, each with its place in its text.
+    numbers: [HashSet<(usize, String)>; 2],
     members_changed: bool,
     is_permutation: bool,
     /// The list in which each instance's own place may have changed.
@@ -35,6 +37,10 @@ impl<'a> Positions<'a> {
             columns: Memo::new(),
             evidence,
         }
+    }
+
+    pub fn series_of(&self, id: Id) -> Option<&'a Series> {
+        self.series.get(&id).copied()
     }
 
     /// The position that accounts for the change at a path. It takes the configuration to know.
@@ -54,9 +60,7 @@ impl<'a> Positions<'a> {
             return None;
         }
         let slid = column.new.contains(old)
-            || new.is_some_and(|new| {
-                column.old.contains(new) || without_digits(new) == without_digits(old)
-            });
+            || new.is_some_and(|new| column.old.contains(new) || column.has_renumbered(old, new));
         if let Some(list) = column
             .placed_in
             .as_ref()
@@ -151,6 +155,8 @@ impl<'a> Positions<'a> {
                         .flat_map(|now| &now.picks)
                         .find(is_dealt)
                         .map(|pick| (pick.clone(), offered(&pick.list))),
+                    numbers: [&old, &new]
+                        .map(|texts| texts.iter().flat_map(|text| numbers(text)).collect()),
                     old: old.into_iter().cloned().collect(),
                     new: new.into_iter().cloned().collect(),
                     is_permutation,
@@ -169,6 +175,23 @@ impl<'a> Positions<'a> {
         actions.contains(&Action::NoOp)
             && (actions.contains(&Action::Create) || actions.contains(&Action::Delete))
     }
+}
+
+impl Column {
+    /// Whether two texts differ only in numbers, and those have passed between siblings.
+    fn has_renumbered(&self, old: &str, new: &str) -> bool {
+        let has_passed = |(was, is): ((usize, String), (usize, String))| {
+            was == is || self.numbers[0].contains(&is) || self.numbers[1].contains(&was)
+        };
+        without_digits(old) == without_digits(new) && numbers(old).zip(numbers(new)).all(has_passed)
+    }
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = (usize, String)> {
+    let runs = text.split(|character: char| !character.is_ascii_digit());
+    runs.filter(|run| !run.is_empty())
+        .map(str::to_owned)
+        .enumerate()
 }
 
 /// An entry that a reader writes for one instance, as against an object that Terraform made.

@@ -11,11 +11,19 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 /// Attributes that describe an object to people, and never make it another object.
 const DESCRIPTIVE: &[&str] = &["tags", "labels", "description"];
 
+/// As in `terraform-20240101120000000000000001`.
+const DIGITS_OF_A_MADE_UP_NAME: usize = 16;
+
+/// How far a chain of objects that each hold the id of the one before is followed.
+const ROUNDS_OF_OWNERS: usize = 4;
+
 struct Search<'a> {
     objects: &'a Objects<'a>,
     holdings: &'a Holdings,
     fates: &'a mut [Fate],
     taken: HashSet<Id>,
+    /// Equal objects, and the equal addresses that might want them.
+    ties: Vec<[Vec<Id>; 2]>,
 }
 
 pub fn find(objects: &Objects, holdings: &Holdings, fates: &mut [Fate]) {
@@ -25,6 +33,7 @@ pub fn find(objects: &Objects, holdings: &Holdings, fates: &mut [Fate]) {
         holdings,
         fates,
         taken,
+        ties: Vec::new(),
     };
     let mut types: BTreeMap<&str, [Vec<Id>; 2]> = BTreeMap::new();
     for id in objects.ids() {
@@ -46,6 +55,7 @@ pub fn find(objects: &Objects, holdings: &Holdings, fates: &mut [Fate]) {
         search.same_name(old, new);
         search.same_but_for_key(old, new);
     }
+    search.break_ties();
     search.drop_those_of_lost_owners();
 }
 
@@ -127,39 +137,96 @@ impl Search<'_> {
     }
 
     /// Values cannot choose here, so what is left of the address does.
-    fn among_equals(&mut self, mut old: Vec<Id>, mut new: Vec<Id>) {
+    fn among_equals(&mut self, old: Vec<Id>, new: Vec<Id>) {
         let objects = self.objects;
-        let all_keys = |id: Id| {
-            keys(objects.address(id))
-                .map(Key::to_string)
-                .collect::<String>()
-        };
         let name = |id: Id| objects.address(id).resource.name.to_string();
-        let likenesses: [&dyn Fn(Id) -> String; 5] = [
-            &|id| name(id) + &all_keys(id),
-            &|id| format!("{}{}", objects.address(id).module, objects.address(id).key),
-            &all_keys,
-            &name,
-            &|_| String::new(),
+        self.one_to_one(&old, &new, &|_| Some(String::new()), &Self::sureness);
+        self.one_to_one(
+            &old,
+            &new,
+            &|id| Some(name(id)).filter(|_| all_keys(objects, id).is_empty()),
+            &Self::sureness,
+        );
+        if old.iter().any(|id| self.is_free(*id)) {
+            self.ties.push([old, new]);
+        }
+    }
+
+    /// A name that the provider is left to choose matches any, so there the address must agree.
+    fn sureness(&self, old: Id, new: Id) -> Option<Match> {
+        let objects = self.objects;
+        let is_given = |name: &String| {
+            name.matches(|c: char| c.is_ascii_digit()).count() < DIGITS_OF_A_MADE_UP_NAME
+        };
+        let loses_its_name = objects.old_label(old).is_some_and(|name| is_given(&name))
+            && objects.new_label(new).is_none();
+        let is_akin = objects.address(old).resource == objects.address(new).resource;
+        let is_named_by_another = self
+            .holdings
+            .of(old)
+            .iter()
+            .any(|held| objects.is_unknown(new, &held.path) && objects.is_hit(held.owner));
+        Some(if loses_its_name && !is_akin && !is_named_by_another {
+            Match::Guess
+        } else {
+            Match::Equal
+        })
+    }
+
+    /// Equal objects go under the keys that their owners went to, else under their own, else in order.
+    fn break_ties(&mut self) {
+        let (objects, ties) = (self.objects, std::mem::take(&mut self.ties));
+        let name = |id: Id| objects.address(id).resource.name.to_string();
+        let likenesses: [&dyn Fn(Id, String) -> String; 3] = [
+            &|id, keys| name(id) + &keys,
+            &|id, keys| format!("{}{keys}", objects.address(id).module),
+            &|_, keys| keys,
         ];
-        for likeness in likenesses {
-            self.one_to_one(&old, &new, &|id| Some(likeness(id)), &|_, _, _| {
-                Some(Match::Equal)
-            });
+        for round in 0..=ROUNDS_OF_OWNERS {
+            for [old, new] in &ties {
+                let owners_keys = |id: Id| {
+                    let places = self
+                        .holdings
+                        .of(id)
+                        .iter()
+                        .filter_map(|held| self.fates[held.owner].wanted_at());
+                    places
+                        .map(|place| all_keys(objects, place))
+                        .find(|keys| !keys.is_empty())
+                };
+                let led: HashMap<Id, Option<String>> =
+                    old.iter().map(|id| (*id, owners_keys(*id))).collect();
+                let keys_of = |id: Id| match led.get(&id) {
+                    Some(keys) if round < ROUNDS_OF_OWNERS => keys.clone(),
+                    _ => Some(all_keys(objects, id)),
+                };
+                for likeness in likenesses {
+                    self.one_to_one(
+                        old,
+                        new,
+                        &|id| Some(likeness(id, keys_of(id)?)),
+                        &Self::sureness,
+                    );
+                }
+            }
+        }
+        for [mut old, mut new] in ties {
+            self.one_to_one(&old, &new, &|id| Some(name(id)), &Self::sureness);
             old.retain(|id| self.is_free(*id));
             new.retain(|id| self.is_free(*id));
+            let (is_roomy, is_alone) = (old.len() <= new.len(), old.len() == 1 && new.len() == 1);
+            for id in old.iter().filter(|_| !new.is_empty()) {
+                self.fates[*id] = Fate::Indistinct;
+            }
+            for (old, new) in old.into_iter().zip(new) {
+                let how = match self.sureness(old, new) {
+                    Some(Match::Equal) if is_alone => Match::Equal,
+                    Some(Match::Equal) if is_roomy => Match::Interchangeable,
+                    _ => Match::Guess,
+                };
+                self.pair(old, new, how);
+            }
         }
-        let how = if old.len() <= new.len() {
-            Match::Interchangeable
-        } else {
-            Match::Guess
-        };
-        if !new.is_empty() {
-            old.iter().for_each(|id| self.fates[*id] = Fate::Indistinct);
-        }
-        old.into_iter()
-            .zip(new)
-            .for_each(|(old, new)| self.pair(old, new, how));
     }
 
     /// Pairs those that alone have their mark on each side, if `judge` agrees.
@@ -301,4 +368,8 @@ impl Search<'_> {
             }
         }
     }
+}
+
+fn all_keys(objects: &Objects, id: Id) -> String {
+    keys(objects.address(id)).map(Key::to_string).collect()
 }

@@ -55,7 +55,9 @@ pub fn find(objects: &Objects, series: &Series) -> Vec<Link> {
         true => {
             series.is_resized()
                 || is_permutation
-                || moved.iter().all(|link| search.takes_its_name(*link))
+                || (moved.iter().all(|link| search.takes_its_name(*link))
+                    && !search.is_renumbered()
+                    && !search.repeats_a_name())
         }
         false => moved.iter().all(|link| search.is_misfiled(*link)),
     };
@@ -224,6 +226,38 @@ impl<'a> Search<'a> {
             }
             None => self.objects.action(old).is_replace(),
         }
+    }
+
+    /// What two members are both to be called is a setting, and no name.
+    fn repeats_a_name(&self) -> bool {
+        let mut seen = HashSet::new();
+        self.series
+            .new
+            .iter()
+            .filter_map(|id| self.objects.new_label(*id))
+            .any(|name| !seen.insert(name))
+    }
+
+    /// Whether the names count up before and after, as they do when only the first number is edited.
+    fn is_renumbered(&self) -> bool {
+        let counts_up = |label: &dyn Fn(Id) -> Option<String>| {
+            (0..=2).any(|first| {
+                let stem = |(at, id): (usize, &Id)| {
+                    label(*id).map(|name| without_number(&name, at + first))
+                };
+                self.series
+                    .old
+                    .iter()
+                    .enumerate()
+                    .map(stem)
+                    .collect::<HashSet<_>>()
+                    .len()
+                    == 1
+            })
+        };
+        self.objects.old_label(self.series.old[0]).is_some()
+            && counts_up(&|id| self.objects.old_label(id))
+            && counts_up(&|id| self.objects.new_label(id))
     }
 
     /// A key that is a name says which object belongs there, unless a move put another under it.

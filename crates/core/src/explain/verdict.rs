@@ -28,7 +28,9 @@ impl Analysis<'_> {
                 && objects.action(id) == Action::Update
                 && !pairing.leaders.contains_key(&id)
         });
-        let indistinct = those(&|id| pairing.fates[id] == Fate::Indistinct);
+        let indistinct = those(&|id| {
+            pairing.fates[id] == Fate::Indistinct && self.blame.roles[id] == Role::Intended
+        });
         let total = named.len() + consequences.len() + lost.len();
         let counted = |count: usize, one: &str, many: &str| {
             (count > 0).then(|| format!("{count} {}", plural(count, one, many)))
@@ -36,12 +38,41 @@ impl Analysis<'_> {
         let addresses = |ids: &[Id]| list(ids.iter().map(|id| self.address(*id)));
         let suspects = Vec::from_iter(self.blame.suspects.iter().copied());
         let notes = [
-            counted(lost.len(), "is collateral: the configuration still asks for it.", "are collateral: the configuration still asks for them."),
-            counted(rewritten, "bystander is rewritten in place.", "bystanders are rewritten in place."),
-            counted(consequences.len(), "is replaced because it depends on something that was meant to change.", "are replaced because they depend on something that was meant to change."),
-            (!indistinct.is_empty()).then(|| format!("Some instances cannot be told apart, so nothing says that {} {} you meant to remove.", addresses(&indistinct), plural(indistinct.len(), "is the one", "are the ones"))),
-            (!suspects.is_empty()).then(|| format!("{} may be placed by position. A plan alone cannot tell; the configuration can.", addresses(&suspects))),
-            counted(survivors.len().saturating_sub(MOST_WARNINGS), "more that you removed survives.", "more that you removed survive."),
+            counted(
+                lost.len(),
+                "is collateral: the configuration still asks for it.",
+                "are collateral: the configuration still asks for them.",
+            ),
+            counted(
+                rewritten,
+                "bystander is rewritten in place.",
+                "bystanders are rewritten in place.",
+            ),
+            counted(
+                consequences.len(),
+                "is replaced because it depends on something that was meant to change.",
+                "are replaced because they depend on something that was meant to change.",
+            ),
+            (!indistinct.is_empty()).then(|| {
+                format!(
+                    "Some instances cannot be told apart, so nothing says that {} {} you meant to \
+                     remove.",
+                    addresses(&indistinct),
+                    plural(indistinct.len(), "is the one", "are the ones")
+                )
+            }),
+            (!suspects.is_empty()).then(|| {
+                format!(
+                    "{} may be placed by position. A plan alone cannot tell; the configuration \
+                     can.",
+                    addresses(&suspects)
+                )
+            }),
+            counted(
+                survivors.len().saturating_sub(MOST_WARNINGS),
+                "more that you removed survives.",
+                "more that you removed survive.",
+            ),
         ];
         Verdict {
             headline: self.headline(total, &named, lost.len(), survivors.len()),
@@ -70,10 +101,17 @@ impl Analysis<'_> {
                     Some(Reason::Tainted | Reason::ReplaceRequested)
                 )
         };
+        let suspects = named
+            .iter()
+            .filter(|id| self.blame.suspects.contains(id))
+            .count();
         match named.len() {
             _ if total == 0 => "Nothing in this plan is destroyed.".into(),
             _ if self.evidence.changes.mode == PlanMode::Destroy => {
                 format!("{count}: this is a plan to destroy.")
+            }
+            _ if collateral == 0 && suspects > 0 => {
+                format!("{count}. {suspects} may be collateral.")
             }
             0 if survivors > 0 => format!(
                 "{count}, and not the {} you removed.",
@@ -84,7 +122,7 @@ impl Analysis<'_> {
                 plural(total, "did not name it", "named none of them")
             ),
             _ if collateral == 0 && (named.is_empty() || named.iter().any(is_no_edit)) => {
-                format!("{count}. Nothing is collateral.")
+                format!("{count}, with no sign of collateral.")
             }
             fewer if fewer < total => format!("{count}. Your edit named {fewer}."),
             _ if named.iter().all(|id| self.is_removed(*id)) => {
@@ -95,11 +133,11 @@ impl Analysis<'_> {
                 .all(|id| self.evidence.objects.action(*id).is_replace()) =>
             {
                 format!(
-                    "{count} and built again: the {} that changed.",
+                    "{count} and built again: the {} whose settings changed.",
                     plural(total, "one", "ones")
                 )
             }
-            _ => format!("{count}. Nothing is collateral."),
+            _ => format!("{count}, with no sign of collateral."),
         }
     }
 
@@ -110,7 +148,8 @@ impl Analysis<'_> {
         };
         sentence(
             format!(
-                "You removed {}, but it survives: {} keeps that object, with whatever is on it, and gives it {settings}.",
+                "You removed {}, but it survives: {} keeps that object, with whatever is on it, \
+                 and gives it {settings}.",
                 self.object(id),
                 self.address(id)
             ),

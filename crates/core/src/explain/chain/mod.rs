@@ -1,15 +1,16 @@
 //! One change's causes, as sentences from the edit to the action.
 
+mod naming;
+mod slide;
+
+use super::Analysis;
 use super::blame::Link;
-use super::objects::{Id, attribute, block, key_at, keys, steps, value_at};
+use super::objects::{Id, attribute, block, keys, steps, value_at};
 use super::pairing::{Fate, Match};
-use super::series::Series;
-use super::trace::{Pick, REPETITION, TRIGGERS, siblings};
+use super::trace::{Pick, REPETITION, TRIGGERS};
 use super::words::{self, code, list, plural, sentence};
-use super::{Analysis, edit};
-use crate::address::Key;
 use crate::plan::{PlanMode, Reason};
-use crate::report::{Action, Place, Role, Sentence};
+use crate::report::{Action, Role, Sentence};
 
 /// A chain goes back through this many objects, and then names the next.
 const MOST_HOPS: usize = 5;
@@ -49,11 +50,18 @@ impl Analysis<'_> {
                     held,
                 }),
                 ..,
-            ) => [
-                self.chain(*owner, hops + 1),
-                self.dependency(id, *owner, argument, held.as_deref()),
-            ]
-            .concat(),
+            ) => {
+                let mut chain = self.chain(*owner, hops + 1);
+                let is_bystander = self.blame.roles[*owner] == Role::Collateral;
+                if let Some(at) = self.evidence.wanted_at(*owner).filter(|_| is_bystander) {
+                    chain.push(sentence(
+                        format!("That object is still wanted, at {}.", self.address(at)),
+                        None,
+                    ));
+                }
+                chain.extend(self.dependency(id, *owner, argument, held.as_deref()));
+                chain
+            }
             (Some(Link::Position { path, pick }), ..) => self.position(id, path, pick),
             (_, Fate::Wanted(_, Match::Shifted) | Fate::Dropped, _) => self.shift(id, id),
             (_, Fate::Wanted(at, _), _) => self.new_address(id, at, id),
@@ -68,7 +76,14 @@ impl Analysis<'_> {
                     .map(|argument| self.edits(id, argument))
                     .find(|edits| !edits.is_empty());
                 let mut chain = edits.unwrap_or_else(|| Vec::from_iter(self.drift(id)));
-                chain.extend(self.rewrite(id, !chain.is_empty()));
+                let effects = self.rewrite(id, !chain.is_empty());
+                // An edit to the argument itself has said what changes.
+                let is_said = effects.len() > 1
+                    && arguments.len() == 1
+                    && chain
+                        .last()
+                        .is_some_and(|edit| edit.place.is_some() && edit.place == effects[0].place);
+                chain.extend(effects.into_iter().skip(usize::from(is_said)));
                 chain
             }
             _ if objects.action(id) == Action::NoOp => Vec::new(),
@@ -104,7 +119,8 @@ impl Analysis<'_> {
                 format!("A check block reads {address} again after apply.")
             }
             (Action::Read, _) => format!(
-                "{address} depends on something that this plan changes, so it is read during apply."
+                "{address} depends on something that this plan changes, so it is read during \
+                 apply."
             ),
             (_, Some(Reason::Tainted)) => {
                 format!("{address} is marked as tainted in the state, so it is replaced.")
@@ -124,20 +140,28 @@ impl Analysis<'_> {
 
     fn comes_or_goes(&self, id: Id) -> String {
         let (change, address) = (&self.evidence.objects.changes[id], self.address(id));
-        let key = code(&change.address.key);
+        let key = code(
+            change
+                .address
+                .key
+                .to_string()
+                .trim_start_matches('[')
+                .trim_end_matches(']'),
+        );
         let cause = match &change.reason {
             _ if change.action == Action::Create
                 && self.evidence.drift.contains_key(&change.address) =>
             {
                 return format!(
-                    "The object at {address} was deleted outside Terraform, so it is created again."
+                    "The object at {address} was deleted outside Terraform, so it is created \
+                     again."
                 );
             }
             _ if change.action == Action::Create => {
                 return format!("The state has nothing at {address}, so it is created.");
             }
             Some(Reason::IndexOutOfRange { count }) => {
-                format!("count is now {count}, and there is no {key}")
+                format!("count is now {count}, and there is no position {key}")
             }
             Some(Reason::KeyNotInForEach) => format!("for_each no longer has the key {key}"),
             Some(Reason::NoModule(module)) => {
@@ -153,151 +177,6 @@ impl Analysis<'_> {
             _ => "The configuration no longer has this address".into(),
         };
         format!("{cause}, so {address} is destroyed.")
-    }
-
-    /// `object` is the one at `id`, or for a new address the one that it asks for.
-    fn shift(&self, id: Id, object: Id) -> Vec<Sentence> {
-        let (objects, pairing) = (&self.evidence.objects, &self.evidence.pairing);
-        let leader = std::iter::successors(Some(object), |id| pairing.leaders.get(id).copied())
-            .take(MOST_HOPS * 10)
-            .last()
-            .unwrap_or(object);
-        let Some(series) = pairing
-            .shifted_in
-            .get(&leader)
-            .map(|at| &pairing.series[*at])
-        else {
-            return self.rewrite(id, false);
-        };
-        let mut chain = (*self
-            .openings
-            .get((siblings(objects.address(leader)), String::new()), || {
-                self.start_of_shift(leader, series)
-            }))
-        .clone();
-        let own_level =
-            if leader == object || objects.address(leader).module == objects.address(id).module {
-                series.level
-            } else {
-                keys(objects.address(id)).count() - 1
-            };
-        let place = match key_at(objects.address(id), own_level) {
-            Key::Index(index) => format!("position {index}"),
-            Key::Name(name) => format!("the key {}", words::name(name)),
-            Key::None => self.address(id),
-        };
-        let arrival = self.evidence.arrivals.get(&id);
-        let text = match (
-            objects.action(id),
-            objects.old_label(id),
-            objects.new_label(id),
-        ) {
-            (Action::Delete, ..) => format!(
-                "So there is no {place} any more, and {} is destroyed.",
-                self.address(id)
-            ),
-            (Action::Create, ..) => format!(
-                "So {place} is new, and {} is created as a copy of {}.",
-                self.address(id),
-                self.object(object)
-            ),
-            (_, Some(old), Some(new)) if old != new => format!(
-                "So {place} now holds {}, not {}.",
-                words::name(&new),
-                words::name(&old)
-            ),
-            _ if let Some(from) = arrival => format!(
-                "So {place} now gets the settings of {}.",
-                self.address(*from)
-            ),
-            _ => format!("So {place} now holds something else."),
-        };
-        chain.push(sentence(text, self.argument(id, REPETITION)));
-        if objects.is_rewritten(id) {
-            chain.extend(self.rewrite(id, true));
-        }
-        chain
-    }
-
-    fn start_of_shift(&self, member: Id, series: &Series) -> Vec<Sentence> {
-        let (objects, fates) = (&self.evidence.objects, &self.evidence.pairing.fates);
-        if !series.numbered {
-            return vec![sentence(
-                format!(
-                    "The objects of {} are bound to one another's keys.",
-                    code(block(objects.address(member)))
-                ),
-                self.header(member),
-            )];
-        }
-        let rewritten = series.rewritten(objects).first().copied().unwrap_or(member);
-        let arguments = [
-            vec![REPETITION],
-            self.evidence.deciding_arguments(rewritten),
-        ]
-        .concat();
-        let mut edits: Vec<Sentence> = Vec::new();
-        for edit in arguments
-            .iter()
-            .flat_map(|argument| self.edits(rewritten, argument))
-        {
-            edits.extend(Some(edit.clone()).filter(|_| edits.len() < 2 && !edits.contains(&edit)));
-        }
-        if !edits.is_empty() {
-            return edits;
-        }
-        let traces = self.evidence.traces(member, REPETITION);
-        let origin = traces[0]
-            .iter()
-            .flat_map(|trace| &trace.origins)
-            .find(|origin| {
-                origin
-                    .value
-                    .as_ref()
-                    .is_some_and(|value| value.member_count().is_some())
-            });
-        let source = origin.map_or_else(
-            || format!("the list behind {}", code(block(objects.address(member)))),
-            |origin| edit::subject(&origin.name),
-        );
-        let entries = |ids: Vec<&Id>, label: &dyn Fn(Id) -> Option<String>| {
-            let entry = |id: &&Id| {
-                label(**id).map_or_else(|| self.address(**id), |label| words::name(&label))
-            };
-            (!ids.is_empty()).then(|| {
-                format!(
-                    "The {} for {} {}",
-                    plural(ids.len(), "entry", "entries"),
-                    list(ids.iter().map(entry)),
-                    plural(ids.len(), "was", "were")
-                )
-            })
-        };
-        let dropped = series
-            .old
-            .iter()
-            .filter(|id| fates[**id] == Fate::Dropped)
-            .collect();
-        let is_inserted = |id: &&Id| {
-            !self.evidence.arrivals.contains_key(id)
-                && (!objects.exists(**id) || fates[**id] != Fate::Unsettled)
-        };
-        let removed = entries(dropped, &|id| objects.old_label(id))
-            .map(|entries| format!("{entries} removed from {source}."));
-        let added = entries(series.new.iter().filter(is_inserted).collect(), &|id| {
-            objects.new_label(id)
-        })
-        .map(|entries| format!("{entries} added to {source}."));
-        let mut texts: Vec<String> = removed.into_iter().chain(added).collect();
-        texts.extend(
-            texts
-                .is_empty()
-                .then(|| format!("The order of {source} changed.")),
-        );
-        texts
-            .into_iter()
-            .map(|text| sentence(text, origin.map(|origin| origin.place.clone())))
-            .collect()
     }
 
     fn new_address(&self, old: Id, new: Id, subject: Id) -> Vec<Sentence> {
@@ -318,7 +197,8 @@ impl Analysis<'_> {
         let (text, place) = match &objects.changes[old].previous_address {
             Some(previous) if same_block => (
                 format!(
-                    "The object at {} is moved to {from}, but the configuration asks for it at {to}.",
+                    "The object at {} is moved to {from}, but the configuration asks for it at \
+                     {to}.",
                     code(previous)
                 ),
                 self.header(new),
@@ -344,7 +224,13 @@ impl Analysis<'_> {
         } else {
             format!("creates {to} from nothing")
         };
-        chain.push(sentence(format!("Terraform knows an object only by its address, and no moved block joins these two, so it {action}."), None));
+        chain.push(sentence(
+            format!(
+                "Terraform knows an object only by its address, and no moved block joins these \
+                 two, so it {action}."
+            ),
+            None,
+        ));
         chain
     }
 
@@ -376,11 +262,15 @@ impl Analysis<'_> {
         let objects = &self.evidence.objects;
         let (holder, other, name) = (self.address(id), self.address(owner), code(argument));
         let text = match held {
-            _ if argument == TRIGGERS => {
+            _ if objects.action(id) == Action::Delete => {
                 let text = format!(
-                    "The {name} of {holder} names it, so that {} too.",
-                    self.outcome(id)
+                    "{holder} was made for {other}, whose id it holds in {name}, and is destroyed \
+                     with it."
                 );
+                return vec![sentence(text, self.header(id))];
+            }
+            _ if argument == TRIGGERS => {
+                let text = format!("{name} names that object, so {holder} is replaced.");
                 return vec![sentence(text, self.header(id))];
             }
             Some(path) => {
@@ -497,79 +387,45 @@ impl Analysis<'_> {
 
     fn conclusion(&self, id: Id) -> Option<String> {
         let objects = &self.evidence.objects;
-        let object = self.object(id);
-        Some(match (self.blame.roles[id], self.evidence.pairing.fates[id]) {
-            (Role::Collateral, Fate::Wanted(at, Match::Interchangeable)) => {
-                format!("It is collateral: the configuration still asks for it. It cannot be told from its siblings, so {} is one place that would do.", self.address(at))
-            }
-            (Role::Collateral, Fate::Wanted(at, _)) => format!("It is collateral: the configuration still asks for {object}, now at {}.", self.address(at)),
-            (Role::Collateral, _) => "It is collateral: your edit did not ask for this.".into(),
-            (_, Fate::Wanted(at, Match::Shifted)) if objects.is_hit(id) => {
-                format!("The configuration still asks for {object}, now at {}, but it would be replaced even with no shift.", self.address(at))
-            }
-            (_, Fate::Wanted(_, Match::Guess)) => "The plan does not say for sure that they are the same object, or that a move would save it.".into(),
-            (_, Fate::Dropped) if objects.action(id).destroys() => format!("This one was meant to go: nothing asks for {object} any more."),
-            (_, Fate::Dropped) => format!("This one was meant to go, yet {object} survives."),
-            (_, Fate::Indistinct) => "It cannot be told from its siblings, so nothing says that this is the one you meant.".into(),
-            _ if self.blame.suspects.contains(&id) => "It takes over a sibling's value, as if by position. A plan alone cannot say whether you meant that.".into(),
-            _ => return None,
-        })
-    }
-
-    fn edits(&self, id: Id, argument: &str) -> Vec<Sentence> {
-        if self.evidence.then.is_none() {
-            return Vec::new();
-        }
-        let key = (
-            siblings(self.evidence.objects.address(id)),
-            argument.to_owned(),
-        );
-        let edits = self
-            .openings
-            .get(key, || match &*self.evidence.traces(id, argument) {
-                [Some(now), Some(then)] => edit::between(then, now),
-                _ => Vec::new(),
-            });
-        (*edits).clone()
-    }
-
-    pub(super) fn address(&self, id: Id) -> String {
-        code(self.evidence.objects.address(id))
-    }
-
-    /// What people call the object that exists.
-    pub(super) fn object(&self, id: Id) -> String {
-        self.evidence.objects.old_label(id).map_or_else(
-            || format!("the object at {}", self.address(id)),
-            |label| words::name(&label),
-        )
-    }
-
-    pub(super) fn outcome(&self, id: Id) -> &'static str {
-        match self.evidence.objects.action(id) {
-            Action::NoOp => "is not changed",
-            Action::Create => "is created",
-            Action::Read => "is read",
-            Action::Update => "is updated in place",
-            Action::Delete => "is destroyed",
-            Action::Forget => "is forgotten",
-            Action::DeleteThenCreate | Action::CreateThenDelete => "is replaced",
-        }
-    }
-
-    fn header(&self, id: Id) -> Option<Place> {
+        let object = self.name(id).unwrap_or_else(|| "this object".into());
         Some(
-            self.evidence
-                .now?
-                .sources
-                .place(self.evidence.objects.changes[id].declared?),
+            match (self.blame.roles[id], self.evidence.pairing.fates[id]) {
+                (Role::Collateral, Fate::Wanted(at, Match::Interchangeable)) => {
+                    format!(
+                        "It is collateral: the configuration still asks for it. It cannot be told \
+                         from its siblings, so {} is one place that would do.",
+                        self.address(at)
+                    )
+                }
+                (Role::Collateral, Fate::Wanted(at, _)) => format!(
+                    "It is collateral: the configuration still asks for {object}, now at {}.",
+                    self.address(at)
+                ),
+                (Role::Collateral, _) => "It is collateral: your edit did not ask for this.".into(),
+                (_, Fate::Wanted(at, Match::Shifted)) if objects.is_hit(id) => {
+                    format!(
+                        "The configuration still asks for {object}, now at {}, but it would be \
+                         replaced even with no shift.",
+                        self.address(at)
+                    )
+                }
+                (_, Fate::Wanted(_, Match::Guess)) => "The plan does not say for sure that they \
+                                                       are the same object, or that a move would \
+                                                       save it."
+                    .into(),
+                (_, Fate::Dropped) if objects.action(id).destroys() => {
+                    format!("This one was meant to go: nothing asks for {object} any more.")
+                }
+                (_, Fate::Dropped) => format!("This one was meant to go, yet {object} survives."),
+                (_, Fate::Indistinct) => "It cannot be told from its siblings, so nothing says \
+                                          that this is the one you meant."
+                    .into(),
+                _ if self.blame.suspects.contains(&id) => "It takes over a sibling's value, as if \
+                                                           by position. A plan alone cannot say \
+                                                           whether you meant that."
+                    .into(),
+                _ => return None,
+            },
         )
-    }
-
-    fn argument(&self, id: Id, name: &str) -> Option<Place> {
-        let traces = self.evidence.traces(id, name);
-        let own = traces[0].as_ref().and_then(|trace| trace.origins.last());
-        own.map(|origin| origin.place.clone())
-            .or_else(|| self.header(id))
     }
 }
