@@ -3,6 +3,8 @@
 //! A sample has one or two variants, known here by their position. They share one timeline, so a
 //! moment holds a side for each.
 
+mod repairs;
+
 use crate::protocol::{Change, Scene, Snapshot, Staged};
 use planlab_lesson::{Files, Ids, Sample, Style};
 use std::collections::BTreeSet;
@@ -122,6 +124,7 @@ impl Bench {
         let side = self.side(variant)?;
         Some(Scene {
             files: side.draft.clone(),
+            applied: side.applied.clone(),
             world: side.world.as_ref()?.saved.clone(),
             flags: self.flags().to_vec(),
         })
@@ -171,7 +174,11 @@ impl Bench {
     }
 
     pub fn document(&self, variant: usize, path: &str) -> Document {
-        document_of(&self.sample, variant, path)
+        let mut document = document_of(&self.sample, variant, path);
+        if self.has_parted(path) {
+            document.variant = Some(variant);
+        }
+        document
     }
 
     pub fn open_document(&self) -> &Document {

@@ -1,9 +1,10 @@
 //! Small made-up samples and rows for the unit tests. None of it is ever planned.
 
 use crate::bench::Bench;
-use crate::protocol::{Change, SavedWorld, Snapshot, Staged, StagedStep};
-use planlab_core::Row;
+use crate::protocol::{Change, Planned, SavedWorld, Snapshot, Staged, StagedStep};
+use planlab_core::{Row, Summary};
 use planlab_lesson::{Files, Ids, Sample, Style, Variant, View};
+use serde_json::json;
 use std::sync::Arc;
 
 fn files(style: Style, names: &str) -> Files {
@@ -75,9 +76,30 @@ pub fn apply_of(bench: &Bench) -> Change {
 
 /// Only the core can build a row, so this reads one.
 pub fn row(resource_type: &str, action: &str, exists: &str) -> Row {
-    serde_json::from_value(serde_json::json!({
+    serde_json::from_value(json!({
         "address": "", "module": "", "resource_type": resource_type, "name": "",
         "action": action, "exists": exists, "changed": [], "tier": "Recorded",
+    }))
+    .unwrap()
+}
+
+/// Rows of an address, an action, and the row that wants the object, which makes it collateral.
+pub fn planned(rows: &[(&str, &str, Option<usize>)]) -> Planned {
+    let row = |(address, action, _): &(&str, &str, Option<usize>)| {
+        json!({
+            "address": address, "module": "", "resource_type": address.rsplit('.').nth(1),
+            "name": "", "action": action, "changed": [], "tier": "Recorded",
+        })
+    };
+    let mark = |(address, _, wanted_at): &(&str, &str, Option<usize>)| {
+        let role = wanted_at.map_or("Intended", |_| "Collateral");
+        json!({"address": address, "role": role, "wanted_at": wanted_at, "removed": false})
+    };
+    serde_json::from_value(json!({
+        "summary": Summary::default(), "text": "", "messages": [], "reach": [],
+        "rows": Vec::from_iter(rows.iter().map(row)),
+        "marks": Vec::from_iter(rows.iter().map(mark)),
+        "verdict": {"headline": "", "destroyed": 0, "collateral": 0, "warnings": [], "notes": []},
     }))
     .unwrap()
 }

@@ -1,6 +1,7 @@
 //! What the page and its worker know, apart from signals and the DOM. The `page` binary draws it;
 //! the `worker` binary is the only one that links the planner.
 
+pub mod advice;
 pub mod bench;
 pub mod catalog;
 pub mod desk;

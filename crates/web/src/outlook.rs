@@ -61,12 +61,7 @@ mod tests {
     use serde_json::json;
 
     fn plan() -> Result<Planned, Failure> {
-        Ok(Planned {
-            summary: Default::default(),
-            text: String::new(),
-            rows: Vec::new(),
-            messages: Vec::new(),
-        })
+        Ok(crate::fixtures::planned(&[]))
     }
 
     #[test]

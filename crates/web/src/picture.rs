@@ -1,32 +1,76 @@
-//! The order of the picture's rows, and the names in them.
+//! How a plan is laid out: its rows with their slides, and the tree of its damage.
 
+use crate::protocol::Planned;
 use crate::wording::{Tone, row_badge};
-use planlab_core::{Action, Row};
+use planlab_core::{Action, Mark, Reached, Row};
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+/// A longer slide would cross too many others to be followed, so it is only put in words.
+const LONGEST_SLIDE: usize = 6;
 const SHORT_ID: usize = 24;
+const MOST_BLOCKS: usize = 24;
 
-/// A row, and whether it is the first of its resource type.
-pub type Entry = (Row, bool);
+/// A row of the picture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub row: Row,
+    pub mark: Mark,
+    /// Its position in the plan.
+    pub index: usize,
+    /// Its position in the picture.
+    pub line: usize,
+    pub is_first_of_type: bool,
+    /// The address that now asks for its object, without the type.
+    pub wanted_at: Option<String>,
+    /// How many lines down that address is, if an arrow can show it.
+    pub slide: Option<isize>,
+}
 
 /// Gathers the rows of each type, across modules. Types in which something happens come first,
 /// then those with the most instances; otherwise the order is Terraform's.
-pub fn by_type(rows: &[Row]) -> Vec<Entry> {
-    let mut groups: Vec<Vec<Entry>> = Vec::new();
+fn by_type(rows: &[Row]) -> Vec<usize> {
+    let mut groups: Vec<Vec<usize>> = Vec::new();
     let mut positions = HashMap::new();
-    for row in rows {
+    for (index, row) in rows.iter().enumerate() {
         let position = *positions.entry(&row.resource_type).or_insert(groups.len());
         match groups.get_mut(position) {
-            Some(group) => group.push((row.clone(), false)),
-            None => groups.push(vec![(row.clone(), true)]),
+            Some(group) => group.push(index),
+            None => groups.push(vec![index]),
         }
     }
     groups.sort_by_cached_key(|group| {
-        let is_quiet = group.iter().all(|(row, _)| row_badge(row).2 == Tone::Quiet);
+        let is_quiet = group
+            .iter()
+            .all(|it| row_badge(&rows[*it]).2 == Tone::Quiet);
         (is_quiet, Reverse(if is_quiet { group.len() } else { 0 }))
     });
-    groups.into_iter().flatten().collect()
+    groups.concat()
+}
+
+pub fn entries(plan: &Planned) -> Vec<Entry> {
+    let (rows, order) = (&plan.rows, by_type(&plan.rows));
+    let lines: HashMap<usize, usize> = order.iter().copied().zip(0..).collect();
+    let entry = |(line, &index): (usize, &usize)| {
+        let (row, mark) = (&rows[index], &plan.marks[index]);
+        let target = mark.wanted_at.filter(|target| *target != index);
+        let is_near = |target: &usize| {
+            rows[*target].resource_type == row.resource_type
+                && lines[target].abs_diff(line) <= LONGEST_SLIDE
+        };
+        Entry {
+            is_first_of_type: line == 0 || rows[order[line - 1]].resource_type != row.resource_type,
+            wanted_at: target.map(|it| without_type(&rows[it].address, &rows[it].resource_type)),
+            slide: target
+                .filter(is_near)
+                .map(|target| lines[&target].cast_signed() - line.cast_signed()),
+            row: row.clone(),
+            mark: mark.clone(),
+            index,
+            line,
+        }
+    };
+    order.iter().enumerate().map(entry).collect()
 }
 
 /// What to call the object that exists and the one that is wanted. None means that there is no
@@ -48,10 +92,53 @@ pub fn names(row: &Row) -> (Option<String>, Option<String>) {
     )
 }
 
+pub fn without_type(address: &str, resource_type: &str) -> String {
+    address.replace(&format!("{resource_type}."), "")
+}
+
+/// A block that the damage reaches, with those that it goes on to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Branch {
+    pub block: Reached,
+    /// The argument that carries the damage from the branch above.
+    pub through: Option<String>,
+    /// The other blocks that it comes from.
+    pub also_from: Vec<String>,
+    pub onward: Vec<Branch>,
+}
+
+/// The trees along which damage spreads, and how many blocks were left out to keep them small.
+/// A block that is reached in several ways hangs from the longest.
+pub fn spread(reach: &[Reached]) -> (Vec<Branch>, usize) {
+    let mut linked: Vec<usize> = (reach.iter().enumerate())
+        .flat_map(|(to, block)| block.from.iter().flat_map(move |(from, _)| [*from, to]))
+        .collect();
+    linked.sort_by_key(|at| (reach[*at].depth, *at));
+    linked.dedup();
+    let shown = &linked[..linked.len().min(MOST_BLOCKS)];
+    (branches(reach, shown, None), linked.len() - shown.len())
+}
+
+fn branches(reach: &[Reached], shown: &[usize], parent: Option<usize>) -> Vec<Branch> {
+    let branch = |&at: &usize| {
+        let block = &reach[at];
+        let main = block.from.iter().max_by_key(|(from, _)| reach[*from].depth);
+        let others = block.from.iter().filter(|(from, _)| Some(*from) != parent);
+        (main.map(|(from, _)| *from) == parent).then(|| Branch {
+            block: block.clone(),
+            through: main.map(|(_, argument)| argument.clone()),
+            also_from: others.map(|(from, _)| reach[*from].block.clone()).collect(),
+            onward: branches(reach, shown, Some(at)),
+        })
+    };
+    shown.iter().filter_map(branch).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fixtures::row;
+    use crate::fixtures::{planned, row};
+    use serde_json::json;
 
     #[test]
     fn an_object_without_a_name_is_still_shown_to_exist() {
@@ -71,10 +158,39 @@ mod tests {
             row("subnet", "NoOp", "b"),
             row("disk", "Delete", "second"),
         ];
-        let order: Vec<_> = by_type(&rows)
-            .into_iter()
-            .map(|(row, leads)| format!("{}{}", if leads { "*" } else { "" }, row.exists.unwrap()))
-            .collect();
-        assert_eq!(order, ["*first", "second", "*a", "b", "*main"]);
+        assert_eq!(by_type(&rows), [2, 4, 1, 3, 0]);
+    }
+
+    #[test]
+    fn a_slide_is_counted_in_lines_of_the_picture() {
+        let plan = planned(&[
+            ("module.m[0].t.a", "Update", None),
+            ("module.m[0].u.a", "NoOp", None),
+            ("module.m[1].t.a", "Delete", Some(0)),
+        ]);
+        let slid = &entries(&plan)[1];
+        assert_eq!((slid.index, slid.slide), (2, Some(-1)));
+        assert_eq!(slid.wanted_at.as_deref(), Some("module.m[0].a"));
+    }
+
+    #[test]
+    fn a_block_reached_twice_is_drawn_once_and_a_lone_one_not_at_all() {
+        let block = |name: &str, depth: usize, from: &[(usize, &str)]| {
+            serde_json::from_value(json!({
+                "block": name, "instances": 1, "destroyed": 1, "updated": 0, "collateral": 0,
+                "depth": depth, "from": from,
+            }))
+            .unwrap()
+        };
+        let (roots, left_out) = spread(&[
+            block("server", 2, &[(1, "vpc_id"), (2, "subnet_id")]),
+            block("vpc", 0, &[]),
+            block("subnet", 1, &[(1, "vpc_id")]),
+            block("lone", 0, &[]),
+        ]);
+        assert_eq!((roots.len(), roots[0].onward.len(), left_out), (1, 1, 0));
+        let server = &roots[0].onward[0].onward[0];
+        assert_eq!(server.through.as_deref(), Some("subnet_id"));
+        assert_eq!(server.also_from, ["vpc"]);
     }
 }

@@ -1,7 +1,8 @@
 //! What the page and the worker say to each other, as JSON. A request carries all that it needs,
 //! so a worker can be ended at any moment and nothing is lost.
 
-use planlab_core::{CloudEdit, Message, Object, Row, Step, Summary};
+use crate::advice::Question;
+use planlab_core::{CloudEdit, Mark, Message, Object, Reached, Row, Step, Summary, Verdict};
 use planlab_lesson::{Files, Ids, Variant};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -16,6 +17,8 @@ pub enum Request {
     Stage(Variant),
     /// [`Planned`]
     Plan(Scene),
+    /// What the question's comment names.
+    Advise(Question),
     /// `Option<Comparison>`
     Compare { scene: Scene, address: String },
     /// [`Change`]
@@ -76,6 +79,8 @@ pub struct Snapshot {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scene {
     pub files: Files,
+    /// The files that were last applied, which tell what the edit was.
+    pub applied: Files,
     pub world: Arc<SavedWorld>,
     pub flags: Vec<String>,
 }
@@ -103,6 +108,10 @@ pub struct Planned {
     pub rows: Vec<Row>,
     /// Warnings and notes.
     pub messages: Vec<Message>,
+    pub verdict: Verdict,
+    /// One for each row.
+    pub marks: Vec<Mark>,
+    pub reach: Vec<Reached>,
 }
 
 /// What came of an apply, a console line or an edit in the cloud.

@@ -1,13 +1,14 @@
 //! Answers the page's requests with the planner. Only the worker links this.
 
-use crate::protocol::{
-    Change, Failure, Planned, Request, SavedWorld, Scene, Snapshot, Staged, StagedStep,
-};
+mod advice;
+
+use crate::protocol::{Change, Failure, Request, SavedWorld, Scene, Snapshot, Staged, StagedStep};
 use planlab_core::{Catalog, CloudEdit, Engine, Plan, PlanOptions, World};
 use planlab_lesson::Variant;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use std::collections::VecDeque;
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// Enough for both variants of a sample, so that a keystroke reads no state file.
@@ -19,6 +20,7 @@ const PARTIAL_FLAGS: [&str; 3] = ["-refresh-only", "-destroy", "-target"];
 pub struct Service {
     engine: Engine,
     worlds: VecDeque<(Arc<SavedWorld>, World)>,
+    baselines: VecDeque<(Scene, Option<Rc<Plan>>)>,
 }
 
 /// The JSON that answers a request.
@@ -31,24 +33,22 @@ impl Service {
         Self {
             engine: Engine::new(catalog),
             worlds: VecDeque::new(),
+            baselines: VecDeque::new(),
         }
     }
 
     /// Worlds that were read before the catalog grew may have been read without their schemas.
     pub fn forget_worlds(&mut self) {
         self.worlds.clear();
+        self.baselines.clear();
     }
 
     pub fn answer(&mut self, request: &Request) -> Box<RawValue> {
         match request {
             Request::Prepare { .. } => reply(Ok(())),
             Request::Stage(variant) => reply(self.stage(variant)),
-            Request::Plan(scene) => reply(self.plan(scene).map(|plan| Planned {
-                summary: plan.summary(),
-                text: plan.text(),
-                rows: plan.rows(),
-                messages: plan.messages(),
-            })),
+            Request::Plan(scene) => reply(self.planned(scene)),
+            Request::Advise(question) => self.advise(question),
             Request::Compare { scene, address } => {
                 reply(self.plan(scene).map(|plan| plan.compare(address)))
             }

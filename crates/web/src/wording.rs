@@ -1,9 +1,9 @@
 //! The page's words for what the core reports.
 
-use planlab_core::{Action, AttributeCard, CloudEdit, Replaces, Row, Step, StepKind, Tier};
-
-/// The verdict names destroyed objects for as long as their names fit in this many bytes.
-const ROOM_FOR_NAMES: usize = 36;
+use crate::protocol::Planned;
+use planlab_core::{
+    Action, AttributeCard, CloudEdit, Reached, Replaces, Row, Step, StepKind, Tier,
+};
 
 /// A colour's meaning. It always comes with a sign or a word that says the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,7 @@ pub enum Tone {
     Update,
     Destroy,
     Move,
+    Collateral,
 }
 
 impl Tone {
@@ -26,6 +27,7 @@ impl Tone {
             Self::Update => "update",
             Self::Destroy => "destroy",
             Self::Move => "move",
+            Self::Collateral => "collateral",
         }
     }
 }
@@ -33,28 +35,41 @@ impl Tone {
 /// Terraform's sign for an action, our word for it, and its tone.
 pub type Badge = (&'static str, &'static str, Tone);
 
-pub fn verdict(rows: &[Row]) -> (String, Tone) {
-    let destroyed: Vec<&Row> = rows.iter().filter(|row| row.action.destroys()).collect();
-    let count = match destroyed.len() {
-        0 => return ("Nothing in this plan is destroyed.".into(), Tone::Create),
-        1 => "1 object is destroyed".to_owned(),
-        many => format!("{many} objects are destroyed"),
-    };
-    let mut names: Vec<String> = Vec::new();
-    for name in destroyed.iter().filter_map(|row| row.exists.as_ref()) {
-        if !names.contains(name) && names.join(", ").len() + name.len() <= ROOM_FOR_NAMES {
-            names.push(name.clone());
-        }
+/// Green is kept for a plan that destroys only what the edit removed.
+pub fn verdict_tone(plan: &Planned) -> Tone {
+    let mut marked = plan.rows.iter().zip(&plan.marks);
+    if plan.verdict.collateral != 0 && plan.verdict.destroyed != 0 {
+        Tone::Destroy
+    } else if plan.verdict.collateral != 0
+        || marked.any(|(row, mark)| row.action.destroys() && !mark.removed)
+    {
+        Tone::Update
+    } else {
+        Tone::Create
     }
-    if (1..destroyed.len()).contains(&names.len()) {
-        names.push(format!("{} more", destroyed.len() - names.len()));
-    }
-    let sentence = match names.split_last() {
-        None => format!("{count}."),
-        Some((only, [])) => format!("{count}: {only}."),
-        Some((last, others)) => format!("{count}: {} and {last}.", others.join(", ")),
+}
+
+/// What a plan does to one block, for the diagram.
+pub fn damage(block: &Reached) -> (String, Tone) {
+    let of_all = |count: usize| match block.instances {
+        1 => count.to_string(),
+        all => format!("{count} of {all}"),
     };
-    (sentence, Tone::Destroy)
+    let counts = [
+        (
+            block.destroyed,
+            format!("{} destroyed", of_all(block.destroyed)),
+        ),
+        (block.updated, format!("{} changed", of_all(block.updated))),
+        (block.collateral, format!("{} collateral", block.collateral)),
+    ];
+    let words = counts.into_iter().filter(|(count, _)| *count != 0);
+    let tone = match (block.collateral, block.destroyed) {
+        (0, 0) => Tone::Update,
+        (0, _) => Tone::Destroy,
+        _ => Tone::Collateral,
+    };
+    (Vec::from_iter(words.map(|it| it.1)).join(", "), tone)
 }
 
 pub fn moved_from(row: &Row) -> Option<&str> {
@@ -155,41 +170,16 @@ pub fn cloud_edit_label(edit: &CloudEdit, name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fixtures::row;
-
-    fn check(rows: &[(&str, &str)], expected: &str) {
-        let rows = rows.iter().map(|(action, exists)| row("", action, exists));
-        assert_eq!(verdict(&rows.collect::<Vec<Row>>()).0, expected);
-    }
+    use crate::fixtures::planned;
 
     #[test]
-    fn updating_and_forgetting_destroy_nothing() {
-        check(
-            &[("Update", "a"), ("Forget", "b")],
-            "Nothing in this plan is destroyed.",
-        );
-    }
-
-    #[test]
-    fn the_verdict_names_what_is_deleted_or_replaced() {
-        check(&[("Delete", "a")], "1 object is destroyed: a.");
-        check(
-            &[
-                ("DeleteThenCreate", "a"),
-                ("CreateThenDelete", "b"),
-                ("Delete", "c"),
-            ],
-            "3 objects are destroyed: a, b and c.",
-        );
-    }
-
-    #[test]
-    fn repeated_and_long_names_are_only_counted() {
-        let long = "x".repeat(40);
-        check(&[("Delete", &long)], "1 object is destroyed.");
-        check(
-            &[("Delete", &long), ("Delete", "a"), ("Delete", "a")],
-            "3 objects are destroyed: a and 2 more.",
-        );
+    fn a_verdict_is_green_only_if_all_that_is_destroyed_was_removed() {
+        let mut plan = planned(&[("t.a", "Delete", None)]);
+        plan.verdict.destroyed = 1;
+        assert_eq!(verdict_tone(&plan), Tone::Update);
+        plan.marks[0].removed = true;
+        assert_eq!(verdict_tone(&plan), Tone::Create);
+        plan.verdict.collateral = 1;
+        assert_eq!(verdict_tone(&plan), Tone::Destroy);
     }
 }

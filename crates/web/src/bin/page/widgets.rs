@@ -129,8 +129,11 @@ fn move_between_tabs(event: KeyboardEvent) {
 }
 
 #[component]
-pub fn CopyButton(text: Signal<String>) -> impl IntoView {
-    let label = RwSignal::new("Copy");
+pub fn CopyButton(
+    text: Signal<String>,
+    #[prop(default = "Copy")] name: &'static str,
+) -> impl IntoView {
+    let label = RwSignal::new(name);
     let copy = move |_| {
         spawn_local(async move {
             // Browsers give a clipboard only to pages that came over HTTPS or from localhost.
@@ -145,7 +148,7 @@ pub fn CopyButton(text: Signal<String>) -> impl IntoView {
             } else {
                 "Not allowed: select the text"
             });
-            Timeout::new(2000, move || _ = label.try_set("Copy")).forget();
+            Timeout::new(2000, move || _ = label.try_set(name)).forget();
         });
     };
     view! {

@@ -85,6 +85,7 @@ async fn work_out(session: Session, prediction: &Prediction) -> Result<Answer, F
     let staged: Staged = session.ask(Request::Stage(variant.clone())).await?;
     let scene = Scene {
         files: variant.edited.clone(),
+        applied: variant.applied.clone(),
         world: staged.last.world.saved.clone(),
         flags: sample.flags.clone(),
     };

@@ -5,15 +5,20 @@ mod cloud;
 mod comparison;
 mod console;
 mod editor;
+mod imported;
 mod messages;
+mod offer;
 mod output;
 mod panel;
 mod picture;
+mod remedies;
 mod state;
 mod steps;
 mod timeline;
 mod toolbar;
+mod why;
 
+pub use imported::ImportedPlan;
 pub use messages::failure_view;
 
 use crate::session::{Pane, use_session};

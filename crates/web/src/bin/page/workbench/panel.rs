@@ -5,14 +5,15 @@ use super::console::{Console, Transcript};
 use super::messages::{failure_view, messages_view};
 use super::output::PlanText;
 use super::picture::Picture;
+use super::remedies::{Remedies, UndoRepair};
 use super::state::StateView;
 use super::steps::ApplyReport;
+use super::why::{Origin, VerdictLine, Warnings};
 use crate::session::use_session;
 use crate::widgets::{Tab, aria};
 use leptos::html;
 use leptos::prelude::*;
 use planlab_lesson::{Style, View};
-use planlab_web::wording::verdict;
 
 const VIEWS: [(View, &str); 5] = [
     (View::Picture, "Picture"),
@@ -55,6 +56,7 @@ pub fn PlanPanel() -> impl IntoView {
                 <h2 id="plan-name">"The plan"</h2>
                 <p>"Nothing here is graded. Change anything, or nothing."</p>
                 <Flags />
+                <UndoRepair />
             </header>
             <div class="tabs" role="tablist" aria-label="Views">{tabs}</div>
             <div id="plan-columns" class="columns" role="tabpanel" aria-label=view_name>
@@ -102,7 +104,12 @@ fn Column(variant: usize, transcript: RwSignal<Transcript>) -> impl IntoView {
         None if failure.read().is_some() => "There is no plan.".to_owned(),
         None => "Planning…".to_owned(),
     };
-    let verdict = Memo::new(move |_| plan.read().as_ref().map(|plan| verdict(&plan.rows)));
+    let selected = RwSignal::new(None);
+    Effect::new(move || {
+        session.generation.track();
+        selected.set(None);
+    });
+    let origin = Origin::Variant(variant);
     let text = Memo::new(move |_| {
         plan.read()
             .as_ref()
@@ -132,9 +139,7 @@ fn Column(variant: usize, transcript: RwSignal<Transcript>) -> impl IntoView {
                     {move || style.get().map(|name| view! { <span class="tag">{name}</span> " " })}
                     <span class="summary">{summary}</span>
                 </p>
-                <p class="verdict" data-tone=move || verdict.get().map(|it| it.1.name())>
-                    {move || verdict.get().map(|it| it.0)}
-                </p>
+                <VerdictLine plan />
                 <Show when=move || is_stale.get()>
                     <p class="stale-mark">"Stale: this is the last plan that worked."</p>
                 </Show>
@@ -147,16 +152,20 @@ fn Column(variant: usize, transcript: RwSignal<Transcript>) -> impl IntoView {
                     <ApplyReport variant apply />
                 </Show>
                 <Show when=is_about_the_plan>
+                    <Warnings plan />
                     {move || remarks.get().map(|messages| messages_view(&messages, Some(variant)))}
                 </Show>
                 {move || match view.get() {
-                    View::Picture => view! { <Picture variant plan /> }.into_any(),
+                    View::Picture => view! { <Picture origin plan selected /> }.into_any(),
                     View::Output => view! { <PlanText text=text.into() /> }.into_any(),
                     View::State => view! { <StateView variant /> }.into_any(),
                     View::Cloud => view! { <CloudView variant /> }.into_any(),
                     View::Console => view! { <Console variant transcript /> }.into_any(),
                 }}
             </div>
+            <Show when=is_about_the_plan>
+                <Remedies variant selected />
+            </Show>
         </div>
     }
 }

@@ -1,0 +1,222 @@
+//! Questions about a plan's causes and its repairs, and which repairs are worth asking for.
+
+use crate::protocol::{Planned, Scene, Snapshot};
+use planlab_core::{Action, Message, Repair, Role, Verdict};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Where a plan comes from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Source {
+    Scene(Scene),
+    /// The output of `terraform show -json`.
+    Imported(Arc<str>),
+}
+
+/// Each is answered with a `Result<T, Failure>`, for the `T` that its comment names.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Question {
+    /// [`Imported`]
+    Import(Arc<str>),
+    /// `Vec<Sentence>`
+    Why { source: Source, row: usize },
+    /// `String`
+    Markdown(Scene),
+    /// `Option<Offer>`, which is none if there is nothing to repair.
+    Repair { scene: Scene, remedy: Remedy },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Imported {
+    pub plan: Arc<Planned>,
+    pub moves: Repair,
+    pub advice: String,
+    pub markdown: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Remedy {
+    /// Of the block or module call that counts this address.
+    Migrate(String),
+    Moves,
+    Renumber,
+}
+
+/// A repair, with the plan that it leads to.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Offer {
+    pub repair: Repair,
+    /// One for each of the repair's files.
+    pub diffs: Vec<Vec<Hunk>>,
+    /// The world after the repair's commands, if it has any.
+    pub world: Option<Arc<Snapshot>>,
+    /// None if there is no plan without the repair.
+    pub before: Option<Verdict>,
+    pub after: Planned,
+}
+
+/// Neighbouring lines of a diff.
+pub type Hunk = Vec<(Edit, String)>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Edit {
+    Kept,
+    Removed,
+    Added,
+}
+
+/// What the timeline calls each accepted repair.
+const DONE: [&str; 3] = [
+    "Migrated to for_each",
+    "Wrote the moved blocks",
+    "Renumbered the state",
+];
+
+impl Remedy {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Migrate(_) => "Migrate to for_each",
+            Self::Moves => "Write the moved blocks",
+            Self::Renumber => "Renumber the state",
+        }
+    }
+
+    pub fn refusal_name(&self) -> &'static str {
+        match self {
+            Self::Migrate(_) => "Why not migrate?",
+            Self::Moves => "Why no moved blocks?",
+            Self::Renumber => "Why not renumber?",
+        }
+    }
+
+    pub fn purpose(&self) -> &'static str {
+        match self {
+            Self::Migrate(_) => {
+                "Each instance gets a name in place of its position, and a moved block takes \
+                 its object there."
+            }
+            Self::Moves => "Each block tells Terraform that an object has a new address.",
+            Self::Renumber => {
+                "A moved block cannot renumber a count, but these commands can. \
+                 Here they run on the simulated state."
+            }
+        }
+    }
+
+    pub fn done(&self) -> &'static str {
+        match self {
+            Self::Migrate(_) => DONE[0],
+            Self::Moves => DONE[1],
+            Self::Renumber => DONE[2],
+        }
+    }
+}
+
+/// Whether a moment of the timeline is an accepted repair.
+pub fn is_repair(label: &str) -> bool {
+    DONE.contains(&label)
+}
+
+/// The repairs that might help a plan. A selected row that is counted can be migrated even while
+/// nothing is wrong, which is the time to do it.
+pub fn remedies(plan: &Planned, selected: Option<&str>) -> Vec<Remedy> {
+    let marked = || plan.rows.iter().zip(&plan.marks);
+    let displaced = || {
+        marked().filter_map(|(row, mark)| {
+            let target = plan.rows.get(mark.wanted_at?)?;
+            let is_shift = is_counted(&row.address)
+                && without_indexes(&row.address) == without_indexes(&target.address);
+            (mark.role == Role::Collateral).then_some((row.address.as_str(), is_shift))
+        })
+    };
+    let shifted = displaced().find_map(|(address, is_shift)| is_shift.then_some(address));
+    let is_still_counted = |address: &&str| {
+        let block = without_indexes(address);
+        let mut wanted = plan.rows.iter().filter(|row| row.action != Action::Delete);
+        is_counted(address) && wanted.any(|row| without_indexes(&row.address) == block)
+    };
+    let migrated = selected.filter(is_still_counted).or(shifted);
+    // A key that is renamed along with its object's settings is not collateral, and can still move.
+    let does = |action: Action| plan.rows.iter().any(|row| row.action == action);
+    let may_move =
+        displaced().any(|(_, is_shift)| !is_shift) || does(Action::Delete) && does(Action::Create);
+    [
+        migrated.map(|address| Remedy::Migrate(without_indexes(address))),
+        may_move.then_some(Remedy::Moves),
+        shifted.map(|_| Remedy::Renumber),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+/// The repairs that might help where `prevent_destroy` allows no plan.
+pub fn remedies_for_refusal(errors: &[Message], world: &Snapshot) -> Vec<Remedy> {
+    let is_protection = |error: &&Message| error.summary == "Instance cannot be destroyed";
+    let Some(error) = errors.iter().find(is_protection) else {
+        return Vec::new();
+    };
+    let addresses = world.state_objects.iter().flat_map(|it| &it.address);
+    let protected = addresses.filter(|address| error.detail.contains(*address));
+    match protected.max_by_key(|address| address.len()) {
+        Some(address) if is_counted(address) => vec![
+            Remedy::Migrate(without_indexes(address)),
+            Remedy::Moves,
+            Remedy::Renumber,
+        ],
+        _ => vec![Remedy::Moves],
+    }
+}
+
+fn is_counted(address: &str) -> bool {
+    without_indexes(address) != address
+}
+
+/// What the instances of one count have in common.
+fn without_indexes(address: &str) -> String {
+    let mut pieces = address.split('[');
+    let mut block = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.split_once(']') {
+            Some((index, rest)) if index.parse::<usize>().is_ok() => block.push_str(rest),
+            _ => block.extend(["[", piece]),
+        }
+    }
+    block
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::planned;
+
+    #[test]
+    fn a_shift_is_migrated_or_renumbered() {
+        let plan = planned(&[
+            ("module.a[0].t.b", "Update", None),
+            ("module.a[1].t.b", "Delete", Some(0)),
+        ]);
+        let migrate = Remedy::Migrate("module.a.t.b".into());
+        assert_eq!(remedies(&plan, None), [migrate, Remedy::Renumber]);
+    }
+
+    #[test]
+    fn a_block_that_has_left_count_only_moves() {
+        let plan = planned(&[
+            ("t.b[0]", "Delete", Some(1)),
+            ("t.b[\"x\"]", "Create", None),
+        ]);
+        assert_eq!(remedies(&plan, Some("t.b[0]")), [Remedy::Moves]);
+    }
+
+    #[test]
+    fn a_quiet_plan_is_migrated_only_for_a_selected_counted_row() {
+        let plan = planned(&[("t.a", "NoOp", None), ("t.b[0]", "NoOp", None)]);
+        assert_eq!(remedies(&plan, None), []);
+        assert_eq!(remedies(&plan, Some("t.a")), []);
+        assert_eq!(
+            remedies(&plan, Some("t.b[0]")),
+            [Remedy::Migrate("t.b".into())]
+        );
+    }
+}

@@ -1,0 +1,143 @@
+//! Answers questions about a plan's causes, and plans its repairs.
+
+use super::{Service, reply, snapshot};
+use crate::advice::{Edit, Hunk, Imported, Offer, Question, Remedy, Source};
+use crate::protocol::{Failure, Planned, Scene};
+use planlab_core::{ChangedFile, Explanation, Plan, PlanOptions};
+use serde_json::value::RawValue;
+use similar::{ChangeTag, TextDiff};
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// Enough for both variants of a sample, so that a keystroke plans no baseline.
+const REMEMBERED_BASELINES: usize = 2;
+const CONTEXT_LINES: usize = 2;
+
+impl Service {
+    pub(super) fn advise(&mut self, question: &Question) -> Box<RawValue> {
+        match question {
+            Question::Import(text) => reply(self.import(text)),
+            Question::Why { source, row } => reply(self.explain(source, |it| it.why(*row))),
+            Question::Markdown(scene) => {
+                reply(self.explain(&Source::Scene(scene.clone()), |it| it.markdown()))
+            }
+            Question::Repair { scene, remedy } => reply(self.offer(scene, remedy)),
+        }
+    }
+
+    pub(super) fn planned(&mut self, scene: &Scene) -> Result<Planned, Failure> {
+        let plan = self.plan(scene)?;
+        Ok(describe(&plan, self.baseline(scene).as_deref()))
+    }
+
+    /// A plan of the files that were last applied, against which the edit is named.
+    fn baseline(&mut self, scene: &Scene) -> Option<Rc<Plan>> {
+        let is_known = |known: &Scene| known.files == scene.applied && known.world == scene.world;
+        if let Some((_, plan)) = self.baselines.iter().find(|(known, _)| is_known(known)) {
+            return plan.clone();
+        }
+        let unedited = Scene {
+            files: scene.applied.clone(),
+            flags: Vec::new(),
+            ..scene.clone()
+        };
+        let plan = self.plan(&unedited).ok().map(Rc::new);
+        self.baselines.push_front((unedited, plan.clone()));
+        self.baselines.truncate(REMEMBERED_BASELINES);
+        plan
+    }
+
+    fn explain<T>(
+        &mut self,
+        source: &Source,
+        read: impl Fn(&Explanation) -> T,
+    ) -> Result<T, Failure> {
+        Ok(match source {
+            Source::Scene(scene) => {
+                let plan = self.plan(scene)?;
+                read(&plan.explain(self.baseline(scene).as_deref()))
+            }
+            Source::Imported(text) => read(&self.engine.read_plan(text.as_bytes())?.explain()),
+        })
+    }
+
+    fn import(&self, text: &str) -> Result<Imported, Failure> {
+        let plan = self.engine.read_plan(text.as_bytes())?;
+        let explanation = plan.explain();
+        Ok(Imported {
+            plan: Arc::new(Planned {
+                summary: plan.summary(),
+                text: plan.text(),
+                rows: plan.rows(),
+                messages: Vec::new(),
+                verdict: explanation.verdict(),
+                marks: explanation.marks(),
+                reach: explanation.reach(),
+            }),
+            moves: plan.moves(),
+            advice: explanation.advice(),
+            markdown: explanation.markdown(),
+        })
+    }
+
+    fn offer(&mut self, scene: &Scene, remedy: &Remedy) -> Result<Option<Offer>, Failure> {
+        let options = PlanOptions::from_flags(&scene.flags)?;
+        let mut world = self.world(scene)?;
+        let mut files = scene.files.clone();
+        let repair = match remedy {
+            Remedy::Migrate(address) => self.engine.migrate(&files, &world, &options, address),
+            Remedy::Moves => self.engine.moves(&files, &world, &options),
+            Remedy::Renumber => self.engine.renumber(&files, &world, &options),
+        }?;
+        if repair.is_empty() {
+            return Ok(None);
+        }
+        for file in &repair.files {
+            files.insert(file.path.clone(), file.after.clone());
+        }
+        for command in &repair.commands {
+            let outcome = self.engine.run(&files, &world, command)?;
+            world = outcome.world.unwrap_or(world);
+        }
+        let after = self.engine.plan(&files, &world, &options)?;
+        Ok(Some(Offer {
+            diffs: repair.files.iter().map(hunks).collect(),
+            world: (!repair.commands.is_empty()).then(|| snapshot(&world)),
+            before: self.planned(scene).ok().map(|plan| plan.verdict),
+            after: describe(&after, self.baseline(scene).as_deref()),
+            repair,
+        }))
+    }
+}
+
+fn describe(plan: &Plan, baseline: Option<&Plan>) -> Planned {
+    let explanation = plan.explain(baseline);
+    Planned {
+        summary: plan.summary(),
+        text: plan.text(),
+        rows: plan.rows(),
+        messages: plan.messages(),
+        verdict: explanation.verdict(),
+        marks: explanation.marks(),
+        reach: explanation.reach(),
+    }
+}
+
+fn hunks(file: &ChangedFile) -> Vec<Hunk> {
+    let before = file.before.as_deref().unwrap_or_default();
+    let diff = TextDiff::from_lines(before, file.after.as_str());
+    let groups = diff.grouped_ops(CONTEXT_LINES);
+    let hunks = groups.iter().map(|group| {
+        let changes = group.iter().flat_map(|op| diff.iter_changes(op));
+        let lines = changes.map(|change| {
+            let kind = match change.tag() {
+                ChangeTag::Delete => Edit::Removed,
+                ChangeTag::Insert => Edit::Added,
+                ChangeTag::Equal => Edit::Kept,
+            };
+            (kind, change.value().trim_end().to_owned())
+        });
+        lines.collect()
+    });
+    hunks.collect()
+}
