@@ -3,7 +3,7 @@
 use super::{Engine, Explanation, Refusal, refusal};
 use crate::diagnostic::Sources;
 use crate::explain::{self, Analysis};
-use crate::plan::{Change, Changes};
+use crate::plan::Changes;
 use crate::render;
 use crate::report::{FileKind, Row, Summary};
 
@@ -47,21 +47,7 @@ impl ImportedPlan {
     }
 
     pub fn rows(&self) -> Vec<Row> {
-        // A value that only now becomes sensitive was a secret before, too.
-        let masked = |change: &Change| Change {
-            before: change.before.marked_like(&change.after),
-            after: change.after.marked_like(&change.before),
-            ..change.clone()
-        };
-        let resources = self.changes.resources.iter().map(masked).collect();
-        render::rows(
-            &Changes {
-                resources,
-                drift: self.changes.drift.clone(),
-                ..Changes::default()
-            },
-            &self.sources,
-        )
+        render::rows(&self.changes, &self.sources)
     }
 
     pub fn explain(&self) -> Explanation<'_> {

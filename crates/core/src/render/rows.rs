@@ -39,13 +39,23 @@ pub fn rows(changes: &Changes, sources: &Sources) -> Vec<Row> {
         .iter()
         .filter(|change| !change.is_silent());
     let rows = reported.map(|change| {
-        let mut row = row(change, sources);
+        let mut row = row(&masked(change), sources);
         if change.action == Action::Create && gone.contains(&change.address) {
             row.reason = Some("The object in the state was deleted outside Terraform.".to_owned());
         }
         row
     });
     rows.collect()
+}
+
+/// What is secret on one side of a change is kept from the other side too.
+fn masked(change: &Change) -> Change {
+    let side = |own: &Value, other| own.marked_like(other).with_copies_marked();
+    Change {
+        before: side(&change.before, &change.after),
+        after: side(&change.after, &change.before),
+        ..change.clone()
+    }
 }
 
 fn row(change: &Change, sources: &Sources) -> Row {

@@ -77,13 +77,12 @@ impl Value {
                 .map_members(|_, member| mark(member, secrets))
                 .marked(value.as_str().is_some_and(|text| secrets.contains(text)))
         }
+        if !self.has_sensitive() {
+            return self.clone();
+        }
         let mut found = BTreeSet::new();
         secrets(self, false, &mut found);
-        if found.is_empty() {
-            self.clone()
-        } else {
-            mark(self, &found)
-        }
+        mark(self, &found)
     }
 
     /// The outermost marked parts.
