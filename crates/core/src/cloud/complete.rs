@@ -63,9 +63,8 @@ impl Filler<'_> {
         object.map_members(|step, member| {
             let name = step.name().map_or("", |name| name);
             let attribute = schema.attributes.get(name);
-            let is_setting = attribute.is_some_and(|attribute| attribute.optional)
-                && !matches!(name, "id" | "name")
-                && !(name.ends_with("ipv4_cidr") && !member.is_known());
+            let is_assigned = matches!(name, "id" | "name") || name.ends_with("ipv4_cidr");
+            let is_setting = !is_assigned && attribute.is_some_and(|attribute| attribute.optional);
             let is_unread = name == "timeouts"
                 || attribute.is_some_and(|attribute| attribute.write_only)
                 || self.kind.is_some_and(|kind| kind.unread.contains(&name));

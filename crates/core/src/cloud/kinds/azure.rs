@@ -61,7 +61,6 @@ pub const KINDS: &[Kind] = &[
         unique: &["resource_group_name", "name"],
         grows_only: Some("disk_size_gb"),
         holds_data: true,
-        ..PLAIN
     },
     Kind {
         type_name: "azurerm_virtual_machine_data_disk_attachment",

@@ -130,6 +130,7 @@ impl Merge<'_> {
             _ => rules::as_stored(type_name, &place.dotted, &without_null_entries(configured)),
         };
         let is_unset = wanted.is_null() || wanted.as_str() == Some("");
+        let starts_blank = prior.is_none() && is_blank(&wanted) && schema.as_blocks.is_none();
         match (prior, &schema.as_blocks) {
             (Some(prior), _)
                 if schema.computed
@@ -147,7 +148,7 @@ impl Merge<'_> {
             {
                 wanted
             }
-            _ if schema.unknown_on_create && (is_unset || prior.is_none() && is_blank(&wanted)) => {
+            _ if schema.unknown_on_create && (is_unset || starts_blank) => {
                 Value::unknown(ty.clone())
             }
             (Some(prior), _) if schema.stays && is_unset => prior.clone(),

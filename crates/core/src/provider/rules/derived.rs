@@ -37,6 +37,7 @@ pub fn with_derived_arguments(request: &Request) -> Value {
             let both = or_else(configured.clone(), "number", configured.field("numeric"));
             or_else(both, "numeric", configured.field("number"))
         }
+        "aws_acm_certificate" => with_domains(&configured, prior),
         "aws_sqs_queue"
             if prior.is_null()
                 && configured.field("sqs_managed_sse_enabled").as_bool() == Some(true) =>
