@@ -69,6 +69,10 @@ const ANSWERS: &[(&str, &[(&str, &str)])] = &[
 pub fn describe(type_name: &str, asked: &Value) -> Option<Value> {
     let (_, answers) = ANSWERS.iter().find(|(name, _)| *name == type_name)?;
     let seed = Seed(type_name.to_owned());
+    let asked = &match asked.text("region") {
+        Some(_) => asked.clone(),
+        None => asked.with("region", "us-east-1".into()),
+    };
     let asked = match type_name {
         "aws_availability_zones" => with_zones(asked),
         "aws_region" => asked.with("description", region_of(asked).1.into()),

@@ -216,15 +216,7 @@ impl Applier<'_> {
 
     fn read(&mut self, site: &Site) -> Result<Instance> {
         let configured = site.configured()?;
-        let made_up = || {
-            let blank = data::unread(site, &configured);
-            cloud::complete(
-                &site.schema(&[&blank]),
-                &blank,
-                &Seed(site.address.to_string()),
-            )
-            .marked_like(&blank)
-        };
+        let made_up = || data::made_up(site, &configured);
         let value = data::read(site, &configured, None, &self.cloud)?.unwrap_or_else(made_up);
         self.step(&site.address, StepKind::Read, &value);
         Ok(site.instance(value))

@@ -77,18 +77,11 @@ pub fn read(
     remembered: Option<&Instance>,
     cloud: &Cloud,
 ) -> Result<Option<Value>> {
-    let (type_name, mut asked) = (&site.address.resource.type_name, configured.unmarked_deep());
-    if let Some(region) = site
-        .settings()
-        .region
-        .filter(|_| asked.field("region").is_null())
-    {
-        asked = asked.with("region", region);
-    }
-    let mut blank = unread(site, &asked).unmarked_deep();
-    if blank.get("region").is_some_and(|region| !region.is_known()) {
-        blank = blank.with("region", "us-east-1".into());
-    }
+    let (type_name, asked) = (
+        &site.address.resource.type_name,
+        in_region(site, configured).unmarked_deep(),
+    );
+    let blank = unread(site, &asked).unmarked_deep();
     let computed = provider::compute(type_name, &asked).transpose();
     let computed = computed.map_err(|(summary, detail)| {
         Diagnostic::error(site.resource.header, summary).detail(detail)
@@ -126,6 +119,21 @@ pub fn read(
             .block
             .marked(&answer.marked_like(configured))
     }))
+}
+
+/// An answer for a read that nothing else can answer, once apply needs one.
+pub fn made_up(site: &Site, configured: &Value) -> Value {
+    let blank = unread(site, &in_region(site, configured));
+    let seed = cloud::Seed(site.address.to_string());
+    cloud::complete(&site.schema(&[&blank]), &blank, &seed).marked_like(&blank)
+}
+
+/// The arguments, with the provider block's region unless they name one.
+fn in_region(site: &Site, configured: &Value) -> Value {
+    match site.settings().region {
+        Some(region) if configured.field("region").is_null() => configured.with("region", region),
+        _ => configured.clone(),
+    }
 }
 
 /// Whether an object has everything that the arguments ask for.

@@ -111,13 +111,13 @@ impl Merge<'_> {
         place: &Place,
     ) -> Value {
         let (ty, type_name) = (&schema.ty, &*self.request.schema.type_name);
-        if schema.write_only {
-            return Value::null(ty.clone());
+        let held = prior.filter(|prior| !prior.is_null());
+        if schema.write_only || rules::is_ignored(self.request, &place.dotted) {
+            return held.cloned().unwrap_or_else(|| Value::null(ty.clone()));
         }
         if !configured.is_known() || configured.members().any(|member| !member.is_known()) {
             return Value::unknown(ty.clone());
         }
-        let held = prior.filter(|prior| !prior.is_null());
         // What was measured as a blank default in a set is only how sets are written.
         let default = schema
             .default
@@ -130,42 +130,30 @@ impl Merge<'_> {
             _ => rules::as_stored(type_name, &place.dotted, &without_null_entries(configured)),
         };
         let is_unset = wanted.is_null() || wanted.as_str() == Some("");
-        let starts_blank = prior.is_none() && is_blank(&wanted) && schema.as_blocks.is_none();
-        match (prior, &schema.as_blocks) {
-            (Some(prior), _)
-                if schema.computed
-                    && is_unset
-                    && !(self.rewriting && prior.as_str() == Some("")) =>
-            {
-                prior.clone()
-            }
-            // An update misses what would be computed for a block that is added to a list.
-            _ if is_unset
-                && ty.is_primitive()
-                && schema.computed
-                && !self.rewriting
-                && !self.request.prior.is_null() =>
-            {
-                wanted
-            }
-            _ if schema.unknown_on_create && (is_unset || starts_blank) => {
-                Value::unknown(ty.clone())
-            }
-            (Some(prior), _) if schema.stays && is_unset => prior.clone(),
+        match (held, &schema.as_blocks) {
+            _ if is_unset && schema.computed => self.computed(schema, prior),
+            (Some(held), _) if is_unset && schema.stays => held.clone(),
             _ if wanted.is_null() => self.left_out(ty, held),
             (_, Some(blocks)) => self.blocks(blocks, prior, &wanted, place),
-            _ if held.is_none()
-                && wanted.is_empty()
-                && matches!(ty, Type::Map(_) | Type::Set(_)) =>
-            {
-                self.left_out(ty, held)
+            (None, _) if is_blank(&wanted) && schema.computed => self.computed(schema, prior),
+            (None, _) if wanted.is_empty() && matches!(ty, Type::Map(_) | Type::Set(_)) => {
+                self.left_out(ty, None)
             }
-            _ => rules::keeping_old_spelling(
-                type_name,
-                &place.dotted,
-                prior.unwrap_or(&Value::NULL),
-                &wanted,
-            ),
+            (Some(held), _) if !self.rewriting => {
+                rules::keeping_old_spelling(type_name, &place.dotted, held, &wanted)
+            }
+            _ => wanted,
+        }
+    }
+
+    fn computed(self, schema: &AttributeSchema, prior: Option<&Value>) -> Value {
+        // An update misses what would be computed for a block that is added to a list.
+        let is_missed =
+            schema.ty.is_primitive() && !self.rewriting && !self.request.prior.is_null();
+        match prior {
+            Some(prior) if !(self.rewriting && prior.as_str() == Some("")) => prior.clone(),
+            _ if schema.unknown_on_create && !is_missed => Value::unknown(schema.ty.clone()),
+            _ => self.left_out(&schema.ty, None),
         }
     }
 

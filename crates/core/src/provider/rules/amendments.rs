@@ -21,6 +21,9 @@ pub fn amend(type_name: &str, legacy: bool, block: &mut BlockSchema) {
         }
     });
     match type_name {
+        "aws_cloudwatch_event_rule" => edit(block, "is_enabled state", |attribute| {
+            attribute.stays = true
+        }),
         "aws_default_security_group" | "aws_security_group" => {
             edit(block, "ingress.self egress.self", |attribute| {
                 attribute.default = Some(false.into())

@@ -38,6 +38,21 @@ pub fn with_derived_arguments(request: &Request) -> Value {
             or_else(both, "numeric", configured.field("number"))
         }
         "aws_acm_certificate" => with_domains(&configured, prior),
+        "aws_alb" | "aws_lb" if configured.text("load_balancer_type") == Some("network") => {
+            let routed = or_else(
+                configured,
+                "dns_record_client_routing_policy",
+                "any_availability_zone".into(),
+            );
+            or_else(routed, "enable_cross_zone_load_balancing", false.into())
+        }
+        // A rule for every protocol has no ports, and is read back with zeros.
+        "aws_security_group_rule" if matches!(configured.text("protocol"), Some("-1" | "all")) => {
+            let unused = ["from_port", "to_port"]
+                .into_iter()
+                .filter(|port| prior.field(port) == 0_i64.into());
+            unused.fold(configured, |rule, port| rule.with(port, prior.field(port)))
+        }
         "aws_sqs_queue"
             if prior.is_null()
                 && configured.field("sqs_managed_sse_enabled").as_bool() == Some(true) =>
@@ -119,4 +134,21 @@ pub fn with_recomputed(
             member.clone()
         }
     })
+}
+
+const OF_APPLICATION_BALANCERS: Members = "client_keep_alive desync_mitigation_mode \
+    drop_invalid_header_fields enable_http2 enable_tls_version_and_cipher_suite_headers \
+    enable_waf_fail_open enable_xff_client_port idle_timeout preserve_host_header \
+    xff_header_processing_mode";
+
+/// Whether the provider plans nothing for an argument, since it is for another kind of object.
+pub fn is_ignored(request: &Request, dotted: &str) -> bool {
+    let kind = request.configured.text("load_balancer_type");
+    kind.is_some_and(|kind| kind != "application")
+        && covers(
+            "aws_alb aws_lb",
+            OF_APPLICATION_BALANCERS,
+            &request.schema.type_name,
+            dotted,
+        )
 }

@@ -10,7 +10,7 @@ mod tags;
 
 pub use amendments::amend;
 pub use conditions::condition;
-pub use derived::{with_derived_arguments, with_recomputed};
+pub use derived::{is_ignored, with_derived_arguments, with_recomputed};
 pub use recorded::is_recorded;
 pub use spelling::{as_stored, identity, keeping_old_spelling};
 pub use tags::{with_all_tags, with_former_default_tags};
