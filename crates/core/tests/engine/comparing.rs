@@ -141,7 +141,7 @@ fn a_secret_is_masked_in_every_column_and_list() {
 
 #[test]
 fn a_value_that_becomes_secret_is_masked_on_both_sides_of_its_row() {
-    let main = |input| format!("resource \"terraform_data\" \"key\" {{ input = {input} }}");
+    let main = |input| format!("resource \"terraform_data\" \"key\" {{\ninput = {input}\n}}");
     let rows = plan(
         &main("sensitive(\"hunter3\")"),
         &built(&main("\"hunter2\"")),
