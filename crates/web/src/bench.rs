@@ -3,9 +3,14 @@
 //! A sample has one or two variants, known here by their position. They share one timeline, so a
 //! moment holds a side for each.
 
+mod files;
+mod own;
 mod repairs;
 
+pub use own::Origin;
+
 use crate::protocol::{Change, Scene, Snapshot, Staged};
+use own::Preview;
 use planlab_lesson::{Files, Ids, Sample, Style};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -48,6 +53,8 @@ pub struct Bench {
     /// None shows every variant, side by side.
     only: Option<usize>,
     open: Document,
+    origin: Option<Origin>,
+    preview: Option<Preview>,
 }
 
 impl Bench {
@@ -74,6 +81,8 @@ impl Bench {
             now: 0,
             ids: Vec::new(),
             only,
+            origin: None,
+            preview: None,
             sample,
         }
     }
@@ -108,16 +117,30 @@ impl Bench {
         self.moments != self.untouched
     }
 
+    /// Back to how it was loaded. The toggle and the open file stay as they are.
+    pub fn rewind(&mut self) {
+        self.moments.clone_from(&self.untouched);
+        self.go_to(usize::MAX);
+    }
+
     pub fn ids(&self, variant: usize) -> Option<&Ids> {
         self.ids.get(variant)
     }
 
     pub fn side(&self, variant: usize) -> Option<&Side> {
-        self.moments[self.now].sides.get(variant)
+        let preview = self.preview.as_ref().map(|preview| &preview.side);
+        self.moments[self.now]
+            .sides
+            .iter()
+            .chain(preview)
+            .nth(variant)
     }
 
     pub fn style(&self, variant: usize) -> Option<Style> {
-        self.sample.variants.get(variant)?.style
+        match self.preview {
+            Some(_) => Style::ALL.get(variant).copied(),
+            None => self.sample.variants.get(variant)?.style,
+        }
     }
 
     pub fn scene(&self, variant: usize) -> Option<Scene> {
@@ -143,14 +166,19 @@ impl Bench {
     }
 
     pub fn shown_variants(&self) -> Vec<usize> {
-        (0..self.sample.variants.len())
-            .filter(|variant| self.only.is_none_or(|only| only == *variant))
-            .collect()
+        let count = self.sample.variants.len() + usize::from(self.preview.is_some());
+        match self.only {
+            Some(only) => vec![only.min(count - 1)],
+            None => (0..count).collect(),
+        }
     }
 
     /// Moves the toggle. The editor stays on the file of the same name, where there is one.
     pub fn show_only(&mut self, only: Option<usize>) {
         self.only = only;
+        if !self.wants_preview() {
+            self.preview = None;
+        }
         self.keep_a_document_open();
     }
 
@@ -159,7 +187,9 @@ impl Bench {
     pub fn documents(&self) -> Vec<Document> {
         let mut sorted = BTreeSet::new();
         for variant in self.shown_variants() {
-            let side = &self.moments[self.now].sides[variant];
+            let Some(side) = self.side(variant) else {
+                continue;
+            };
             for path in side.draft.keys().chain(side.applied.keys()) {
                 let Document { variant, path } = self.document(variant, path);
                 let is_main = path == self.sample.open_file;
@@ -175,7 +205,7 @@ impl Bench {
 
     pub fn document(&self, variant: usize, path: &str) -> Document {
         let mut document = document_of(&self.sample, variant, path);
-        if self.has_parted(path) {
+        if self.has_parted(path) || self.is_rewritten(path) {
             document.variant = Some(variant);
         }
         document
@@ -192,7 +222,8 @@ impl Bench {
 
     /// The applied text and the draft. A file that one of them lacks is empty there.
     pub fn texts(&self, document: &Document) -> (&str, &str) {
-        let Some(side) = self.side(document.variant.or(self.only).unwrap_or(0)) else {
+        let only = self.only.filter(|only| !self.is_preview(*only));
+        let Some(side) = self.side(document.variant.or(only).unwrap_or(0)) else {
             return ("", "");
         };
         let [applied, draft] = [&side.applied, &side.draft]
@@ -257,7 +288,9 @@ impl Bench {
             side.apply = None;
         }
         for (variant, change) in changes {
-            let side = &mut moment.sides[*variant];
+            let Some(side) = moment.sides.get_mut(*variant) else {
+                continue;
+            };
             side.world = change.world.clone().or(side.world.take());
             if let Some(applied) = &change.applied {
                 side.applied.clone_from(applied);

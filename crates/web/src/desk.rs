@@ -40,10 +40,20 @@ impl Desk {
 
     /// Loads the present sample afresh, and leaves the toggle and the open file as they are.
     pub fn reset(&mut self) -> bool {
-        let mut bench = Bench::new(self.bench.sample().clone());
-        bench.show_only(self.bench.only());
-        bench.open(self.bench.open_document().clone());
-        self.replace_bench(bench)
+        let shelves = self.bench.is_touched();
+        if shelves {
+            self.shelf.push(self.bench.clone());
+        }
+        self.generation += 1;
+        self.bench.rewind();
+        shelves
+    }
+
+    /// Deletes a file or a folder. Returns whether the work as it stood was set aside.
+    pub fn delete(&mut self, target: &str) -> bool {
+        self.shelf.push(self.bench.clone());
+        self.bench.delete(target);
+        true
     }
 
     /// Takes a bench off the shelf. Returns whether other work was set aside for it.
@@ -66,10 +76,20 @@ impl Desk {
         shelves
     }
 
+    /// Puts the reader's own files on the bench. Returns whether work was set aside for them.
+    pub fn take_in(&mut self, bench: Bench) -> bool {
+        if !self.bench.lives_on_in(&bench) {
+            return self.replace_bench(bench);
+        }
+        self.generation += 1;
+        self.bench = bench;
+        false
+    }
+
     fn replace_bench(&mut self, bench: Bench) -> bool {
         self.generation += 1;
         let old = mem::replace(&mut self.bench, bench);
-        let shelves = old.is_touched();
+        let shelves = old.is_touched() || old.origin().is_some();
         if shelves {
             self.shelf.push(old);
         }
@@ -80,7 +100,7 @@ impl Desk {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fixtures::{apply_of, sample, staged_bench};
+    use crate::fixtures::{apply_of, own_bench, sample, staged_bench};
 
     fn open_text(desk: &Desk) -> &str {
         desk.bench.texts(desk.bench.open_document()).1
@@ -108,6 +128,21 @@ mod tests {
         assert_eq!(open_text(&desk), "first");
         desk.bring_back(0);
         assert_eq!(open_text(&desk), "second");
+    }
+
+    #[test]
+    fn the_readers_own_files_outlast_a_delete_a_reset_and_a_load() {
+        let mut desk = Desk::new(sample("one"));
+        desk.take_in(own_bench(&[("main.tf", "brought")]));
+        desk.bench.edit("typed");
+        desk.delete("main.tf");
+        desk.bring_back(0);
+        assert_eq!(open_text(&desk), "typed");
+        desk.reset();
+        assert!(desk.load(sample("two")));
+        desk.bring_back(desk.shelf().len() - 1);
+        assert_eq!(open_text(&desk), "brought");
+        assert_eq!(desk.bench.scene(0).unwrap().world.state, "own");
     }
 
     #[test]

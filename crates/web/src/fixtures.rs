@@ -1,6 +1,6 @@
 //! Small made-up samples and rows for the unit tests. None of it is ever planned.
 
-use crate::bench::Bench;
+use crate::bench::{Bench, Origin};
 use crate::protocol::{Change, Planned, SavedWorld, Snapshot, Staged, StagedStep};
 use planlab_core::{Row, Summary};
 use planlab_lesson::{Files, Ids, Sample, Style, Variant, View};
@@ -13,12 +13,13 @@ fn files(style: Style, names: &str) -> Files {
         .into()
 }
 
-fn world(state: &str) -> Arc<Snapshot> {
+pub fn world(state: &str) -> Arc<Snapshot> {
     Arc::new(Snapshot {
         saved: Arc::new(SavedWorld {
             state: state.into(),
             cloud: String::new(),
         }),
+        masked_state: String::new(),
         state_objects: Vec::new(),
         cloud_objects: Vec::new(),
     })
@@ -102,4 +103,12 @@ pub fn planned(rows: &[(&str, &str, Option<usize>)]) -> Planned {
         "verdict": {"headline": "", "destroyed": 0, "collateral": 0, "warnings": [], "notes": []},
     }))
     .unwrap()
+}
+
+pub fn own_bench(files: &[(&str, &str)]) -> Bench {
+    let files = files
+        .iter()
+        .map(|(path, text)| (path.to_string(), text.to_string()));
+    let files: Files = files.collect();
+    Bench::own(Origin::default(), files.clone(), files, world("own"))
 }

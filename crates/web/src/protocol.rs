@@ -27,6 +27,10 @@ pub enum Request {
     Run { scene: Scene, line: String },
     /// [`Change`]
     EditCloud { scene: Scene, edit: CloudEdit },
+    /// [`Snapshot`], from the text of a state file.
+    ReadState(String),
+    /// [`Rewritten`]
+    Rewrite(Scene),
     /// `Option<AttributeCard>`
     Attribute {
         resource_type: String,
@@ -71,6 +75,8 @@ pub struct SavedWorld {
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub saved: Arc<SavedWorld>,
+    /// The only form of the state file that may be shown.
+    pub masked_state: String,
     pub state_objects: Vec<Object>,
     pub cloud_objects: Vec<Object>,
 }
@@ -83,6 +89,18 @@ pub struct Scene {
     pub applied: Files,
     pub world: Arc<SavedWorld>,
     pub flags: Vec<String>,
+}
+
+/// A configuration, its edit and its world, had they been written with `for_each`.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Rewritten {
+    pub applied: Files,
+    pub edited: Files,
+    /// The files that differ from the reader's.
+    pub paths: Vec<String>,
+    pub world: Arc<Snapshot>,
+    /// Why some blocks keep `count`.
+    pub obstacles: Vec<Message>,
 }
 
 /// A variant after its set-up.

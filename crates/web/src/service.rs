@@ -1,6 +1,7 @@
 //! Answers the page's requests with the planner. Only the worker links this.
 
 mod advice;
+mod own;
 
 use crate::protocol::{Change, Failure, Request, SavedWorld, Scene, Snapshot, Staged, StagedStep};
 use planlab_core::{Catalog, CloudEdit, Engine, Plan, PlanOptions, World};
@@ -55,6 +56,11 @@ impl Service {
             Request::Apply(scene) => reply(self.apply(scene)),
             Request::Run { scene, line } => reply(self.run(scene, line)),
             Request::EditCloud { scene, edit } => reply(self.edit_cloud(scene, edit)),
+            Request::ReadState(text) => reply(own::read_state(&self.engine, text)),
+            Request::Rewrite(scene) => reply(
+                self.world(scene)
+                    .and_then(|world| own::rewrite(&self.engine, scene, &world)),
+            ),
             Request::Attribute {
                 resource_type,
                 attribute,
@@ -146,6 +152,7 @@ fn snapshot(world: &World) -> Arc<Snapshot> {
             state: world.state_file(),
             cloud: world.cloud_file(),
         }),
+        masked_state: world.masked_state_file(),
         state_objects: world.state_objects(),
         cloud_objects: world.cloud_objects(),
     })

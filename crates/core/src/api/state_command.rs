@@ -49,7 +49,7 @@ pub(super) fn run(world: &World, words: &[String]) -> Result<Outcome> {
                 instance.tainted,
             )))
         }
-        ["pull"] => Ok(Outcome::printed(world.state_file())),
+        ["pull"] => Ok(Outcome::printed(world.masked_state_file())),
         ["rm", ref patterns @ ..] if !patterns.is_empty() => remove(world, patterns, dry_run),
         ["mv", from, to] => relocate(world, from, to, dry_run),
         ["show", ..] => Err(usage("state show ADDRESS")),

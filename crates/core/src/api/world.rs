@@ -37,6 +37,11 @@ impl World {
         state::write(&self.state)
     }
 
+    /// The state file for a screen: its secrets are masked, so it cannot be read back.
+    pub fn masked_state_file(&self) -> String {
+        state::write(&self.state.masked())
+    }
+
     /// The cloud in the form that [`Engine::read_world`] takes.
     pub fn cloud_file(&self) -> String {
         state::write(&self.cloud.to_file(&self.state))

@@ -2,6 +2,7 @@
 
 mod codec;
 mod file;
+mod masked;
 mod tree;
 
 pub use file::{Extras, read, write};

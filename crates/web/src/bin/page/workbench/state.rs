@@ -20,7 +20,7 @@ pub fn StateView(variant: usize) -> impl IntoView {
     let file = Signal::derive(move || {
         world
             .get()
-            .map(|it| it.saved.state.clone())
+            .map(|it| it.masked_state.clone())
             .unwrap_or_default()
     });
     let identity = |object: &Object| format!("{:?} {}", object.address, object.id);

@@ -1,0 +1,148 @@
+//! Adding, renaming and deleting files in the draft.
+
+use super::Bench;
+use crate::upload::folder_of;
+use planlab_lesson::Files;
+use std::collections::BTreeSet;
+
+impl Bench {
+    /// The first variant's draft, which in the playground is the only one.
+    pub fn files(&self) -> &Files {
+        &self.moments[self.now].sides[0].draft
+    }
+
+    fn files_mut(&mut self) -> &mut Files {
+        &mut self.moments[self.now].sides[0].draft
+    }
+
+    /// The files at the top, and then each folder, whose path ends in a slash, with its files.
+    pub fn outline(&self) -> Vec<String> {
+        let mut lines = BTreeSet::new();
+        for path in self.files().keys() {
+            let folder = folder_of(path);
+            lines.extend([(folder, folder), (folder, path)]);
+        }
+        let paths = lines.into_iter().map(|(_, path)| path.to_owned());
+        paths.filter(|path| !path.is_empty()).collect()
+    }
+
+    /// Adds an empty file and opens it. The error says what is wrong with the name.
+    pub fn add_file(&mut self, typed: &str) -> Result<(), String> {
+        let path = free_path(typed, self.files().keys())?;
+        self.files_mut().insert(path.clone(), String::new());
+        self.open(self.document(0, &path));
+        Ok(())
+    }
+
+    /// Renames a file, or a folder whose path ends in a slash. It never overwrites.
+    pub fn rename(&mut self, from: &str, typed: &str) -> Result<(), String> {
+        let (moving, staying): (Vec<String>, Vec<String>) =
+            (self.files().keys().cloned()).partition(|path| is_within(path, from));
+        let mut moves = Vec::new();
+        for path in moving {
+            let wanted = match &path[from.len()..] {
+                "" => typed.to_owned(),
+                rest => format!("{}/{rest}", typed.trim()),
+            };
+            moves.push((free_path(&wanted, staying.iter())?, path));
+        }
+        let open = moves.iter().find(|(_, old)| *old == self.open.path);
+        let open = open.map(|(new, _)| self.document(0, new));
+        let draft = self.files_mut();
+        let take = |(new, old): (String, String)| Some((new, draft.remove(&old)?));
+        let moved: Files = moves.into_iter().filter_map(take).collect();
+        draft.extend(moved);
+        self.open(open.unwrap_or(self.open.clone()));
+        Ok(())
+    }
+
+    /// Deletes a file, or a folder whose path ends in a slash.
+    pub fn delete(&mut self, target: &str) {
+        let draft = self.files_mut();
+        draft.retain(|path, _| !is_within(path, target));
+        if let Some(first) = draft.keys().next().cloned()
+            && is_within(&self.open.path, target)
+        {
+            self.open(self.document(0, &first));
+        }
+    }
+}
+
+fn is_within(path: &str, target: &str) -> bool {
+    path == target || target.ends_with('/') && path.starts_with(target)
+}
+
+/// A typed path, tidied, that can stand beside the others on any disk.
+fn free_path<'a>(typed: &str, taken: impl Iterator<Item = &'a String>) -> Result<String, String> {
+    let typed = typed.trim().replace('\\', "/");
+    let steps: Vec<&str> = typed
+        .split('/')
+        .filter(|it| !matches!(*it, "" | "."))
+        .collect();
+    if steps.is_empty() || typed.ends_with('/') {
+        return Err("Give the file a name, such as outputs.tf or modules/disk/main.tf.".into());
+    }
+    if steps
+        .iter()
+        .skip_while(|it| **it == "..")
+        .any(|it| *it == "..")
+        || typed.ends_with("..")
+    {
+        return Err("A path can have .. only at its start.".into());
+    }
+    if let Some(odd) = typed
+        .chars()
+        .find(|it| it.is_control() || "<>:\"|?*".contains(*it))
+    {
+        return Err(format!("A name cannot hold {odd:?}."));
+    }
+    let path = steps.join("/");
+    let as_folder = |path: &str| format!("{}/", path.to_lowercase());
+    for other in taken {
+        let (ours, theirs) = (as_folder(&path), as_folder(other));
+        if ours.starts_with(&theirs) || theirs.starts_with(&ours) {
+            return Err(format!("{other} is in the way. Choose another name."));
+        }
+    }
+    Ok(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::fixtures::own_bench;
+
+    #[test]
+    fn names_are_tidied_and_never_overwrite() {
+        let mut bench = own_bench(&[("main.tf", "a"), ("disk/main.tf", "b")]);
+        bench.add_file(" ./net\\vpc.tf ").unwrap();
+        assert_eq!(bench.open_document().path, "net/vpc.tf");
+        let before = bench.files().clone();
+        for name in [
+            "",
+            "x/",
+            "MAIN.tf",
+            "disk",
+            "main.tf/x",
+            "a/../b",
+            "a?",
+            "..",
+        ] {
+            assert!(bench.add_file(name).is_err(), "{name}");
+            assert!(bench.rename("net/vpc.tf", name).is_err(), "{name}");
+        }
+        assert_eq!(*bench.files(), before);
+    }
+
+    #[test]
+    fn a_folder_is_renamed_and_deleted_whole() {
+        let mut bench = own_bench(&[("disk.tf", "a"), ("disk/main.tf", "b")]);
+        bench.open(bench.document(0, "disk/main.tf"));
+        bench.rename("disk/", "modules/disk").unwrap();
+        assert_eq!(bench.open_document().path, "modules/disk/main.tf");
+        assert_eq!(bench.files()["modules/disk/main.tf"], "b");
+        assert_eq!(bench.outline(), ["disk.tf", "modules/disk/", "modules/disk/main.tf"]);
+        bench.delete("modules/");
+        assert_eq!(Vec::from_iter(bench.files().keys()), ["disk.tf"]);
+        assert_eq!(bench.open_document().path, "disk.tf");
+    }
+}

@@ -1,0 +1,125 @@
+//! A bench with the reader's own files, and the `for_each` side that is worked out from them.
+
+use super::{Bench, Side};
+use crate::protocol::{Rewritten, Snapshot, Staged, StagedStep};
+use planlab_core::Message;
+use planlab_lesson::{Files, Ids, Sample, Variant, View};
+use std::sync::Arc;
+
+/// Where the reader's own files came from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    /// The folder of the upload that Terraform runs in. Paths on the bench start from it.
+    pub root: String,
+    /// The name of the state file that was brought in.
+    pub state: Option<String>,
+}
+
+impl Bench {
+    pub fn own(origin: Origin, applied: Files, edited: Files, world: Arc<Snapshot>) -> Self {
+        let is_at_the_top = |path: &&String| path.ends_with(".tf") && !path.contains('/');
+        let changed = edited.keys().find(|it| applied.get(*it) != edited.get(*it));
+        let open_file = changed
+            .or(edited.get_key_value("main.tf").map(|(path, _)| path))
+            .or(edited.keys().find(is_at_the_top))
+            .or(edited.keys().next());
+        let mut bench = Self::new(Arc::new(Sample {
+            // No template's id has a space.
+            id: "your files".into(),
+            title: "Your files".into(),
+            watch_html: String::new(),
+            card: Vec::new(),
+            listed: false,
+            shared_files: Vec::new(),
+            open_file: open_file.cloned().unwrap_or_default(),
+            open_style: None,
+            open_view: View::Picture,
+            flags: Vec::new(),
+            variants: vec![Variant {
+                style: None,
+                setup: Vec::new(),
+                applied: applied.clone(),
+                edited,
+            }],
+        }));
+        bench.set_stage(&[Staged {
+            earlier: Vec::new(),
+            last: StagedStep {
+                label: "As you brought it".into(),
+                world,
+                applied,
+            },
+            ids: Ids::new(),
+        }]);
+        bench.origin = Some(origin);
+        bench
+    }
+
+    /// None for a sample of a lesson, or a template.
+    pub fn origin(&self) -> Option<&Origin> {
+        self.origin.as_ref()
+    }
+
+    /// Whether some line sets `count`, so that the toggle has something to rewrite.
+    pub fn uses_count(&self) -> bool {
+        let sets_count = |line: &str| {
+            let rest = line.trim_start().strip_prefix("count");
+            rest.is_some_and(|rest| rest.trim_start().starts_with('='))
+        };
+        let mut files = self.files().iter();
+        files.any(|(path, text)| path.ends_with(".tf") && text.lines().any(sets_count))
+    }
+
+    /// Whether the toggle asks for a side that the sample does not have.
+    pub fn wants_preview(&self) -> bool {
+        self.sample.variants.len() == 1 && self.only != Some(0)
+    }
+
+    /// Whether a variant is only worked out from the other, and so cannot be changed.
+    pub fn is_preview(&self, variant: usize) -> bool {
+        variant >= self.sample.variants.len()
+    }
+
+    /// While there is a preview: why some of its blocks keep `count`.
+    pub fn obstacles(&self) -> Option<&[Message]> {
+        Some(&self.preview.as_ref()?.obstacles)
+    }
+
+    pub(super) fn is_rewritten(&self, path: &str) -> bool {
+        let mut paths = self.preview.iter().flat_map(|preview| &preview.paths);
+        paths.any(|it| it == path)
+    }
+
+    /// Whether the other bench has all of this one's text, and its state.
+    pub fn lives_on_in(&self, other: &Bench) -> bool {
+        let is_kept = |(path, text): (&String, &String)| text.is_empty() || other.files().get(path) == Some(text);
+        let world = |bench: &Bench| bench.side(0)?.world.clone();
+        let has_objects = world(self).is_some_and(|it| !it.state_objects.is_empty());
+        self.moments.len() == 1 && self.files().iter().all(is_kept) && (!has_objects || world(self) == world(other))
+    }
+
+    pub fn set_preview(&mut self, rewritten: Rewritten) {
+        if self.wants_preview() {
+            self.preview = Some(Preview {
+                side: Side {
+                    world: Some(rewritten.world),
+                    applied: rewritten.applied,
+                    draft: rewritten.edited,
+                    apply: None,
+                },
+                paths: rewritten.paths,
+obstacles: rewritten.obstacles,
+            });
+            self.keep_a_document_open();
+        }
+    }
+}
+
+/// The only variant, had it been written with `for_each`.
+#[derive(Clone, Debug)]
+pub(super) struct Preview {
+    pub side: Side,
+    /// The files that were rewritten. The rest are shared.
+    paths: Vec<String>,
+    obstacles: Vec<Message>,
+}
