@@ -59,12 +59,18 @@ function diffAgainst(original: string): Extension {
   });
 }
 
+function withPlainLineEnds(text: string): string {
+  return text.replaceAll(/\r\n?/g, "\n");
+}
+
 export class Editor {
   readonly #view: EditorView;
   readonly #states = new Map<string, EditorState>();
   readonly #onEdit: (text: string) => void;
   readonly #onHistory: (canUndo: boolean, canRedo: boolean) => void;
   #key = "";
+  /** The text as Rust has it. CodeMirror's own line ends are always one character. */
+  #saved = "";
   /** The underlines now drawn, or nothing once the text has moved them. */
   #underlines: string | undefined;
 
@@ -79,14 +85,16 @@ export class Editor {
   }
 
   /** Shows the file that `key` stands for. Replacing its text is a step that can be undone. */
-  show(key: string, name: string, applied: string, draft: string): void {
+  show(key: string, name: string, savedApplied: string, saved: string, locked: boolean): void {
+    this.#saved = saved;
+    const [applied, draft] = [withPlainLineEnds(savedApplied), withPlainLineEnds(saved)];
     const view = this.#view;
     let isNew = key !== this.#key;
     if (isNew) {
       this.#states.set(this.#key, view.state);
       this.#key = key;
       this.#underlines = undefined;
-      view.setState(this.#states.get(key) ?? this.#newState(name, applied, draft));
+      view.setState(this.#states.get(key) ?? this.#newState(name, applied, draft, locked));
       this.#reportHistory();
     }
     if (view.state.doc.toString() !== draft) {
@@ -108,14 +116,18 @@ export class Editor {
   underline(json: string): void {
     if (json === this.#underlines) return;
     this.#underlines = json;
-    const diagnostics: Diagnostic[] = JSON.parse(json);
+    const diagnostics = (JSON.parse(json) as Diagnostic[]).map((it) => ({
+      ...it,
+      from: this.#shown(it.from),
+      to: this.#shown(it.to),
+    }));
     this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
   }
 
   reveal(position: number): void {
     // On a phone the editor has yet to come into view.
     requestAnimationFrame(() => {
-      const anchor = Math.min(position, this.#view.state.doc.length);
+      const anchor = Math.min(this.#shown(position), this.#view.state.doc.length);
       this.#view.dispatch({
         selection: { anchor },
         effects: EditorView.scrollIntoView(anchor, { y: "center" }),
@@ -132,11 +144,16 @@ export class Editor {
     redo(this.#view);
   }
 
-  #newState(name: string, applied: string, draft: string): EditorState {
+  #shown(position: number): number {
+    return withPlainLineEnds(this.#saved.slice(0, position)).length;
+  }
+
+  #newState(name: string, applied: string, draft: string, locked: boolean): EditorState {
     return EditorState.create({
       doc: draft,
       extensions: [
         basics,
+        EditorState.readOnly.of(locked),
         baseline.of(diffAgainst(applied)),
         EditorView.contentAttributes.of({ "aria-label": name, tabindex: "0" }),
         EditorView.updateListener.of((update) => this.#noteUpdate(update)),
@@ -149,7 +166,9 @@ export class Editor {
     this.#underlines = undefined;
     this.#reportHistory();
     if (!update.transactions.some((transaction) => transaction.annotation(fromApp))) {
-      this.#onEdit(update.state.doc.toString());
+      // A file keeps its line ends: in a heredoc they are part of the value.
+      const lineEnd = this.#saved.includes("\r\n") ? "\r\n" : "\n";
+      this.#onEdit(update.state.doc.sliceString(0, undefined, lineEnd));
     }
   }
 

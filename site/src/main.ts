@@ -1,7 +1,8 @@
-// Starts the page: hands the editor to the Rust app, and loads that.
+// Starts the page: hands the editor and the file handling to the Rust app, and loads that.
 import { Editor } from "./editor";
+import { Uploads } from "./uploads";
 
-Object.assign(globalThis, { PlanlabEditor: Editor });
+Object.assign(globalThis, { PlanlabEditor: Editor, PlanlabUploads: Uploads });
 
 // A phone's keyboard covers the page without resizing it, and would hide the plan's summary.
 visualViewport?.addEventListener("resize", function (this: VisualViewport): void {

@@ -15,6 +15,6 @@ pub use case::Case;
 pub use claim::{Claim, Ids, Measure};
 pub use lesson::{Block, Choice, Lesson, Prediction, Statement, Try};
 #[cfg(feature = "read")]
-pub use read::{ReadError, read_course};
+pub use read::{ReadError, read_course, read_playground};
 pub use sample::{CardLine, Files, LineKind, Sample, SetupStep, Style, Variant, View};
 pub use stage::Stage;

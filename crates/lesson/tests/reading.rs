@@ -189,3 +189,16 @@ fn a_recording_goes_out_of_date_when_its_sample_changes() {
     assert!(!is_current("v2", "v3"));
     assert!(!is_current("like =", "flags = [\"-destroy\"]\nlike ="));
 }
+
+#[test]
+fn a_lesson_cannot_take_one_of_the_sites_own_addresses() {
+    for slug in ["lessons", "playground", "assets"] {
+        let root = tempfile::tempdir().unwrap();
+        fs::create_dir(root.path().join(format!("07-{slug}"))).unwrap();
+        let error = read_course(root.path()).unwrap_err().to_string();
+        assert!(
+            error.contains(&format!("the site keeps `{slug}` for itself")),
+            "{error}"
+        );
+    }
+}

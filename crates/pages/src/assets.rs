@@ -15,7 +15,11 @@ pub fn facts_path(lesson: &Lesson) -> String {
 }
 
 /// Writes each provider whole, and for each lesson the few types that it uses.
-pub fn write_facts(staging: &Path, data: &Path, lessons: &[Lesson]) -> Result<()> {
+pub fn write_facts<'a>(
+    staging: &Path,
+    data: &Path,
+    lessons: impl Iterator<Item = &'a Lesson>,
+) -> Result<()> {
     let catalog = GrowingCatalog::default();
     let mut providers = BTreeSet::new();
     for path in sorted_entries(data)? {

@@ -4,6 +4,7 @@
 //! index.html           the first lesson
 //! SLUG/index.html      each lesson
 //! lessons/index.html   the list of lessons
+//! playground/index.html
 //! build-HASH/          everything else
 //! ```
 
@@ -12,8 +13,8 @@ mod assets;
 mod contents;
 mod page;
 
-use anyhow::{Context, Result, ensure};
-use page::{CONTENTS_FOLDER, Site};
+use anyhow::{Context, Result};
+use page::{CONTENTS_FOLDER, PLAYGROUND_FOLDER, Site};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -22,14 +23,15 @@ fn main() -> Result<()> {
     let staging = PathBuf::from(staging);
     let lessons = planlab_lesson::read_course(Path::new("lessons"))?;
     let first = lessons.first().context("lessons/ holds no lesson")?;
-    ensure!(
-        lessons.iter().all(|lesson| lesson.slug != CONTENTS_FOLDER),
-        "no lesson can be named `{CONTENTS_FOLDER}`: the list of lessons has that address"
-    );
+    let playground = planlab_lesson::read_playground(Path::new("templates"))?;
 
     let template = fs::read_to_string(staging.join("index.html"))?;
     fs::remove_file(staging.join("index.html"))?;
-    assets::write_facts(&staging, Path::new("crates/providers/data"), &lessons)?;
+    assets::write_facts(
+        &staging,
+        Path::new("crates/providers/data"),
+        lessons.iter().chain([&playground]),
+    )?;
     let site = Site {
         template: &template,
         assets: &assets::gather(&staging)?,
@@ -41,6 +43,10 @@ fn main() -> Result<()> {
         let path = staging.join(&lesson.slug).join("index.html");
         write(&path, site.lesson_page(lesson, "../")?)?;
     }
+    write(
+        &staging.join(PLAYGROUND_FOLDER).join("index.html"),
+        site.playground_page(&playground)?,
+    )?;
     write(
         &staging.join(CONTENTS_FOLDER).join("index.html"),
         site.contents_page(),

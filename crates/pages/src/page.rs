@@ -7,6 +7,7 @@ use maud::{Markup, PreEscaped, html};
 use planlab_lesson::{Block, Lesson};
 
 pub const CONTENTS_FOLDER: &str = "lessons";
+pub const PLAYGROUND_FOLDER: &str = "playground";
 
 pub struct Site<'a> {
     /// index.html as Trunk left it.
@@ -19,6 +20,25 @@ pub struct Site<'a> {
 impl Site<'_> {
     /// `root` leads from the page to the top of the site, and ends in a slash.
     pub fn lesson_page(&self, lesson: &Lesson, root: &str) -> serde_json::Result<String> {
+        self.workbench_page(lesson, root, article(lesson, self.lessons, root))
+    }
+
+    pub fn playground_page(&self, playground: &Lesson) -> serde_json::Result<String> {
+        let side = html! {
+            div.lesson {
+                h1 { (playground.title) }
+                div #playground { p.aside { (playground.hook) } }
+            }
+        };
+        self.workbench_page(playground, "../", side)
+    }
+
+    fn workbench_page(
+        &self,
+        lesson: &Lesson,
+        root: &str,
+        side: Markup,
+    ) -> serde_json::Result<String> {
         let assets = format!("{root}{}/", self.assets);
         let head = html! {
             (description(&lesson.title, &lesson.hook))
@@ -28,9 +48,9 @@ impl Site<'_> {
         };
         let body = html! {
             a.skip href="#workbench" { "Skip to the workbench" }
-            (masthead(root, false))
-            main.lesson-page {
-                (article(lesson, self.lessons, root))
+            (masthead(root, &lesson.slug))
+            main.lesson-page.playground[lesson.slug == PLAYGROUND_FOLDER] {
+                (side)
                 div #workbench .workbench tabindex="-1"
                     data-worker={ (assets) "worker_loader.js" }
                     data-facts=(facts_path(lesson))
@@ -53,7 +73,7 @@ impl Site<'_> {
 
     pub fn contents_page(&self) -> String {
         let body = html! {
-            (masthead("../", true))
+            (masthead("../", CONTENTS_FOLDER))
             (contents(self.lessons, "../"))
         };
         self.fill(
@@ -80,13 +100,15 @@ fn description(title: &str, summary: &str) -> Markup {
     }
 }
 
-fn masthead(root: &str, is_contents: bool) -> Markup {
+fn masthead(root: &str, here: &str) -> Markup {
     html! {
         header.masthead {
             a.brand href=(root) { "planlab" }
             nav aria-label="Site" {
-                a href={ (root) (CONTENTS_FOLDER) "/" } aria-current=[is_contents.then_some("page")] {
-                    "Lessons"
+                @for (folder, name) in [(CONTENTS_FOLDER, "Lessons"), (PLAYGROUND_FOLDER, "Playground")] {
+                    a href={ (root) (folder) "/" } aria-current=[(folder == here).then_some("page")] {
+                        (name)
+                    }
                 }
             }
             p { "Runs in this tab. Nothing is sent anywhere." }

@@ -10,6 +10,7 @@ pub mod output;
 pub mod picture;
 pub mod protocol;
 pub mod service;
+pub mod upload;
 pub mod values;
 pub mod wording;
 

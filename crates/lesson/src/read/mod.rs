@@ -6,6 +6,7 @@ mod layers;
 mod markdown;
 mod questions;
 mod samples;
+mod templates;
 
 use crate::{Block, Lesson, Sample, SetupStep};
 use markdown::{Piece, Prose};
@@ -16,6 +17,10 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
 pub(crate) use layers::read_folder;
+pub use templates::read_playground;
+
+/// A lesson is served at its slug, beside these.
+const RESERVED_SLUGS: [&str; 3] = ["assets", "lessons", "playground"];
 
 /// Why a lesson could not be read. It displays as `file:line: message`.
 #[derive(Debug)]
@@ -91,7 +96,7 @@ struct Heading {
 
 /// Reads each folder `NN-slug` in `root`, in the order of their numbers.
 pub fn read_course(root: &Path) -> Result<Vec<Lesson>, ReadError> {
-    let folders = lesson_folders(root)?;
+    let folders = numbered_folders(root)?;
     let slugs: Vec<&str> = folders.iter().map(|(slug, _)| slug.as_str()).collect();
     folders
         .iter()
@@ -105,7 +110,7 @@ pub fn read_course(root: &Path) -> Result<Vec<Lesson>, ReadError> {
         .collect()
 }
 
-fn lesson_folders(root: &Path) -> Result<Vec<(String, PathBuf)>, ReadError> {
+fn numbered_folders(root: &Path) -> Result<Vec<(String, PathBuf)>, ReadError> {
     let refuse = |file: &Path, message: &dyn fmt::Display| ReadError {
         file: file.to_owned(),
         fault: Fault::new(1, message),
@@ -128,6 +133,12 @@ fn lesson_folders(root: &Path) -> Result<Vec<(String, PathBuf)>, ReadError> {
             .filter(|(number, slug)| number.parse::<u32>().is_ok() && is_slug(slug))
             .map(|(_, slug)| slug.to_owned())
             .ok_or_else(|| refuse(&path, &"name a lesson's folder like `07-my-lesson`"))?;
+        if RESERVED_SLUGS.contains(&slug.as_str()) {
+            return Err(refuse(
+                &path,
+                &format!("the site keeps `{slug}` for itself; choose another name"),
+            ));
+        }
         if folders.iter().any(|(taken, _)| *taken == slug) {
             return Err(refuse(&path, &format!("two lessons are named `{slug}`")));
         }

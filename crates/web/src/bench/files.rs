@@ -140,7 +140,10 @@ mod tests {
         bench.rename("disk/", "modules/disk").unwrap();
         assert_eq!(bench.open_document().path, "modules/disk/main.tf");
         assert_eq!(bench.files()["modules/disk/main.tf"], "b");
-        assert_eq!(bench.outline(), ["disk.tf", "modules/disk/", "modules/disk/main.tf"]);
+        assert_eq!(
+            bench.outline(),
+            ["disk.tf", "modules/disk/", "modules/disk/main.tf"]
+        );
         bench.delete("modules/");
         assert_eq!(Vec::from_iter(bench.files().keys()), ["disk.tf"]);
         assert_eq!(bench.open_document().path, "disk.tf");

@@ -92,10 +92,14 @@ impl Bench {
 
     /// Whether the other bench has all of this one's text, and its state.
     pub fn lives_on_in(&self, other: &Bench) -> bool {
-        let is_kept = |(path, text): (&String, &String)| text.is_empty() || other.files().get(path) == Some(text);
+        let is_kept = |(path, text): (&String, &String)| {
+            text.is_empty() || other.files().get(path) == Some(text)
+        };
         let world = |bench: &Bench| bench.side(0)?.world.clone();
         let has_objects = world(self).is_some_and(|it| !it.state_objects.is_empty());
-        self.moments.len() == 1 && self.files().iter().all(is_kept) && (!has_objects || world(self) == world(other))
+        self.moments.len() == 1
+            && self.files().iter().all(is_kept)
+            && (!has_objects || world(self) == world(other))
     }
 
     pub fn set_preview(&mut self, rewritten: Rewritten) {
@@ -108,7 +112,7 @@ impl Bench {
                     apply: None,
                 },
                 paths: rewritten.paths,
-obstacles: rewritten.obstacles,
+                obstacles: rewritten.obstacles,
             });
             self.keep_a_document_open();
         }

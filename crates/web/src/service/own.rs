@@ -10,11 +10,7 @@ pub fn read_state(engine: &Engine, text: &str) -> Result<Arc<Snapshot>, Failure>
     Ok(snapshot(&engine.read_world(Some(text), None)?))
 }
 
-pub fn rewrite(
-    engine: &Engine,
-    scene: &Scene,
-    world: &World,
-) -> Result<Rewritten, Failure> {
+pub fn rewrite(engine: &Engine, scene: &Scene, world: &World) -> Result<Rewritten, Failure> {
     let applied = &scene.applied;
     let options = PlanOptions::from_flags(&scene.flags)?;
     let mut rewritten = Rewritten {

@@ -1,8 +1,9 @@
-//! The live parts of a lesson's page. Its text is already in the HTML that was served.
+//! The live parts of a lesson's page, or of the playground. The text is already in the HTML that was served.
 
 mod attribute_card;
 mod lesson;
 mod planner;
+mod playground;
 mod session;
 mod widgets;
 mod workbench;
@@ -12,6 +13,7 @@ use leptos::prelude::*;
 use lesson::LessonControls;
 use planlab_lesson::Lesson;
 use planner::Planner;
+use playground::Playground;
 use session::Session;
 use std::sync::Arc;
 use wasm_bindgen::JsCast;
@@ -31,9 +33,12 @@ fn main() {
     leptos::mount::mount_to(host.unchecked_into(), move || {
         let samples = lesson.samples.into_iter().map(Arc::new).collect();
         provide_context(Session::new(Planner::start(worker_url, facts_url), samples));
+        let page = match document().get_element_by_id("playground") {
+            Some(side) => view! { <Playground side /> }.into_any(),
+            None => view! { <Workbench /> <LessonControls blocks=lesson.blocks /> }.into_any(),
+        };
         view! {
-            <Workbench />
-            <LessonControls blocks=lesson.blocks />
+            {page}
             <AttributePopover />
         }
     })

@@ -129,7 +129,10 @@ impl Session {
         let scenes = self.scenes.map(|scene| scene.get_untracked());
         let mut changes = Vec::new();
         for (variant, scene) in scenes.into_iter().enumerate() {
-            let Some(scene) = scene else { continue };
+            let is_preview = self.desk.read_untracked().bench.is_preview(variant);
+            let Some(scene) = scene.filter(|_| !is_preview) else {
+                continue;
+            };
             match self.ask(Request::Apply(scene)).await {
                 Ok(change) => changes.push((variant, change)),
                 Err(failure) if shown.contains(&variant) => {
@@ -159,6 +162,11 @@ impl Session {
             Failure::Trouble("The sample is still being set up. Try again in a moment.".to_owned())
         })?;
         let change: Change = self.ask(request(scene)).await?;
+        if change.world.is_some() && self.desk.read_untracked().bench.is_preview(variant) {
+            let sentence =
+                "Nothing was changed: this side is only a preview. Do it on the count side.";
+            return Err(Failure::Trouble(sentence.to_owned()));
+        }
         self.record(position, label, &[(variant, change.clone())]);
         Ok(change)
     }

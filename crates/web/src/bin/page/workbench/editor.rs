@@ -19,7 +19,7 @@ extern "C" {
     #[wasm_bindgen(constructor)]
     fn new(parent: &HtmlElement, on_edit: JsValue, on_history: JsValue) -> PlanlabEditor;
     #[wasm_bindgen(method)]
-    fn show(this: &PlanlabEditor, key: &str, name: &str, applied: &str, draft: &str);
+    fn show(this: &PlanlabEditor, key: &str, name: &str, applied: &str, draft: &str, locked: bool);
     #[wasm_bindgen(method)]
     fn underline(this: &PlanlabEditor, underlines_json: &str);
     #[wasm_bindgen(method)]
@@ -96,13 +96,10 @@ fn bring_up_to_date(editor: &PlanlabEditor, session: Session) {
     let desk = session.desk.read();
     let document = desk.bench.open_document();
     let (applied, draft) = desk.bench.texts(document);
-    let key = format!(
-        "{} {:?} {}",
-        desk.bench.sample().id,
-        document.variant,
-        document.path
-    );
-    editor.show(&key, &document.path, applied, draft);
+    let variant = document.variant.unwrap_or(0);
+    let key = format!("{} {variant} {}", desk.bench.sample().id, document.path);
+    let is_locked = desk.bench.is_preview(variant);
+    editor.show(&key, &document.path, applied, draft, is_locked);
 
     if let Some(underlines) = underlines(session, document, draft) {
         editor.underline(&serde_json::to_string(&underlines).expect("underlines are plain data"));
@@ -161,10 +158,15 @@ fn file_tab(document: Document) -> impl IntoView {
         None => bench.style(owner?),
         Some(_) => None,
     });
+    let is_deleted = session.select(move |bench| {
+        let side = bench.side(owner.unwrap_or(0));
+        side.is_some_and(|side| !side.draft.contains_key(&document.read_value().path))
+    });
     let open = move |_| session.change_bench(|bench| bench.open(document.get_value()));
     view! {
         <Tab selected=is_open controls="code" on:click=open>
             {path}
+            <Show when=move || is_deleted.get()>" (deleted)"</Show>
             {move || style.get().map(|style| view! { " " <span class="tag">{style.name()}</span> })}
             <Show when=move || differs.get()>
                 <span class="dot" role="img" aria-label="(changed)"></span>

@@ -36,19 +36,19 @@ const PANES: [(Pane, &str); 3] = [
 ];
 
 #[component]
-pub fn Workbench() -> impl IntoView {
+pub fn Workbench(#[prop(optional)] is_playground: bool) -> impl IntoView {
     view! {
-        <Toolbar />
+        <Toolbar is_playground />
         <EditorPanel />
         <PlanPanel />
         <Timeline />
-        <PaneSwitch />
+        <PaneSwitch is_playground />
     }
 }
 
 /// Chooses what a narrow screen shows. The styles read the choice from `<body data-pane>`.
 #[component]
-fn PaneSwitch() -> impl IntoView {
+fn PaneSwitch(is_playground: bool) -> impl IntoView {
     let session = use_session();
     let buttons = PANES.map(|(pane, name)| {
         let is_shown = move || session.pane.get() == pane;
@@ -60,10 +60,11 @@ fn PaneSwitch() -> impl IntoView {
         view! {
             <button
                 type="button"
+                value=name.to_lowercase()
                 aria-pressed=move || aria(is_shown())
                 on:click=move |_| session.pane.set(pane)
             >
-                {name}
+                {if is_playground && pane == Pane::Text { "Files" } else { name }}
             </button>
         }
     });

@@ -1,6 +1,7 @@
 //! The sample picker, the toggle, Reset and Apply, and the notice under them.
 
 use super::failure_view;
+use super::messages::messages_view;
 use crate::session::{Notice, use_session};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -11,17 +12,34 @@ use planlab_web::desk::Desk;
 const SHELVED: &str = "shelved ";
 
 #[component]
-pub fn Toolbar() -> impl IntoView {
+pub fn Toolbar(is_playground: bool) -> impl IntoView {
     let session = use_session();
-    let has_styles = session.select(|bench| bench.sample().variants.len() > 1);
+    let has_styles = session.select(move |bench| match is_playground {
+        true => bench.uses_count() || bench.wants_preview(),
+        false => bench.sample().variants.len() > 1,
+    });
+    let is_only_preview =
+        session.select(|bench| bench.only().is_some_and(|it| bench.is_preview(it)));
+    let obstacles = session.select(|bench| bench.obstacles().map(<[_]>::to_vec));
+    let preview_note = move |obstacles: Vec<_>| {
+        view! {
+            <div class="notice preview">
+                <p>
+                    "The " <code>"for_each"</code> " side is a preview: your files, had they always been written that way. "
+                    "Edit and apply on the " <code>"count"</code> " side, and it follows."
+                </p>
+                {messages_view(&obstacles, Some(0))}
+            </div>
+        }
+    };
     let shown = session.select(|bench| bench.shown_variants());
     let cannot_apply = move || {
         let has_plan = |variant: &usize| session.outlooks[*variant].read().fresh_plan().is_some();
-        !shown.read().iter().all(has_plan)
+        is_only_preview.get() || !shown.read().iter().all(has_plan)
     };
     view! {
         <div class="toolbar">
-            <Picker />
+            <Picker name=if is_playground { "Template" } else { "Sample" } />
             <Show when=move || has_styles.get()>
                 <Toggle />
             </Show>
@@ -39,11 +57,12 @@ pub fn Toolbar() -> impl IntoView {
             </div>
         </div>
         <div class="notices" role="status">{move || session.notice.get().map(notice_view)}</div>
+        {move || obstacles.get().map(preview_note)}
     }
 }
 
 #[component]
-fn Picker() -> impl IntoView {
+fn Picker(name: &'static str) -> impl IntoView {
     let session = use_session();
     let loaded = session.select(|bench| bench.sample().id.clone());
     let shelved = Memo::new(move |_| {
@@ -54,6 +73,15 @@ fn Picker() -> impl IntoView {
             .map(|bench| bench.sample().title.clone());
         titles.collect::<Vec<_>>()
     });
+    let unlisted =
+        session.select(|bench| Some(bench.sample().clone()).filter(|_| bench.origin().is_some()));
+    let own = move || {
+        session.generation.track();
+        let sample = unlisted.get()?;
+        Some(
+            view! { <option value=sample.id.clone() prop:selected=true>{sample.title.clone()}</option> },
+        )
+    };
     let samples = session.samples.get_value().into_iter().map(|sample| {
         let (id, listed) = (sample.id.clone(), sample.listed);
         let is_loaded = Signal::derive(move || {
@@ -90,7 +118,8 @@ fn Picker() -> impl IntoView {
         }
     };
     view! {
-        <select class="button picker" aria-label="Sample" on:change=pick>
+        <select class="button picker" aria-label=name on:change=pick>
+            {own}
             {samples.collect_view()}
             {shelf}
         </select>
@@ -161,7 +190,7 @@ fn notice_view(notice: Notice) -> impl IntoView {
     let content = match notice {
         Notice::SetAside => view! {
             <p>
-                "Your work was set aside, and is in the list of samples. "
+                "Your work was set aside, and is in the list above. "
                 <button type="button" class="link" on:click=bring_back>"Bring it back"</button>
             </p>
         }
@@ -170,7 +199,7 @@ fn notice_view(notice: Notice) -> impl IntoView {
             view! { <p>"There is nothing to apply: the cloud already matches the configuration."</p> }
                 .into_any()
         }
-        Notice::Failed(failure) => failure_view(&failure, None),
+        Notice::Failed(failure) => failure_view(&failure, Some(0).filter(|_| session.desk.read_untracked().bench.is_preview(1))),
     };
     view! {
         <div class="notice">

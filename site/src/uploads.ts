@@ -1,0 +1,74 @@
+// Files in and out of the playground: dropped, picked, pasted and downloaded. Rust sorts them.
+import { strToU8, zipSync } from "fflate";
+import { Unpacked } from "./unpack";
+
+type OnFiles = (paths: string[], contents: Uint8Array[]) => void;
+type OnText = (text: string) => void;
+
+export class Uploads {
+  readonly #onFiles: OnFiles;
+  readonly #onRefusal: OnText;
+
+  constructor(onFiles: OnFiles, onText: OnText, onRefusal: OnText) {
+    this.#onFiles = onFiles;
+    this.#onRefusal = onRefusal;
+
+    // Caught on the way down, or the editor would insert a dropped state as text.
+    for (const kind of ["dragover", "dragleave", "drop"] as const) {
+      const listener = (event: DragEvent): void => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        event.stopPropagation();
+        document.body.classList.toggle("dropping", kind === "dragover");
+        if (kind === "drop") this.#readTransfer(event.dataTransfer);
+      };
+      addEventListener(kind, listener, { capture: true });
+    }
+    addEventListener("paste", ({ target, clipboardData }: ClipboardEvent): void => {
+      const isInField = target instanceof Element && target.closest("input, textarea, .cm-editor");
+      if (isInField || !clipboardData) return;
+      const text = clipboardData.getData("text/plain");
+      if (clipboardData.files.length > 0) this.#readTransfer(clipboardData);
+      else if (text.trim()) onText(text);
+    });
+  }
+
+  pick(folder: boolean): void {
+    const input = document.createElement("input");
+    Object.assign(input, { type: "file", multiple: true, webkitdirectory: folder });
+    input.addEventListener("change", () => this.#read([...(input.files ?? [])]));
+    input.click();
+  }
+
+  /** Takes a JSON object of texts by path. */
+  static download(name: string, json: string): void {
+    const files = Object.entries<string>(JSON.parse(json));
+    const zip = zipSync(Object.fromEntries(files.map(([path, text]) => [path, strToU8(text)])));
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([zip], { type: "application/zip" }));
+    link.download = name;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+
+  /** The browser empties a transfer once its event is over, so all is taken from it at once. */
+  #readTransfer(transfer: DataTransfer): void {
+    const items = [...transfer.items];
+    void this.#read(items.flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? []));
+  }
+
+  async #read(sources: (File | FileSystemEntry)[]): Promise<void> {
+    const unpacked = new Unpacked();
+    try {
+      for (const source of sources) {
+        await (source instanceof File
+          ? unpacked.addFile(source.webkitRelativePath || source.name, source)
+          : unpacked.addEntry(source));
+      }
+    } catch (error) {
+      return this.#onRefusal(error instanceof Error ? error.message : String(error));
+    }
+    if (unpacked.paths.length === 0) this.#onRefusal("There are no files in it.");
+    else this.#onFiles(unpacked.paths, unpacked.contents);
+  }
+}

@@ -1,0 +1,4 @@
+queues = {
+  emails   = { attempts = 5 }
+  invoices = { attempts = 3 }
+}
