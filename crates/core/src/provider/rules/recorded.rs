@@ -2,6 +2,7 @@
 
 const RECORDED: &[&str] = &[
     "aws_autoscaling_group",
+    "aws_cloudwatch_event_rule",
     "aws_cloudwatch_log_group",
     "aws_cloudwatch_metric_alarm",
     "aws_dynamodb_table",
@@ -29,6 +30,7 @@ const RECORDED: &[&str] = &[
     "aws_lb_target_group",
     "aws_lb_target_group_attachment",
     "aws_nat_gateway",
+    "aws_network_acl",
     "aws_route",
     "aws_route53_record",
     "aws_route53_zone",
