@@ -23,9 +23,7 @@ test("a prediction is answered by the planner, and its plan loads", async ({ les
 
   await lesson.button(/^See that plan.*second of five/).click();
   await lesson.expectSummary(summary(3, 0, 4));
-  await expect(lesson.plan).toContainText(
-    "4 are destroyed. Your edit named 1.",
-  );
+  await expect(lesson.plan).toContainText("4 are destroyed. Your edit named 1.");
 });
 
 test("each sample loads from its card, with the plan that it is about", async ({ lesson }) => {

@@ -135,7 +135,13 @@ pub fn remedies(plan: &Planned, selected: Option<&str>) -> Vec<Remedy> {
         let mut wanted = plan.rows.iter().filter(|row| row.action != Action::Delete);
         is_counted(address) && wanted.any(|row| without_indexes(&row.address) == block)
     };
-    let migrated = selected.filter(is_still_counted).or(shifted);
+    // A row that only suffers from another block's shift is not helped by migrating its own.
+    let is_cause = |address: &&str| {
+        let block = without_indexes(address);
+        shifted.is_none()
+            || displaced().any(|(other, is_shift)| is_shift && without_indexes(other) == block)
+    };
+    let migrated = (selected.filter(is_still_counted).filter(is_cause)).or(shifted);
     // A key that is renamed along with its object's settings is not collateral, and can still move.
     let does = |action: Action| plan.rows.iter().any(|row| row.action == action);
     let may_move =
@@ -198,6 +204,17 @@ mod tests {
         ]);
         let migrate = Remedy::Migrate("module.a.t.b".into());
         assert_eq!(remedies(&plan, None), [migrate, Remedy::Renumber]);
+    }
+
+    #[test]
+    fn selecting_a_dependant_still_migrates_the_block_that_shifted() {
+        let plan = planned(&[
+            ("t.a[0]", "Update", None),
+            ("t.a[1]", "Delete", Some(0)),
+            ("t.b[0]", "DeleteThenCreate", None),
+        ]);
+        let migrate = Remedy::Migrate("t.a".into());
+        assert_eq!(remedies(&plan, Some("t.b[0]"))[0], migrate);
     }
 
     #[test]

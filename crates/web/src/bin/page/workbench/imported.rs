@@ -35,13 +35,12 @@ pub fn ImportedPlan(text: Arc<str>) -> impl IntoView {
     };
     view! {
         <section
-            class="plan imported"
+            class="plan"
             aria-labelledby="imported-name"
             data-busy=move || aria(answer.read().is_none())
         >
             <header>
                 <h2 id="imported-name">"The imported plan"</h2>
-                <p>"It is kept in this tab only, and never stored."</p>
             </header>
             {contents}
         </section>

@@ -63,7 +63,7 @@ pub fn Sheet(
     view! {
         <dialog class="sheet" aria-label=name node_ref=dialog on:close=move |_| on_close()>
             <h2>{name}</h2>
-            <div class="contents" tabindex="0" role="group" aria-label="Details" on:click=close_for_links>
+            <div class="sheet-body" tabindex="0" role="group" aria-label="Details" on:click=close_for_links>
                 {body}
             </div>
             <form method="dialog" class="actions">
@@ -130,7 +130,7 @@ fn refusal_view(variant: usize, failure: &Failure) -> impl IntoView + use<> {
     };
     let line = place.map(|place| place.source_line.trim().to_owned());
     view! {
-        <p>"This repair cannot be made safely, so nothing was changed."</p>
+        <p>"This repair is not offered, and nothing was changed."</p>
         {failure_view(failure, Some(variant))}
         {line.map(|line| view! {
             <figure class="listing"><figcaption>"In the way"</figcaption><pre>{line}</pre></figure>

@@ -119,12 +119,14 @@ fn Column(variant: usize, transcript: RwSignal<Transcript>) -> impl IntoView {
     let view = Memo::new(move |_| session.view.get());
     let is_about_the_plan = move || matches!(view.get(), View::Picture | View::Output);
 
-    // Another view, another sample or an apply is read from its top.
+    // Another view, another sample or another moment is read from its top.
+    let moment = session.select(|bench| bench.now());
     let details = NodeRef::<html::Div>::new();
     let apply = session.select(move |bench| bench.side(variant)?.apply.clone());
     Effect::new(move || {
         session.generation.track();
         apply.track();
+        moment.track();
         if view.get() != View::Console
             && let Some(details) = details.get_untracked()
         {

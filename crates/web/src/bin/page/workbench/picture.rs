@@ -128,6 +128,11 @@ fn cells(entry: Entry) -> impl IntoView {
     let origin = origin.or(row.importing.as_ref().map(|id| format!("import of {id}")));
     let (exists, wanted) = names(&row);
     let survives = mark.removed && row.action == Action::Update;
+    let (word, remark) = if survives {
+        ("changed in place, and", Some("survives".to_owned()))
+    } else {
+        (word, mark.cause)
+    };
     let aside = entry.wanted_at.map(|at| format!("now wanted at {at}"));
     view! {
         <span class="address">
@@ -140,7 +145,7 @@ fn cells(entry: Entry) -> impl IntoView {
         <span class="relation" class:same=row.action == Action::NoOp aria-hidden="true"></span>
         {chip("wanted", wanted, new_tone)}
         <span class="action">
-            {match mark.cause {
+            {match remark {
                 Some(cause) => view! {
                     <span class="badge" data-tone=tone.name()>
                         <span class="sign" aria-hidden="true">{sign}</span>
@@ -151,7 +156,6 @@ fn cells(entry: Entry) -> impl IntoView {
                 .into_any(),
                 None => badge((sign, word, tone)).into_any(),
             }}
-            {survives.then(|| view! { " " <span class="survivor">"removed, but survives"</span> })}
             {(row.tier == Tier::Unknown && row.action == Action::Update)
                 .then(|| view! { <span class="origin">"or replaced"</span> })}
             {aside.or(cause(&row)).map(|cause| view! { " " <span class="cause">{cause}</span> })}

@@ -100,10 +100,12 @@ fn inquiry(session: Session, variant: usize, selected: Option<&str>) -> Option<I
         return None;
     }
     let plan = outlook.fresh_plan();
+    let desk = session.desk.read_untracked();
     let remedies = match plan {
+        // A column beyond the sample's own is a preview, with no files to write.
+        _ if variant >= desk.bench.sample().variants.len() => Vec::new(),
         Some(plan) => remedies(plan, selected),
         None => {
-            let desk = session.desk.read_untracked();
             let world = desk.bench.side(variant)?.world.as_ref()?;
             remedies_for_refusal(outlook.messages(), world)
         }
