@@ -14,8 +14,8 @@ pub(super) fn planned(change: &Change) -> String {
             )
         }
         (Action::Forget, _) => format!(
-            " # {address} will no longer be managed by Terraform, but will not be destroyed\n \
-             # (destroy = false is set in the configuration)\n"
+            " # {address} will no longer be managed by Terraform, but will not be destroyed\n # \
+             (destroy = false is set in the configuration)\n"
         ),
         _ => format!("  # {address} {}\n", fate(change)),
     };

@@ -225,7 +225,8 @@ impl<'a> Scanner<'a> {
         } else if text.contains("\\\"") {
             "A backslash before a quote keeps the string open. For a backslash itself, write \\\\."
         } else {
-            "Add the missing \" on this line. For text of several lines, use \\n or a <<EOT heredoc."
+            "Add the missing \" on this line. For text of several lines, use \\n or a <<EOT \
+             heredoc."
         };
         let line_start = text.rfind('\n').map_or(start, |at| start + at + 1);
         self.input

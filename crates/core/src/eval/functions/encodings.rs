@@ -158,9 +158,12 @@ impl Charset {
                 }
             }),
             _ => {
-                return Err(args.invalid(1, "it is not an encoding that planlab knows").hint(
-                    "Use UTF-8, UTF-16, UTF-16LE, UTF-16BE, US-ASCII, ISO-8859-1, ISO-8859-15 or windows-1252.",
-                ));
+                return Err(args
+                    .invalid(1, "it is not an encoding that planlab knows")
+                    .hint(
+                        "Use UTF-8, UTF-16, UTF-16LE, UTF-16BE, US-ASCII, ISO-8859-1, ISO-8859-15 \
+                         or windows-1252.",
+                    ));
             }
         })
     }

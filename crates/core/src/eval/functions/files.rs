@@ -88,10 +88,19 @@ pub(super) fn contents<'a>(
     args: &Arguments<'a>,
     blame: fn(&Arguments<'a>, usize, String) -> Diagnostic,
 ) -> Result<Vec<u8>> {
-    let bytes = locate(args.string(0)).and_then(|path| args.context.files.read(&path)).ok_or_else(|| {
-        blame(args, 0, format!("there is no file at {}", args.show(args.string(0))))
-            .hint("Add the file to the configuration. Within a module, start its path with ${path.module}.")
-    })?;
+    let bytes = locate(args.string(0))
+        .and_then(|path| args.context.files.read(&path))
+        .ok_or_else(|| {
+            blame(
+                args,
+                0,
+                format!("there is no file at {}", args.show(args.string(0))),
+            )
+            .hint(
+                "Add the file to the configuration. Within a module, start its path with \
+                 ${path.module}.",
+            )
+        })?;
     args.reserve(bytes.len() as u64)?;
     args.context.charge_bytes(bytes.len() as u64, args.span)?;
     Ok(bytes)

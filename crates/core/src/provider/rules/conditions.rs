@@ -16,7 +16,8 @@ const CONDITIONS: &[Condition] = &[
     Condition {
         types: "aws_instance",
         members: "user_data user_data_base64",
-        sentence: "Only with user_data_replace_on_change = true. Otherwise the instance is stopped, changed and started.",
+        sentence: "Only with user_data_replace_on_change = true. Otherwise the instance is \
+                   stopped, changed and started.",
         replaces: |request, _, _| is_on(request.configured, "user_data_replace_on_change"),
     },
     Condition {
@@ -36,7 +37,8 @@ const CONDITIONS: &[Condition] = &[
     Condition {
         types: "aws_instance",
         members: "instance_type",
-        sentence: "Only between ARM and x86 types. Otherwise the instance is stopped, changed and started.",
+        sentence: "Only between ARM and x86 types. Otherwise the instance is stopped, changed and \
+                   started.",
         replaces: |_, old, new| {
             old.as_str()
                 .zip(new.as_str())
@@ -53,7 +55,8 @@ const CONDITIONS: &[Condition] = &[
         },
     },
     Condition {
-        types: "kubernetes_config_map kubernetes_config_map_v1 kubernetes_secret kubernetes_secret_v1",
+        types: "kubernetes_config_map kubernetes_config_map_v1 kubernetes_secret \
+                kubernetes_secret_v1",
         members: "data binary_data",
         sentence: "Only when the object is immutable.",
         replaces: |request, _, _| is_on(request.prior, "immutable"),

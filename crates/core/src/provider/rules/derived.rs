@@ -136,10 +136,9 @@ pub fn with_recomputed(
     })
 }
 
-const OF_APPLICATION_BALANCERS: Members = "client_keep_alive desync_mitigation_mode \
-    drop_invalid_header_fields enable_http2 enable_tls_version_and_cipher_suite_headers \
-    enable_waf_fail_open enable_xff_client_port idle_timeout preserve_host_header \
-    xff_header_processing_mode";
+const OF_APPLICATION_BALANCERS: Members = "client_keep_alive desync_mitigation_mode drop_invalid_header_fields enable_http2 \
+     enable_tls_version_and_cipher_suite_headers enable_waf_fail_open enable_xff_client_port \
+     idle_timeout preserve_host_header xff_header_processing_mode";
 
 /// Whether the provider plans nothing for an argument, since it is for another kind of object.
 pub fn is_ignored(request: &Request, dotted: &str) -> bool {

@@ -189,7 +189,8 @@ impl Screen<'_> {
             Context::Sequence => (
                 "Extra characters after interpolation expression",
                 "}",
-                "If this ${ is meant for a shell or a policy, write $${ so that Terraform leaves it.",
+                "If this ${ is meant for a shell or a policy, write $${ so that Terraform leaves \
+                 it.",
             ),
             _ => (
                 "Extra characters after expression",
