@@ -43,7 +43,9 @@ export class Unpacked {
 
   async #addZip(file: File): Promise<void> {
     if (file.size > MOST_ZIP_BYTES) {
-      throw new RangeError(`${file.name} is over the limit of ${megabytes(MOST_ZIP_BYTES)} for a zip.`);
+      throw new RangeError(
+        `${file.name} is over the limit of ${megabytes(MOST_ZIP_BYTES)} for a zip.`,
+      );
     }
     const zip = new Uint8Array(await file.arrayBuffer());
     const pathOf = (name: string): string => `${file.name}/${name.replaceAll("\\", "/")}`;
@@ -75,7 +77,9 @@ export class Unpacked {
     this.#bytes += size;
     const advice = "Bring only the folder that Terraform runs in, and its modules.";
     if (this.#bytes > MOST_BYTES) {
-      throw new RangeError(`${path} passes the limit of ${megabytes(MOST_BYTES)} unpacked. ${advice}`);
+      throw new RangeError(
+        `${path} passes the limit of ${megabytes(MOST_BYTES)} unpacked. ${advice}`,
+      );
     }
     if (this.#files > MOST_FILES) {
       throw new RangeError(`${path} passes the limit of ${MOST_FILES} files. ${advice}`);

@@ -6,7 +6,3 @@ variable "names" {
     "delta",
   ]
 }
-
-output "addresses" {
-  value = aws_instance.web[*].private_ip
-}

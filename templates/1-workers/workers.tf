@@ -13,3 +13,7 @@ resource "aws_instance" "web" {
     Name = var.names[count.index]
   }
 }
+
+output "addresses" {
+  value = aws_instance.web[*].private_ip
+}

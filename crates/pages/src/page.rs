@@ -101,14 +101,17 @@ fn description(title: &str, summary: &str) -> Markup {
 }
 
 fn masthead(root: &str, here: &str) -> Markup {
+    let links = [
+        (CONTENTS_FOLDER, "Lessons"),
+        (PLAYGROUND_FOLDER, "Playground"),
+    ];
     html! {
         header.masthead {
             a.brand href=(root) { "planlab" }
             nav aria-label="Site" {
-                @for (folder, name) in [(CONTENTS_FOLDER, "Lessons"), (PLAYGROUND_FOLDER, "Playground")] {
-                    a href={ (root) (folder) "/" } aria-current=[(folder == here).then_some("page")] {
-                        (name)
-                    }
+                @for (folder, name) in links {
+                    @let current = (folder == here).then_some("page");
+                    a href={ (root) (folder) "/" } aria-current=[current] { (name) }
                 }
             }
             p { "Runs in this tab. Nothing is sent anywhere." }

@@ -19,7 +19,9 @@ pub fn read_playground(root: &Path) -> Result<Lesson, ReadError> {
         slug: "playground".into(),
         chapter: String::new(),
         title: "Playground".into(),
-        hook: "Plan your own Terraform in this tab, see why a plan destroys what it does, and repair it.".into(),
+        hook: "Plan your own Terraform in this tab, see why a plan destroys what it does, \
+               and repair it."
+            .into(),
         blocks: Vec::new(),
         types: declared_types(&samples).into_iter().collect(),
         samples,

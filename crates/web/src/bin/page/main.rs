@@ -1,4 +1,4 @@
-//! The live parts of a lesson's page, or of the playground. The text is already in the HTML that was served.
+//! The live parts of a lesson's page, or of the playground. The text came with the HTML.
 
 mod attribute_card;
 mod lesson;

@@ -32,8 +32,20 @@ pub fn Bring(intake: Intake) -> impl IntoView {
                     <code>"terraform show -json"</code> "."
                 </p>
                 <div class="actions">
-                    <button type="button" class="button small" on:click=move |_| intake.pick(false)>"Pick files"</button>
-                    <button type="button" class="button small" on:click=move |_| intake.pick(true)>"Pick a folder"</button>
+                    <button
+                        type="button"
+                        class="button small"
+                        on:click=move |_| intake.pick(false)
+                    >
+                        "Pick files"
+                    </button>
+                    <button
+                        type="button"
+                        class="button small"
+                        on:click=move |_| intake.pick(true)
+                    >
+                        "Pick a folder"
+                    </button>
                     <button
                         type="button"
                         class="button small"
@@ -55,7 +67,11 @@ pub fn Bring(intake: Intake) -> impl IntoView {
                             spellcheck="false"
                             bind:value=pasted
                         ></textarea>
-                        <button type="submit" class="button small primary" disabled=move || pasted.read().trim().is_empty()>
+                        <button
+                            type="submit"
+                            class="button small primary"
+                            disabled=move || pasted.read().trim().is_empty()
+                        >
                             "Read it"
                         </button>
                     </form>
@@ -77,9 +93,11 @@ fn receipt_view(receipt: Receipt) -> impl IntoView {
         (names, 0) => Some(format!("Left out: {names}.")),
         (names, more) => Some(format!("Left out: {names} and {more} more.")),
     };
+    let aside = |line: String| view! { <p class="aside">{line}</p> };
     view! {
         {receipt.failures.iter().map(|failure| failure_view(failure, None)).collect_view()}
-        {[receipt.taken, left_out].map(|line| line.map(|line| view! { <p class="aside">{line}</p> }))}
+        {receipt.taken.map(aside)}
+        {left_out.map(aside)}
     }
 }
 
@@ -92,7 +110,9 @@ fn RootChoice(intake: Intake) -> impl IntoView {
                 intake.open(upload, &root);
             }
         };
-        view! { <li><button type="button" class="link" on:click=choose><code>{label}</code></button></li> }
+        view! {
+            <li><button type="button" class="link" on:click=choose><code>{label}</code></button></li>
+        }
     };
     move || {
         let roots = intake.waiting.read().as_ref()?.roots();
@@ -113,23 +133,32 @@ fn StateLine(intake: Intake) -> impl IntoView {
         let world = bench.side(0).and_then(|side| side.world.as_ref());
         world.is_some_and(|world| world.state_objects.is_empty())
     });
-    move || {
-        match state.get().filter(|_| intake.plan.read().is_none())? {
-        Some(name) => Some(view! {
-            <p class="state-line">
-                "Planned against " <code>{name}</code> ". "
-                <Show when=move || has_no_code.get()>"Now add its configuration. "</Show>
-                <button type="button" class="link" on:click=move |_| spawn_local(intake.take_state_away())>
-                    "Plan without it"
-                </button>
-            </p>
-        }.into_any()),
-        None => has_no_objects.get().then(|| view! {
-            <p class="state-line">
-                "There is no state yet, so everything is new. Add the output of "
-                <code>"terraform state pull"</code> ", or press Apply to build it in the simulated cloud."
-            </p>
-        }.into_any()),
-    }
+    move || match state.get().filter(|_| intake.plan.read().is_none())? {
+        Some(name) => Some(
+            view! {
+                <p class="state-line">
+                    "Planned against " <code>{name}</code> ". "
+                    <Show when=move || has_no_code.get()>"Now add its configuration. "</Show>
+                    <button
+                        type="button"
+                        class="link"
+                        on:click=move |_| spawn_local(intake.take_state_away())
+                    >
+                        "Plan without it"
+                    </button>
+                </p>
+            }
+            .into_any(),
+        ),
+        None => has_no_objects.get().then(|| {
+            view! {
+                <p class="state-line">
+                    "There is no state yet, so everything is new. Add the output of "
+                    <code>"terraform state pull"</code>
+                    ", or press Apply to build it in the simulated cloud."
+                </p>
+            }
+            .into_any()
+        }),
     }
 }

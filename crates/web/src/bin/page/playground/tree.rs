@@ -95,7 +95,12 @@ fn line(path: String, naming: Naming) -> AnyView {
         view! { <span class="name folder">{name}</span> }.into_any()
     } else {
         view! {
-            <button type="button" class="name" aria-current=move || is_open.get().then_some("true") on:click=open>
+            <button
+                type="button"
+                class="name"
+                aria-current=move || is_open.get().then_some("true")
+                on:click=open
+            >
                 {name}
             </button>
         }
@@ -111,7 +116,13 @@ fn line(path: String, naming: Naming) -> AnyView {
                 title="Rename"
                 on:click=move |_| naming.target.set(Some(path.get_value()))
             ></button>
-            <button type="button" class="icon delete" aria-label=delete_label title="Delete" on:click=delete></button>
+            <button
+                type="button"
+                class="icon delete"
+                aria-label=delete_label
+                title="Delete"
+                on:click=delete
+            ></button>
         </div>
         <Show when=is_renamed>
             <NameField from=path.get_value() naming />
@@ -159,7 +170,14 @@ fn NameField(from: String, naming: Naming) -> impl IntoView {
                 bind:value=typed
             />
             <button type="submit" class="button small primary">{verb}</button>
-            <button type="button" class="close" aria-label="Cancel" on:click=move |_| naming.close()>"×"</button>
+            <button
+                type="button"
+                class="close"
+                aria-label="Cancel"
+                on:click=move |_| naming.close()
+            >
+                "×"
+            </button>
             <p role="alert">{fault}</p>
         </form>
     }

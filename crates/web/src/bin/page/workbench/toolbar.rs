@@ -25,7 +25,8 @@ pub fn Toolbar(is_playground: bool) -> impl IntoView {
         view! {
             <div class="notice preview">
                 <p>
-                    "The " <code>"for_each"</code> " side is a preview: your files, had they always been written that way. "
+                    "The " <code>"for_each"</code> " side is a preview: "
+                "your files, had they always been written that way. "
                     "Edit and apply on the " <code>"count"</code> " side, and it follows."
                 </p>
                 {messages_view(&obstacles, Some(0))}
@@ -157,7 +158,9 @@ fn ResetButton() -> impl IntoView {
     let session = use_session();
     let first = StoredValue::new(session.samples.read_value()[0].clone());
     let is_touched = session.select(|bench| bench.is_touched());
-    let is_first = session.select(move |bench| bench.sample().id == first.read_value().id);
+    let is_start = session.select(move |bench| {
+        bench.origin().is_some() || bench.sample().id == first.read_value().id
+    });
     let reset = move |_| {
         if is_touched.get_untracked() {
             session.rearrange(Desk::reset);
@@ -174,7 +177,7 @@ fn ResetButton() -> impl IntoView {
             type="button"
             class="button"
             title=title
-            disabled=move || is_first.get() && !is_touched.get()
+            disabled=move || is_start.get() && !is_touched.get()
             on:click=reset
         >
             "Reset"
@@ -190,7 +193,7 @@ fn notice_view(notice: Notice) -> impl IntoView {
     let content = match notice {
         Notice::SetAside => view! {
             <p>
-                "Your work was set aside, and is in the list above. "
+                "Your work was set aside, and is in the drop-down list. "
                 <button type="button" class="link" on:click=bring_back>"Bring it back"</button>
             </p>
         }
