@@ -11,6 +11,7 @@ pub use own::Origin;
 
 use crate::protocol::{Change, Scene, Snapshot, Staged};
 use own::Preview;
+use planlab_core::StepKind;
 use planlab_lesson::{Files, Ids, Sample, Style};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -123,8 +124,22 @@ impl Bench {
         self.go_to(usize::MAX);
     }
 
-    pub fn ids(&self, variant: usize) -> Option<&Ids> {
-        self.ids.get(variant)
+    /// The sample's objects. One that has been destroyed since has no id any more: where the id is
+    /// a name, a new object would otherwise pass for it.
+    pub fn ids(&self, variant: usize) -> Option<Ids> {
+        let applies = self.moments[..=self.now]
+            .iter()
+            .filter_map(|moment| moment.sides.get(variant)?.apply.as_ref());
+        let steps = applies.flat_map(|apply| apply.steps.iter().flatten());
+        let destroyed: BTreeSet<_> = steps
+            .filter(|step| step.kind == StepKind::Destroy)
+            .filter_map(|step| step.id.as_ref())
+            .collect();
+        let mut ids = self.ids.get(variant)?.clone();
+        ids.values_mut()
+            .filter(|id| destroyed.contains(&**id))
+            .for_each(String::clear);
+        Some(ids)
     }
 
     pub fn side(&self, variant: usize) -> Option<&Side> {

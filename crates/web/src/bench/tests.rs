@@ -81,3 +81,26 @@ fn each_moment_keeps_its_own_world_and_draft() {
     bench.go_to(2);
     assert_eq!(draft(&bench, 0, "names.tf"), "later");
 }
+
+#[test]
+fn a_destroyed_object_loses_its_id_until_the_timeline_steps_back() {
+    let mut bench = Bench::new(sample("one"));
+    let ids = Ids::from([("a.old".into(), "billing".into())]);
+    bench.set_stage(&[Staged { ids, ..staged() }, staged()]);
+    let steps =
+        serde_json::from_str(r#"[{"address": "a.old", "kind": "Destroy", "id": "billing"}]"#)
+            .unwrap();
+    bench.record(
+        "Apply".into(),
+        &[(
+            0,
+            Change {
+                steps,
+                ..apply_of(&bench)
+            },
+        )],
+    );
+    assert_eq!(bench.ids(0).unwrap()["a.old"], "");
+    bench.go_to(1);
+    assert_eq!(bench.ids(0).unwrap()["a.old"], "billing");
+}

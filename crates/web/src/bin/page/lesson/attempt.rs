@@ -27,7 +27,7 @@ pub fn Attempt(attempt: Try) -> impl IntoView {
         }
         let outlook = session.outlooks[0].read();
         match outlook.fresh_plan().zip(desk.bench.ids(0)) {
-            Some((plan, ids)) if attempt.is_solved(&plan.rows, ids) => {
+            Some((plan, ids)) if attempt.is_solved(&plan.rows, &ids) => {
                 ("That works: the plan does it.", Tone::Create)
             }
             Some(_) => ("The plan is not there yet.", Tone::Quiet),
