@@ -45,7 +45,7 @@ pub(super) fn run(world: &World, words: &[String]) -> Result<Outcome> {
             Ok(Outcome::printed(render::state_show(
                 &address,
                 &instance.schema,
-                &instance.value,
+                &instance.value.with_copies_marked(),
                 instance.tainted,
             )))
         }

@@ -125,9 +125,17 @@ fn the_cloud_refuses_by_hand_what_it_refuses_terraform() {
 fn a_secret_is_masked_in_every_column_and_list() {
     let main = volume(8, "shop").replace("\"shop\"", "sensitive(\"hunter2\")");
     let world = built(&main);
+    let show = engine()
+        .run(
+            &crate::files(&main),
+            &world,
+            &format!("state show {ADDRESS}"),
+        )
+        .unwrap();
     let shown = format!(
         "{:?}",
         (
+            show.output,
             plan(&main, &world).compare(ADDRESS),
             world.state_objects(),
             world.cloud_objects()

@@ -1,0 +1,9 @@
+resource "terraform_data" "web" {}
+
+output "whole" {
+  value = "old"
+}
+
+output "part" {
+  value = ["old"]
+}
