@@ -6,7 +6,7 @@ use crate::config::reader::{
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::provider::{AttributeSchema, BlockSchema, NestedSchema, Nesting};
 use crate::syntax::{Argument, Block, Body, Expr, ExprKind, Reference};
-use crate::value::{Data, Name, Type, Value, convert};
+use crate::value::{Name, Type, Value, convert};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Evaluates an expression, given the iterators of the dynamic blocks around it.
@@ -324,34 +324,20 @@ fn evaluate_blocks(
 
 /// An unknown collection gets one unknown element, so that the content is still checked.
 fn elements(collection: &Value, span: Span) -> Result<Vec<(Value, Value)>> {
-    Ok(match collection.data() {
-        Data::Unknown(_) if !collection.ty().is_primitive() => {
-            vec![(Value::unknown(Type::Dynamic), Value::unknown(Type::Dynamic))]
-        }
-        Data::List(items) | Data::Tuple(items) => items
-            .iter()
-            .enumerate()
-            .map(|(at, item)| (at.into(), item.clone()))
-            .collect(),
-        Data::Set(members) => members
-            .iter()
-            .map(|member| (member.clone(), member.clone()))
-            .collect(),
-        Data::Map(fields) | Data::Object(fields) => fields
-            .iter()
-            .map(|(key, field)| (key.clone().into(), field.clone()))
-            .collect(),
-        _ => {
-            let what = if collection.is_null() {
-                "null".into()
-            } else {
-                format!("a {}", collection.ty())
-            };
-            return Err(Diagnostic::error(span, "Invalid dynamic for_each value")
-                .detail(format!(
-                    "A dynamic block repeats over a collection, and this is {what}."
-                ))
-                .hint("For one block or none, write condition ? [1] : []."));
-        }
+    if !collection.is_known() && !collection.ty().is_primitive() {
+        let unknown = Value::unknown(Type::Dynamic);
+        return Ok(vec![(unknown.clone(), unknown)]);
+    }
+    collection.entries().ok_or_else(|| {
+        let what = if collection.is_null() {
+            "null".into()
+        } else {
+            format!("a {}", collection.ty())
+        };
+        Diagnostic::error(span, "Invalid dynamic for_each value")
+            .detail(format!(
+                "A dynamic block repeats over a collection, and this is {what}."
+            ))
+            .hint("For one block or none, write condition ? [1] : [].")
     })
 }

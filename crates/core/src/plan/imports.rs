@@ -8,7 +8,7 @@ use crate::cloud::Cloud;
 use crate::config::Import;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::provider::Schema;
-use crate::value::{Data, Name, PathStep, Type, Value, convert};
+use crate::value::{Name, PathStep, Type, Value, convert};
 
 pub struct Request {
     pub address: Address,
@@ -64,28 +64,14 @@ fn repetitions(import: &Import, walk: &Walk) -> Result<Vec<Each>> {
     let Some(expr) = &import.for_each else {
         return Ok(vec![Each::Single]);
     };
-    let collection = walk.evaluate(ROOT_FRAME, expr)?;
-    let each = |key: Value, value: &Value| Each::Keyed {
-        key,
-        value: value.clone(),
-    };
-    match collection.data() {
-        Data::List(items) | Data::Tuple(items) => Ok(items
-            .iter()
-            .enumerate()
-            .map(|(at, item)| each(at.into(), item))
-            .collect()),
-        Data::Set(members) => Ok(members
-            .iter()
-            .map(|member| each(member.clone(), member))
-            .collect()),
-        Data::Map(fields) | Data::Object(fields) => Ok(fields
-            .iter()
-            .map(|(key, field)| each(key.clone().into(), field))
-            .collect()),
-        _ => Err(Diagnostic::error(expr.span, "Invalid for_each argument")
-            .detail("This must be a collection that is known while planning.")),
-    }
+    let entries = walk.evaluate(ROOT_FRAME, expr)?.entries().ok_or_else(|| {
+        Diagnostic::error(expr.span, "Invalid for_each argument")
+            .detail("This must be a collection that is known while planning.")
+    })?;
+    Ok(entries
+        .into_iter()
+        .map(|(key, value)| Each::Keyed { key, value })
+        .collect())
 }
 
 /// The object with that id, and its twin number.

@@ -1,7 +1,7 @@
 //! Copies of a value with one part, or its marks, changed.
 
 use super::{Data, Path, PathStep, Value};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 impl Value {
     /// A field of an object; null if there is none.
@@ -65,12 +65,9 @@ impl Value {
         fn secrets<'a>(value: &'a Value, inside_secret: bool, found: &mut BTreeSet<&'a str>) {
             let is_secret = inside_secret || value.is_sensitive();
             found.extend(value.as_str().filter(|text| is_secret && !text.is_empty()));
-            let members = value
-                .items()
-                .into_iter()
-                .flatten()
-                .chain(value.fields().into_iter().flat_map(BTreeMap::values));
-            members.for_each(|member| secrets(member, is_secret, found));
+            value
+                .members()
+                .for_each(|member| secrets(member, is_secret, found));
         }
         fn mark(value: &Value, secrets: &BTreeSet<&str>) -> Value {
             value

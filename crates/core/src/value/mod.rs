@@ -310,6 +310,19 @@ impl Value {
         }
     }
 
+    /// A collection's members with their keys: positions, names, or for a set the members again.
+    pub fn entries(&self) -> Option<Vec<(Value, Value)>> {
+        let keys: Vec<Value> = match &self.data {
+            Data::List(items) | Data::Tuple(items) => (0..items.len()).map(Value::from).collect(),
+            Data::Set(members) => members.to_vec(),
+            Data::Map(fields) | Data::Object(fields) => {
+                fields.keys().cloned().map(Value::from).collect()
+            }
+            _ => return None,
+        };
+        Some(keys.into_iter().zip(self.members().cloned()).collect())
+    }
+
     pub fn at(&self, path: &[PathStep]) -> Option<&Value> {
         path.iter().try_fold(self, Value::member)
     }

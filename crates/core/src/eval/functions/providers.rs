@@ -1,10 +1,10 @@
 //! The functions of the built-in `terraform` provider, and of the `aws` provider.
 
-use super::templates::{inside, is_identifier};
+use super::templates::inside;
 use super::{Arguments, Function, Kind, Param};
 use crate::address::Quoted;
 use crate::diagnostic::Result;
-use crate::syntax::parse_body;
+use crate::syntax::{is_name, parse_body};
 use crate::value::{Data, Name, Value};
 use std::collections::BTreeMap;
 
@@ -139,7 +139,7 @@ fn encode_tfvars(args: &Arguments) -> Result<Value> {
     let fields = args[0]
         .fields()
         .ok_or_else(|| args.invalid(0, args.needs(0, "an object")))?;
-    match fields.keys().find(|name| !is_identifier(name)) {
+    match fields.keys().find(|name| !is_name(name)) {
         Some(name) => Err(args.invalid(
             0,
             format!("{} cannot be the name of a variable", args.show(name)),
@@ -166,7 +166,7 @@ fn expression(value: &Value, indent: usize) -> String {
 /// The equals signs of neighbouring one-line assignments line up.
 fn assignments(fields: &BTreeMap<Name, Value>, indent: usize) -> String {
     let lines = fields.iter().map(|(name, field)| {
-        let key = if is_identifier(name) {
+        let key = if is_name(name) {
             name.to_string()
         } else {
             Quoted(name).to_string()

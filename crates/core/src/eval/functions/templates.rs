@@ -4,7 +4,7 @@ use super::{Arguments, Function, Kind, Param, files};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::evaluator::{Evaluator, Names};
 
-use crate::syntax::{Expr, parse_template};
+use crate::syntax::{Expr, is_name, parse_template};
 use crate::value::{Name, Type, Value, convert};
 use std::rc::Rc;
 
@@ -49,7 +49,7 @@ fn render(args: &Arguments, source: &str, from_file: bool) -> Result<Value> {
     let variables = args[1]
         .fields()
         .ok_or_else(|| args.invalid(1, args.needs(1, "a map")))?;
-    if let Some(name) = variables.keys().find(|name| !is_identifier(name)) {
+    if let Some(name) = variables.keys().find(|name| !is_name(name)) {
         return Err(args.invalid(
             1,
             format!("{} cannot be the name of a variable", args.show(name)),
@@ -64,10 +64,6 @@ fn render(args: &Arguments, source: &str, from_file: bool) -> Result<Value> {
         Ok(value) if value.is_null() => Err(args.failed("the template gives null")),
         result => result.map_err(|error| inside(args, source, error)),
     }
-}
-
-pub(super) fn is_identifier(name: &str) -> bool {
-    hcl::Identifier::new(name).is_ok()
 }
 
 fn parsed(args: &Arguments, source: &str) -> Result<Rc<Expr>> {
