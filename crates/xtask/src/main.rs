@@ -1,5 +1,6 @@
 //! `cargo xtask`: builds, serves and tests the project, and installs what that needs.
 
+mod bench;
 mod checks;
 mod shell;
 mod tools;
@@ -31,6 +32,11 @@ enum Task {
     Tools,
     /// Record real Terraform's plan for each lesson sample that is new or has changed
     Record,
+    /// Measure planlab beside real Terraform
+    Bench {
+        /// Run only these parts
+        parts: Vec<bench::Part>,
+    },
 }
 
 fn main() -> ExitCode {
@@ -58,6 +64,7 @@ fn run(task: Task) -> Result<()> {
             Ok(())
         }
         Task::Record => record(&shell),
+        Task::Bench { parts } => bench::run(&mut shell, &parts),
     }
 }
 
