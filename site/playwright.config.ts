@@ -13,6 +13,8 @@ export default defineConfig({
     baseURL: `http://127.0.0.1:${port}/`,
     viewport: { width: 1440, height: 900 },
     launchOptions: { executablePath: process.env.CHROMIUM_PATH },
+    // Its requests would slip past routes. The tests of offline use allow it.
+    serviceWorkers: "block",
     screenshot: "only-on-failure",
   },
   webServer: { command: `sirv ../dist --quiet --host 127.0.0.1 --port ${port}`, port },

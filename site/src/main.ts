@@ -1,8 +1,17 @@
-// Starts the page: hands the editor and the file handling to the Rust app, and loads that.
+// Starts the page: hands the planner, the editor and the file handling to the Rust app, and loads
+// that.
+import { adoptEditorStyles } from "./adopted-styles";
 import { Editor } from "./editor";
+import { ListPart } from "./list-part";
+import { keepForOffline } from "./offline";
+import { Planner } from "./planner";
 import { Uploads } from "./uploads";
 
-Object.assign(globalThis, { PlanlabEditor: Editor, PlanlabUploads: Uploads });
+/** The first plan is painted before the rest of the site competes with it. */
+const REST_AFTER_MILLISECONDS = 200;
+
+adoptEditorStyles();
+customElements.define("list-part", ListPart);
 
 // A phone's keyboard covers the page without resizing it, and would hide the plan's summary.
 visualViewport?.addEventListener("resize", function (this: VisualViewport): void {
@@ -11,16 +20,40 @@ visualViewport?.addEventListener("resize", function (this: VisualViewport): void
   scrollTo(0, 0);
 });
 
-try {
+function firstPlan(workbench: HTMLElement): Promise<void> {
+  return new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (!workbench.querySelector("[data-busy='false']")) return;
+      observer.disconnect();
+      setTimeout(resolve, REST_AFTER_MILLISECONDS);
+    });
+    observer.observe(workbench, { subtree: true, attributeFilter: ["data-busy"] });
+  });
+}
+
+async function start(workbench: HTMLElement): Promise<void> {
+  const { facts = "", starter } = workbench.dataset;
+  const isSiteKept = Boolean(navigator.serviceWorker?.controller);
+  const planner = new Planner(facts, isSiteKept ? undefined : starter);
+  Object.assign(globalThis, {
+    planlabPlanner: planner,
+    PlanlabEditor: Editor,
+    PlanlabUploads: Uploads,
+  });
+  void firstPlan(workbench)
+    .then(() => planner.complete())
+    .then(keepForOffline);
   const app: { default: () => Promise<unknown> } = await import(
     new URL("../page.js", import.meta.url).href
   );
   await app.default();
-} catch (error) {
-  document
-    .querySelector(".waiting")
-    ?.replaceChildren(
-      "The workbench could not start. It needs WebAssembly; the lesson reads without it.",
-    );
-  console.error(error);
 }
+
+const workbench = document.getElementById("workbench") as HTMLElement;
+start(workbench).catch((error: unknown) => {
+  const note = globalThis.WebAssembly
+    ? "The workbench could not start. Check the connection, and reload."
+    : "The workbench needs WebAssembly, which this browser lacks or has turned off. The lesson reads without it.";
+  workbench.querySelector(".waiting")?.replaceChildren(note);
+  console.error(error);
+});

@@ -1,3 +1,4 @@
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export const NO_CHANGES = "Plan: 0 to add, 0 to change, 0 to destroy.";
@@ -99,6 +100,12 @@ export class LessonPage {
     return this.plan.locator(".objects .disclosure > button", { hasText: text });
   }
 
+  async expectAccessible(): Promise<void> {
+    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id} ${html}`));
+    expect(found, this.page.url()).toEqual([]);
+  }
+
   /** One summary line for each column. */
   async expectSummary(...lines: string[]): Promise<void> {
     await this.settle();
@@ -110,13 +117,13 @@ export function summary(add: number, change: number, destroy: number): string {
   return `Plan: ${add} to add, ${change} to change, ${destroy} to destroy.`;
 }
 
-/** Every test also holds that nothing panicked, and that no request left the site. */
+/** Every test also holds that nothing panicked, broke the policy, or asked for another site. */
 export const test = base.extend<{ lesson: LessonPage }>({
   lesson: async ({ page, baseURL }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => {
-      if (message.text().includes("panicked")) faults.push(message.text());
+      if (/panicked|Content Security Policy/.test(message.text())) faults.push(message.text());
     });
     page.on("request", (request) => {
       if (!request.url().startsWith(String(baseURL))) faults.push(request.url());

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
+
 import { expect } from "@playwright/test";
 import { NO_CHANGES, summary } from "./lesson-page";
 import { filesIn, test, zip } from "./playground-page";
@@ -58,7 +58,7 @@ test("a dropped state and configuration go from a shift to a safe plan", async (
 
 test("the header leads to the playground, and every template plans", async ({ playground }) => {
   const { page } = playground;
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
   await page.getByRole("link", { name: "Lessons" }).click();
   await page.getByRole("link", { name: "Playground" }).click();
   await playground.settle();

@@ -29,10 +29,11 @@ test("a whole provider is fetched only once it is needed", async ({ lesson, cont
 
 test("a provider that cannot be fetched is said so, not guessed", async ({ lesson, context }) => {
   await lesson.open();
-  await context.route("**/providers/*", (route) => route.abort(), { times: 1 });
+  await context.route("**/providers/*", (route) => route.abort());
   await lesson.toggle("side by side");
   await lesson.append('resource "random_pet" "name" {}\n');
   await expect(lesson.plan).toContainText("could not be fetched");
+  await context.unrouteAll();
   await lesson.append("\n");
   await lesson.expectSummary(summary(1, 0, 0), summary(1, 0, 0));
 });
@@ -42,10 +43,10 @@ for (const [fault, script, message] of [
   ["overruns", "for (;;);", "took more than"],
 ]) {
   test(`a worker that ${fault} is restarted, and the text is kept`, async ({ page, context }) => {
-    await context.route("**/worker_loader.js", async (route) => {
+    await context.route("**/bundle/worker.js", async (route) => {
       const loader = await (await route.fetch()).text();
       const trap = `addEventListener("message", ({ data }) => {
-        if (data.includes("poison")) { ${script} }
+        if (new TextDecoder().decode(data.request).includes("poison")) { ${script} }
       });`;
       await route.fulfill({ contentType: "text/javascript", body: trap + loader });
     });

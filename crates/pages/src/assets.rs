@@ -4,11 +4,12 @@ use crate::write;
 use anyhow::Result;
 use planlab_core::Catalog;
 use planlab_lesson::Lesson;
-use planlab_web::catalog::{GrowingCatalog, StartingFacts, provider_path};
+use planlab_web::catalog::{GrowingCatalog, StartingFacts};
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs, io};
+use walkdir::WalkDir;
 
 pub fn facts_path(lesson: &Lesson) -> String {
     format!("facts/{}.json", lesson.slug)
@@ -27,7 +28,8 @@ pub fn write_facts<'a>(
         if let Some(provider) = name.strip_suffix(".jsonl.gz") {
             let gzipped = fs::read(&path)?;
             catalog.learn_provider(provider, &gzipped)?;
-            write(&staging.join(provider_path(provider)), gzipped)?;
+            // Some hosts would unpack a name that ends in `.gz` on the way.
+            write(&staging.join(format!("providers/{provider}.bin")), gzipped)?;
             providers.insert(provider.to_owned());
         }
     }
@@ -49,10 +51,8 @@ pub fn write_facts<'a>(
 
 /// Moves everything into one folder, and returns its name. The name comes from the content, so no
 /// cache can pair one build's page with another's worker.
-pub fn gather(staging: &Path) -> io::Result<String> {
-    let mut hasher = DefaultHasher::new();
-    hash_files(staging, &mut hasher)?;
-    let name = format!("build-{:016x}", hasher.finish());
+pub fn gather(staging: &Path) -> Result<String> {
+    let name = format!("build-{}", hash_of(staging)?);
     let entries = sorted_entries(staging)?;
     let folder = staging.join(&name);
     fs::create_dir(&folder)?;
@@ -62,16 +62,25 @@ pub fn gather(staging: &Path) -> io::Result<String> {
     Ok(name)
 }
 
-fn hash_files(folder: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
-    for path in sorted_entries(folder)? {
-        path.file_name().hash(hasher);
-        if path.is_dir() {
-            hash_files(&path, hasher)?;
-        } else {
-            fs::read(&path)?.hash(hasher);
+pub fn hash_of(folder: &Path) -> Result<String> {
+    let mut hasher = DefaultHasher::new();
+    for path in files_in(folder)? {
+        (fs::read(folder.join(&path))?, path).hash(&mut hasher);
+    }
+    Ok(format!("{:016x}", hasher.finish()))
+}
+
+/// Every file at any depth, as a URL relative to the folder.
+pub fn files_in(folder: &Path) -> Result<Vec<String>> {
+    let mut paths = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let path = entry.path().strip_prefix(folder)?.to_string_lossy();
+            paths.push(path.replace(MAIN_SEPARATOR, "/"));
         }
     }
-    Ok(())
+    Ok(paths)
 }
 
 fn sorted_entries(folder: &Path) -> io::Result<BTreeSet<PathBuf>> {

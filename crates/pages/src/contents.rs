@@ -33,3 +33,16 @@ pub fn contents(lessons: &[Lesson], root: &str) -> Markup {
         }
     }
 }
+
+pub fn credits(licences_url: &str) -> Markup {
+    html! {
+        footer.credits {
+            p {
+                "Set in Inter, Source Serif and JetBrains Mono. The provider facts are measured "
+                "from HashiCorp's providers. Terraform is a trademark of HashiCorp, with which "
+                "planlab is not affiliated. "
+                a href=(licences_url) { "Licences" }
+            }
+        }
+    }
+}

@@ -5,18 +5,22 @@
 //! SLUG/index.html      each lesson
 //! lessons/index.html   the list of lessons
 //! playground/index.html
+//! service-worker.js    in a release
 //! build-HASH/          everything else
 //! ```
 
 mod article;
 mod assets;
 mod contents;
+mod offline;
 mod page;
+mod starter;
 
 use anyhow::{Context, Result};
+use offline::SERVICE_WORKER;
 use page::{CONTENTS_FOLDER, PLAYGROUND_FOLDER, Site};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
 
 fn main() -> Result<()> {
     let staging = env::var_os("TRUNK_STAGING_DIR").context("run this through `trunk build`")?;
@@ -25,14 +29,19 @@ fn main() -> Result<()> {
     let first = lessons.first().context("lessons/ holds no lesson")?;
     let playground = planlab_lesson::read_playground(Path::new("templates"))?;
 
-    let template = fs::read_to_string(staging.join("index.html"))?;
-    fs::remove_file(staging.join("index.html"))?;
+    let template = take(&staging.join("index.html"))?;
     assets::write_facts(
         &staging,
         Path::new("crates/providers/data"),
         lessons.iter().chain([&playground]),
     )?;
+    let is_release = env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release");
+    if is_release {
+        starter::write_starters(&staging, lessons.iter().chain([&playground]))?;
+    }
+    let service_worker = take(&staging.join("bundle").join(SERVICE_WORKER))?;
     let site = Site {
+        is_release,
         template: &template,
         assets: &assets::gather(&staging)?,
         lessons: &lessons,
@@ -50,7 +59,18 @@ fn main() -> Result<()> {
     write(
         &staging.join(CONTENTS_FOLDER).join("index.html"),
         site.contents_page(),
-    )
+    )?;
+    if is_release {
+        offline::write_service_worker(&staging, site.assets, &service_worker)?;
+    }
+    Ok(())
+}
+
+/// Reads a file that is not to stay where it is.
+fn take(path: &Path) -> io::Result<String> {
+    let text = fs::read_to_string(path)?;
+    fs::remove_file(path)?;
+    Ok(text)
 }
 
 /// Writes a file, and makes its folder first.

@@ -2,14 +2,22 @@
 
 use crate::article::article;
 use crate::assets::facts_path;
-use crate::contents::{INTRODUCTION, contents};
+use crate::contents::{INTRODUCTION, contents, credits};
+use crate::offline::SERVICE_WORKER;
+use crate::starter::starter_path;
 use maud::{Markup, PreEscaped, html};
 use planlab_lesson::{Block, Lesson};
 
 pub const CONTENTS_FOLDER: &str = "lessons";
 pub const PLAYGROUND_FOLDER: &str = "playground";
 
+/// Nothing from another origin, and no inline script or style.
+const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; \
+                                       object-src 'none'; base-uri 'none'; form-action 'none'";
+
 pub struct Site<'a> {
+    /// Only a release has starters, a service worker, and a policy that would stop Trunk's reloads.
+    pub is_release: bool,
     /// index.html as Trunk left it.
     pub template: &'a str,
     /// The name of the folder of assets.
@@ -52,7 +60,7 @@ impl Site<'_> {
             main.lesson-page.playground[lesson.slug == PLAYGROUND_FOLDER] {
                 (side)
                 div #workbench .workbench tabindex="-1"
-                    data-worker={ (assets) "worker_loader.js" }
+                    data-starter=[self.is_release.then(|| starter_path(lesson))]
                     data-facts=(facts_path(lesson))
                 {
                     p.waiting {
@@ -75,16 +83,24 @@ impl Site<'_> {
         let body = html! {
             (masthead("../", CONTENTS_FOLDER))
             (contents(self.lessons, "../"))
+            (credits(&format!("../{}/bundle/licences.txt", self.assets)))
         };
-        self.fill(
-            "../",
-            description("How Terraform plans", INTRODUCTION),
-            body,
-        )
+        let head = html! {
+            (description("How Terraform plans", INTRODUCTION))
+            script type="module" src={ "../" (self.assets) "/bundle/contents.js" } {}
+        };
+        self.fill("../", head, body)
     }
 
     fn fill(&self, root: &str, head: Markup, body: Markup) -> String {
+        let release = html! {
+            @if self.is_release {
+                meta http-equiv="Content-Security-Policy" content=(CONTENT_SECURITY_POLICY);
+                meta name="service-worker" content={ (root) (SERVICE_WORKER) };
+            }
+        };
         self.template
+            .replacen("<!-- release -->", &release.into_string(), 1)
             .replace("\"bundle/", &format!("\"{root}{}/bundle/", self.assets))
             .replacen("<!-- head -->", &head.into_string(), 1)
             .replacen("<!-- body -->", &body.into_string(), 1)
@@ -141,6 +157,7 @@ mod tests {
         let mut lessons = planlab_lesson::read_course("../../lessons".as_ref()).unwrap();
         change(&mut lessons[0]);
         let site = Site {
+            is_release: true,
             template: r#"<link href="bundle/main.css"><!-- head --><!-- body -->"#,
             assets: "build-1",
             lessons: &lessons,

@@ -12,15 +12,9 @@ use std::rc::Rc;
 /// The facts that a page starts with.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct StartingFacts {
-    /// The providers that can be fetched whole, from [`provider_path`].
+    /// The providers that can be fetched whole.
     pub providers: BTreeSet<String>,
     pub lines: Vec<String>,
-}
-
-/// Where a provider's gzipped facts are, among the site's assets. Some hosts would unpack a name
-/// that ends in `.gz` on the way.
-pub fn provider_path(provider: &str) -> String {
-    format!("providers/{provider}.bin")
 }
 
 /// Clones share what they know.
@@ -35,9 +29,13 @@ struct Known {
 }
 
 impl GrowingCatalog {
-    pub fn start_with(&self, facts: StartingFacts) {
-        self.0.borrow_mut().unfetched = facts.providers;
-        self.learn(facts.lines.iter().map(String::as_str));
+    /// Takes [`StartingFacts`] as JSON.
+    pub fn starting_with(facts: &str) -> Self {
+        let facts: StartingFacts = serde_json::from_str(facts).expect("the build wrote them");
+        let catalog = Self::default();
+        catalog.0.borrow_mut().unfetched = facts.providers;
+        catalog.learn(facts.lines.iter().map(String::as_str));
+        catalog
     }
 
     pub fn learn_provider(&self, provider: &str, gzipped: &[u8]) -> io::Result<()> {
@@ -103,12 +101,11 @@ mod tests {
     use super::*;
 
     fn catalog() -> GrowingCatalog {
-        let catalog = GrowingCatalog::default();
-        catalog.start_with(StartingFacts {
+        let facts = StartingFacts {
             providers: ["random".to_owned()].into(),
             lines: vec![r#"{"kind":"resource","type":"random_id","block":{}}"#.to_owned()],
-        });
-        catalog
+        };
+        GrowingCatalog::starting_with(&serde_json::to_string(&facts).unwrap())
     }
 
     #[test]

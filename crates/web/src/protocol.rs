@@ -1,18 +1,16 @@
-//! What the page and the worker say to each other, as JSON. A request carries all that it needs,
+//! What the page and the worker say to each other, as postcard. A request carries all that it needs,
 //! so a worker can be ended at any moment and nothing is lost.
 
 use crate::advice::Question;
 use planlab_core::{CloudEdit, Mark, Message, Object, Reached, Row, Step, Summary, Verdict};
 use planlab_lesson::{Files, Ids, Variant};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 use std::sync::Arc;
 
 /// Each is answered with a `Result<T, Failure>`, for the `T` that its comment names.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
-    /// `()`. Names the file of provider facts to start with.
-    Prepare { facts_url: String },
     /// [`Staged`]
     Stage(Variant),
     /// [`Planned`]
@@ -38,16 +36,19 @@ pub enum Request {
     },
 }
 
-/// What the worker sends.
-#[derive(Debug, Serialize, Deserialize)]
-pub enum Report {
-    /// It has started, and listens.
-    Ready,
-    /// It waits for the network, which does not count against its time.
-    Fetching,
-    Working,
-    Reply(Box<RawValue>),
-    Panicked,
+impl Request {
+    /// These have a worker to themselves.
+    pub fn leads_to_the_plan(&self) -> bool {
+        matches!(self, Self::Stage(_) | Self::Plan(_))
+    }
+}
+
+pub fn encode<T: Serialize>(message: &T) -> Vec<u8> {
+    postcard::to_allocvec(message).expect("messages are plain data")
+}
+
+pub fn decode<T: DeserializeOwned>(message: &[u8]) -> T {
+    postcard::from_bytes(message).expect("the page and the worker are of the same build")
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

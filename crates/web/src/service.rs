@@ -3,11 +3,13 @@
 mod advice;
 mod own;
 
-use crate::protocol::{Change, Failure, Request, SavedWorld, Scene, Snapshot, Staged, StagedStep};
+use crate::protocol::{
+    Change, Failure, Request, SavedWorld, Scene, Snapshot, Staged, StagedStep, encode,
+};
 use planlab_core::{Catalog, CloudEdit, Engine, Plan, PlanOptions, World};
 use planlab_lesson::Variant;
 use serde::Serialize;
-use serde_json::value::{RawValue, to_raw_value};
+
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -24,9 +26,8 @@ pub struct Service {
     baselines: VecDeque<(Scene, Option<Rc<Plan>>)>,
 }
 
-/// The JSON that answers a request.
-pub fn reply<T: Serialize>(result: Result<T, Failure>) -> Box<RawValue> {
-    to_raw_value(&result).expect("replies are plain data")
+fn reply<T: Serialize>(result: Result<T, Failure>) -> Vec<u8> {
+    encode(&result)
 }
 
 impl Service {
@@ -44,9 +45,8 @@ impl Service {
         self.baselines.clear();
     }
 
-    pub fn answer(&mut self, request: &Request) -> Box<RawValue> {
+    pub fn answer(&mut self, request: &Request) -> Vec<u8> {
         match request {
-            Request::Prepare { .. } => reply(Ok(())),
             Request::Stage(variant) => reply(self.stage(variant)),
             Request::Plan(scene) => reply(self.planned(scene)),
             Request::Advise(question) => self.advise(question),

@@ -19,8 +19,6 @@ struct Tool {
 enum Source {
     /// The arguments of `cargo install`.
     Cargo(&'static str),
-    /// An npm package, whose major version is the tool's.
-    Npm(&'static str),
     PyPi,
 }
 
@@ -35,12 +33,6 @@ const WASM_BINDGEN: Tool = Tool {
     version: "0.2.130",
     // Not --locked: its lock file names a release of webpki-roots that some mirrors lack.
     source: Source::Cargo("wasm-bindgen-cli --bin wasm-bindgen"),
-};
-
-const WASM_OPT: Tool = Tool {
-    program: "wasm-opt",
-    version: "132",
-    source: Source::Npm("binaryen"),
 };
 
 const RUFF: Tool = Tool {
@@ -58,7 +50,7 @@ const MYPY: Tool = Tool {
 pub fn install_for_site(shell: &mut Shell) -> Result<()> {
     install_npm_packages(shell)?;
     install_wasm_target(shell)?;
-    [TRUNK, WASM_BINDGEN, WASM_OPT]
+    [TRUNK, WASM_BINDGEN]
         .iter()
         .try_for_each(|tool| tool.install(shell))
 }
@@ -81,6 +73,7 @@ pub fn install_wasm_target(shell: &Shell) -> Result<()> {
     install(shell.command(&format!("rustup target add {WASM_TARGET}"))?)
 }
 
+/// wasm-opt is among them.
 pub fn install_npm_packages(shell: &mut Shell) -> Result<()> {
     ensure!(
         shell.find("npm").is_some(),
@@ -111,7 +104,6 @@ impl Tool {
         } = self;
         let home = cache()?.join(format!("{program}-{version}"));
         shell.put_first_on_path(home.join(match source {
-            Source::Npm(_) => "node_modules/.bin",
             Source::PyPi if cfg!(windows) => "Scripts",
             Source::Cargo(_) | Source::PyPi => "bin",
         }));
@@ -128,9 +120,6 @@ impl Tool {
             // Unoptimised, they build in a third of the time and are fast enough.
             Source::Cargo(arguments) => {
                 format!("cargo install {arguments} --version {version} --debug --force --root")
-            }
-            Source::Npm(package) => {
-                format!("npm install {package}@{version}.0.0 --no-audit --no-fund --prefix")
             }
             Source::PyPi => "python3 -m venv".to_owned(),
         };

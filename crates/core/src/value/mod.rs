@@ -27,9 +27,9 @@ pub use unify::unify;
 pub use unknown::Unknown;
 
 use collection::{Contents, MEMBER_WEIGHT};
+use icu_normalizer::ComposingNormalizerBorrowed;
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 pub type Name = Rc<str>;
 
@@ -415,11 +415,12 @@ impl From<usize> for Value {
 /// Terraform keeps every string in Unicode's composed form.
 impl From<Name> for Value {
     fn from(text: Name) -> Value {
-        let composed = text.is_ascii() || is_nfc(&text);
+        let nfc = ComposingNormalizerBorrowed::new_nfc();
+        let composed = text.is_ascii() || nfc.is_normalized(&text);
         Value::new(Data::String(if composed {
             text
         } else {
-            text.nfc().collect::<String>().into()
+            nfc.normalize(&text).into_owned().into()
         }))
     }
 }

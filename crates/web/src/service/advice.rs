@@ -4,7 +4,7 @@ use super::{Service, reply, snapshot};
 use crate::advice::{Edit, Hunk, Imported, Offer, Question, Remedy, Source};
 use crate::protocol::{Failure, Planned, Scene};
 use planlab_core::{ChangedFile, Explanation, Plan, PlanOptions};
-use serde_json::value::RawValue;
+
 use similar::{ChangeTag, TextDiff};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ const REMEMBERED_BASELINES: usize = 2;
 const CONTEXT_LINES: usize = 2;
 
 impl Service {
-    pub(super) fn advise(&mut self, question: &Question) -> Box<RawValue> {
+    pub(super) fn advise(&mut self, question: &Question) -> Vec<u8> {
         match question {
             Question::Import(text) => reply(self.import(text)),
             Question::Why { source, row } => reply(self.explain(source, |it| it.why(*row))),

@@ -3,6 +3,8 @@
 use super::{Arguments, Function, Kind, Param};
 use crate::diagnostic::Result;
 use crate::value::{Name, Type, Value};
+use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
+use icu_properties::{CodePointMapData, PropertyParser};
 use regex_lite::{Captures, Regex};
 use std::fmt::Write;
 use std::rc::Rc;
@@ -115,14 +117,15 @@ fn escape<'a>(rest: &'a str, in_class: bool, written: &mut String) -> &'a str {
         Some(braced) => braced,
         None => after.split_at(after.ceil_char_boundary(1)),
     };
-    match (letter, unicode_class(name)) {
+    let is_category = matches!(letter, "p" | "P");
+    let ranges = is_category.then(|| category_ranges(name, letter == "P"));
+    match (letter, ranges.flatten()) {
         ("Q", _) => {
             let (literal, after) = after.split_once("\\E").unwrap_or((after, ""));
             written.push_str(&regex_lite::escape(literal));
             return after;
         }
-        ("p" | "P", Some(is_member)) => {
-            let ranges = ranges(&|character| is_member(character) == (letter == "p"));
+        (_, Some(ranges)) => {
             written.extend(if in_class {
                 ["", &ranges, ""]
             } else {
@@ -136,37 +139,17 @@ fn escape<'a>(rest: &'a str, in_class: bool, written: &mut String) -> &'a str {
     after
 }
 
-/// regex-lite has no Unicode tables. The standard library's are close to the common classes.
-fn unicode_class(name: &str) -> Option<fn(char) -> bool> {
-    Some(match name {
-        "L" => |character| character.is_alphabetic() && !character.is_numeric(),
-        "Lu" => char::is_uppercase,
-        "Ll" => char::is_lowercase,
-        "N" | "Nd" => char::is_numeric,
-        "Z" | "Zs" => |character| character.is_whitespace() && !character.is_control(),
-        "M" => unicode_normalization::char::is_combining_mark,
-        "P" => |character| "!\"#%&'()*,-./:;?@[\\]_{}¡§«¶·»¿–—‘’“”…".contains(character),
-        "S" => |character| "$+<=>^`|~¢£¤¥©®°±×÷€".contains(character),
-        "C" | "Cc" => char::is_control,
-        _ => return None,
-    })
-}
-
-fn ranges(is_member: &dyn Fn(char) -> bool) -> String {
-    // The planes after this one hold no letters, digits or spaces.
-    const LAST: char = '\u{3ffff}';
+/// The general category with this name, or all else, as ranges. regex-lite has no Unicode tables.
+fn category_ranges(name: &str, is_negated: bool) -> Option<String> {
+    let group = PropertyParser::<GeneralCategoryGroup>::new().get_strict(name)?;
     let mut written = String::new();
-    let mut characters = ('\0'..=LAST).peekable();
-    while let Some(first) = characters.find(|character| is_member(*character)) {
-        let run = std::iter::from_fn(|| characters.next_if(|character| is_member(*character)));
-        let last = run.last().unwrap_or(first);
-        let _ = write!(
-            written,
-            "\\x{{{:x}}}-\\x{{{:x}}}",
-            first as u32, last as u32
-        );
+    for run in CodePointMapData::<GeneralCategory>::new().iter_ranges() {
+        if group.contains(run.value) != is_negated && run.value != GeneralCategory::Surrogate {
+            let (first, last) = run.range.into_inner();
+            let _ = write!(written, "\\x{{{first:x}}}-\\x{{{last:x}}}");
+        }
     }
-    written
+    Some(written)
 }
 
 /// Matching takes up to the product of the two lengths.

@@ -2,6 +2,7 @@
 
 mod attribute_card;
 mod lesson;
+mod list;
 mod planner;
 mod playground;
 mod session;
@@ -12,7 +13,7 @@ use attribute_card::AttributePopover;
 use leptos::prelude::*;
 use lesson::LessonControls;
 use planlab_lesson::Lesson;
-use planner::Planner;
+
 use playground::Playground;
 use session::Session;
 use std::sync::Arc;
@@ -26,13 +27,11 @@ fn main() {
     let data = element("lesson-data").text_content().unwrap_or_default();
     let lesson: Lesson = serde_json::from_str(&data).expect("the page is of the same build");
     let host = element("workbench");
-    let setting = |name: &str| host.get_attribute(name).expect("the page sets it");
-    let (worker_url, facts_url) = (setting("data-worker"), setting("data-facts"));
 
     host.set_text_content(None);
     leptos::mount::mount_to(host.unchecked_into(), move || {
         let samples = lesson.samples.into_iter().map(Arc::new).collect();
-        provide_context(Session::new(Planner::start(worker_url, facts_url), samples));
+        provide_context(Session::new(samples));
         let page = match document().get_element_by_id("playground") {
             Some(side) => view! { <Playground side /> }.into_any(),
             None => view! { <Workbench /> <LessonControls blocks=lesson.blocks /> }.into_any(),

@@ -1,6 +1,6 @@
 //! The signals that the workbench draws from, and the actions that change them.
 
-use crate::planner::Planner;
+use crate::planner;
 use futures::lock::Mutex;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -45,7 +45,7 @@ pub struct Session {
     pub notice: RwSignal<Option<Notice>>,
     /// A place that the editor should put the cursor at.
     pub wanted_place: RwSignal<Option<Place>>,
-    planner: StoredValue<Planner>,
+
     /// Held while the world is being changed, so each action starts where the last one ended.
     turn: StoredValue<Arc<Mutex<()>>>,
 }
@@ -55,7 +55,7 @@ pub fn use_session() -> Session {
 }
 
 impl Session {
-    pub fn new(planner: Planner, samples: Vec<Arc<Sample>>) -> Self {
+    pub fn new(samples: Vec<Arc<Sample>>) -> Self {
         let desk = RwSignal::new(Desk::new(samples[0].clone()));
         let session = Self {
             view: RwSignal::new(samples[0].open_view),
@@ -67,7 +67,7 @@ impl Session {
             pane: RwSignal::new(Pane::Text),
             notice: RwSignal::new(None),
             wanted_place: RwSignal::new(None),
-            planner: StoredValue::new(planner),
+
             turn: StoredValue::new(Arc::default()),
         };
         session.keep_staged();
@@ -76,7 +76,7 @@ impl Session {
     }
 
     pub async fn ask<T: DeserializeOwned>(self, request: Request) -> Result<T, Failure> {
-        self.planner.get_value().ask(request).await
+        planner::ask(request).await
     }
 
     /// Something about the bench, which notifies only when it changes.

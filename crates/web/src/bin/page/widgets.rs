@@ -10,59 +10,9 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-/// A long list is drawn this many items at a time, so that it never freezes the page.
-const PAGE: usize = 200;
-
 /// ARIA states are the words "true" and "false", never a bare attribute.
 pub fn aria(state: bool) -> &'static str {
     if state { "true" } else { "false" }
-}
-
-/// Draws items that keep their elements, and so their focus, while their content changes.
-pub fn keyed_list<T>(
-    items: Memo<Vec<T>>,
-    key: fn(&T) -> String,
-    draw: impl Fn(Memo<T>) -> AnyView + Clone + Send + 'static,
-) -> impl IntoView
-where
-    T: Clone + PartialEq + Send + Sync + 'static,
-{
-    let limit = RwSignal::new(PAGE);
-    let shown = Memo::new(move |_| {
-        let items = items.read();
-        let shown = items.iter().take(limit.get());
-        shown
-            .map(|item| (key(item), item.clone()))
-            .collect::<Vec<_>>()
-    });
-    let follow = move |(its_key, first): (String, T)| {
-        draw(Memo::new(move |last: Option<&T>| {
-            let shown = shown.read();
-            let found = shown.iter().find(|(key, _)| *key == its_key);
-            found
-                .map(|(_, item)| item)
-                .or(last)
-                .unwrap_or(&first)
-                .clone()
-        }))
-    };
-    view! {
-        <For each=move || shown.get() key=|(key, _)| key.clone() children=follow />
-        <ShowMore total=Signal::derive(move || items.read().len()) limit />
-    }
-}
-
-/// Doubles `limit` on request, while it is short of `total`.
-#[component]
-pub fn ShowMore(total: Signal<usize>, limit: RwSignal<usize>) -> impl IntoView {
-    let hidden = move || total.get().saturating_sub(limit.get());
-    view! {
-        <Show when=move || hidden() != 0>
-            <button type="button" class="button more" on:click=move |_| *limit.write() *= 2>
-                {move || format!("Show more ({} left)", hidden())}
-            </button>
-        </Show>
-    }
 }
 
 pub fn badge((sign, word, tone): Badge) -> impl IntoView {

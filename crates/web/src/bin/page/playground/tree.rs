@@ -1,8 +1,9 @@
 //! The reader's files in their folders, to open, add, rename, delete and download.
 
 use super::intake::download;
+use crate::list::keyed_list;
 use crate::session::{Pane, use_session};
-use crate::widgets::keyed_list;
+
 use leptos::ev::{KeyboardEvent, SubmitEvent};
 use leptos::html;
 use leptos::prelude::*;

@@ -2,8 +2,9 @@
 
 use super::messages::failure_view;
 use super::state::{Attributes, ObjectComparison};
+use crate::list::keyed_list;
 use crate::session::{Session, use_session};
-use crate::widgets::{Disclosure, badge, keyed_list};
+use crate::widgets::{Disclosure, badge};
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 use leptos::task::spawn_local;

@@ -1,11 +1,17 @@
 //! Terraform's own text, coloured.
 
-use crate::widgets::{CopyButton, ShowMore};
+use crate::list::{Parting, in_parts};
+use crate::widgets::CopyButton;
 use leptos::prelude::*;
 use planlab_web::output::{Line, read_lines};
 use planlab_web::wording::Tone;
+use std::ops::Range;
+use std::sync::Arc;
 
-const FIRST_LINES: usize = 1500;
+const LINES: Parting = Parting {
+    part_length: 50,
+    drawn_whole: 1000,
+};
 const FORCES: &str = "# forces replacement";
 
 #[component]
@@ -23,16 +29,17 @@ pub fn PlanText(text: Signal<String>) -> impl IntoView {
 
 #[component]
 pub fn ColouredText(text: Signal<String>) -> impl IntoView {
-    let limit = RwSignal::new(FIRST_LINES);
-    let lines = move || {
-        let text = text.read();
-        let lines = read_lines(text.trim_start_matches('\n')).take(limit.get());
-        lines.map(line_view).collect_view()
+    let text = Memo::new(move |_| text.read().trim_start_matches('\n').to_owned());
+    let draw = move |range: Range<usize>| {
+        let lines = move || {
+            let text = text.read();
+            let lines = read_lines(&text).take(range.end).skip(range.start);
+            lines.map(line_view).collect_view()
+        };
+        lines.into_any()
     };
-    view! {
-        <pre class="output">{lines}</pre>
-        <ShowMore total=Signal::derive(move || text.read().lines().count()) limit />
-    }
+    let length = Memo::new(move |_| text.read().lines().count());
+    view! { <pre class="output">{in_parts(LINES, length, Arc::new(draw))}</pre> }
 }
 
 fn line_view(line: Line<'_>) -> impl IntoView + use<> {

@@ -3,7 +3,8 @@
 use super::comparison::ThreeColumns;
 use super::messages::place_link;
 use super::why::{Chain, Findings, Origin, PlanMemo};
-use crate::widgets::{Detail, aria, attribute_button, badge, keyed_list};
+use crate::list::keyed_list;
+use crate::widgets::{Detail, aria, attribute_button, badge};
 use leptos::prelude::*;
 use planlab_core::{Action, ChangedAttribute, Role, Row, Tier};
 use planlab_web::picture::{Entry, entries, names, without_type};
@@ -37,7 +38,7 @@ pub fn Picture(
         let is_long = resource_type.read_value().len() > SHORT_TYPE;
         view! {
             <Show when=move || entry.read().is_first_of_type>
-                <div class="picture-heading" class:long=is_long>
+                <div class="picture-heading" class:long=is_long class:later=move || entry.read().line != 0>
                     <span class="type">{resource_type.get_value()}</span>
                     <span class="exists" aria-hidden="true">"exists"</span>
                     <span class="wanted" aria-hidden="true">"wanted"</span>
@@ -166,7 +167,8 @@ fn cells(entry: Entry) -> impl IntoView {
 /// From this row's object to the row, `by` lines down, that now asks for it.
 fn slide_arrow(by: isize) -> impl IntoView {
     let end = format!("{}%", 50 + 100 * by);
-    let turn = format!("rotate({})", (by as f32 * SLIDE_SLOPE).atan().to_degrees());
+    let turn = (by as f32 * SLIDE_SLOPE).atan().to_degrees();
+    let turn = format!("rotate({})", turn as isize);
     view! {
         <svg class="slide" aria-hidden="true">
             <line x1="0" y1="50%" x2="100%" y2=end.clone()></line>

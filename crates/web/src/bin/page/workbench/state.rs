@@ -1,8 +1,9 @@
 //! The state: each address, and the id that it is bound to.
 
 use super::comparison::ThreeColumns;
+use crate::list::keyed_list;
 use crate::session::use_session;
-use crate::widgets::{CopyButton, Disclosure, attribute_button, badge, keyed_list};
+use crate::widgets::{CopyButton, Disclosure, attribute_button, badge};
 use leptos::prelude::*;
 use planlab_core::Object;
 use planlab_web::values::readable;

@@ -1,8 +1,9 @@
 //! What the last apply did, in the order it did it.
 
 use super::messages::messages_view;
+use crate::list::keyed_list;
 use crate::session::use_session;
-use crate::widgets::{badge, keyed_list};
+use crate::widgets::badge;
 use leptos::prelude::*;
 use planlab_core::{Severity, Step};
 use planlab_web::protocol::Change;
@@ -29,7 +30,7 @@ pub fn ApplyReport(variant: usize, apply: Memo<Option<Arc<Change>>>) -> impl Int
             (false, many) => format!("Applied in {many} steps"),
         };
         let steps = Memo::new(move |_| steps.iter().cloned().enumerate().collect::<Vec<_>>());
-        let draw = |step: Memo<(usize, Step)>| step_view(step.get_untracked().1);
+        let draw = |step: Memo<(usize, Step)>| step_view(step.get_untracked());
         Some(view! {
             <details class="apply-report" open=move || stopped || is_unedited.get()>
                 <summary>{title}</summary>
@@ -42,9 +43,9 @@ pub fn ApplyReport(variant: usize, apply: Memo<Option<Arc<Change>>>) -> impl Int
     }
 }
 
-fn step_view(step: Step) -> AnyView {
+fn step_view((position, step): (usize, Step)) -> AnyView {
     view! {
-        <div class="step" role="listitem">
+        <div class="step" role="listitem" data-number=(position + 1).to_string()>
             {badge(step_badge(&step))}
             <span>
                 <code>{step.address}</code>

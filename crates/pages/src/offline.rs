@@ -1,0 +1,28 @@
+//! The service worker, which is told here what makes up the release.
+
+use crate::assets::{files_in, hash_of};
+use crate::starter::STARTERS_FOLDER;
+use anyhow::Result;
+use serde_json::json;
+use std::fs;
+use std::path::Path;
+
+/// It lies at the top of the site, since it can serve only what is under it.
+pub const SERVICE_WORKER: &str = "service-worker.js";
+
+/// To be called once all else is written. `build` is the folder of assets.
+pub fn write_service_worker(staging: &Path, build: &str, script: &str) -> Result<()> {
+    let files = files_in(staging)?;
+    let (mut assets, pages): (Vec<_>, Vec<_>) = files.iter().partition(|it| it.starts_with(build));
+    // Whoever has the whole planner has no use for a part of it.
+    assets.retain(|path| !path.starts_with(&format!("{build}/{STARTERS_FOLDER}/")));
+    let pages = pages.iter().filter_map(|it| it.strip_suffix("index.html"));
+    let release = json!({
+        "version": hash_of(staging)?,
+        "build": build,
+        "pages": Vec::from_iter(pages.map(|folder| format!("./{folder}"))),
+        "assets": assets,
+    });
+    let script = format!("const RELEASE = {release};\n{script}");
+    Ok(fs::write(staging.join(SERVICE_WORKER), script)?)
+}

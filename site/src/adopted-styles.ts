@@ -1,0 +1,21 @@
+// CodeMirror would add its styles in a <style> element, which a strict Content-Security-Policy
+// refuses. Sheets made by a script are allowed.
+import { StyleModule } from "style-mod";
+
+const sheets = new WeakMap<StyleModule, CSSStyleSheet>();
+
+function sheetOf(module: StyleModule): CSSStyleSheet {
+  const known = sheets.get(module);
+  if (known) return known;
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(module.getRules());
+  sheets.set(module, sheet);
+  return sheet;
+}
+
+export function adoptEditorStyles(): void {
+  // A page has one editor, which names all its modules each time.
+  StyleModule.mount = (_root, modules): void => {
+    document.adoptedStyleSheets = [modules].flat().map(sheetOf);
+  };
+}

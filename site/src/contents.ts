@@ -1,0 +1,4 @@
+// The only script of the list of lessons.
+import { keepForOffline } from "./offline";
+
+keepForOffline();
