@@ -3,6 +3,7 @@
 mod address;
 mod api;
 mod cloud;
+mod collections;
 mod config;
 mod diagnostic;
 mod diff;

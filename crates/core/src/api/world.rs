@@ -3,6 +3,7 @@
 use super::{Engine, Refusal, refusal};
 use crate::address::Address;
 use crate::cloud::{self, Cloud, CloudObject, ObjectId};
+use crate::collections::Sort;
 use crate::provider::Schema;
 use crate::render;
 use crate::report::Object;
@@ -70,7 +71,7 @@ impl World {
             .iter()
             .map(|(id, object)| (bound.get(id).copied(), id, object))
             .collect();
-        objects.sort_by_key(|(address, ..)| (address.is_none(), *address));
+        objects.order_by_key(|(address, ..)| (address.is_none(), *address));
         let object = |(address, id, object): (_, &ObjectId, &CloudObject)| Object {
             id: id.id.to_string(),
             ..describe(&object.schema, &object.value, address, Some(object))

@@ -13,10 +13,11 @@ pub use kinds::is_remote;
 pub use seed::Seed;
 
 use crate::address::{Address, Key, Mode, ModulePath, ResourceName};
+use crate::collections::HashMap;
 use crate::provider::Schema;
 use crate::state::{self, Instance, State};
 use crate::value::{Name, Type, Value};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 #[derive(Clone, Debug, Default)]
@@ -75,7 +76,7 @@ impl Cloud {
     /// The cloud in which the objects of `found` exist, bound to `state` by their ids.
     pub fn from_file(state: &mut State, found: &State) -> Cloud {
         let mut cloud = Cloud::default();
-        let mut twins = HashMap::new();
+        let mut twins = HashMap::default();
         let deposed = found
             .deposed
             .iter()

@@ -1,6 +1,7 @@
 //! The results of the random provider: of the right shape, and the same for the same seed.
 
 use super::Seed;
+use crate::collections::Sort;
 use crate::value::{Type, Value};
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD};
@@ -134,7 +135,7 @@ impl Dice<'_> {
 
     fn shuffled(&self) -> Value {
         let mut items: Vec<Value> = self.planned.field("input").members().cloned().collect();
-        items.sort_by_cached_key(|item| self.seed.number(&item.to_json_text()));
+        items.order_by_key(|item| self.seed.number(&item.to_json_text()));
         let count = self
             .argument("result_count")
             .map_or(items.len(), |count| count.clamp(0, LONGEST) as usize);

@@ -1,12 +1,13 @@
 //! Finds and parses the files of each module, following local sources.
 
 use super::{Config, Declarations, Module, ModuleCall, ModuleId, declarations};
+use crate::collections::{HashMap, Sort};
 use crate::diagnostic::{Diagnostic, FileId, Result, Sources, Span};
 use crate::folder::{self, Folder};
 use crate::limits;
 use crate::syntax::{self, Body, Expr};
 use serde::Deserialize;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 type Outcome<T> = std::result::Result<T, Vec<Diagnostic>>;
@@ -19,7 +20,7 @@ pub fn load_root(files: &dyn Folder, sources: &mut Sources) -> Outcome<Config> {
     let declared = Loader {
         files,
         sources,
-        by_folder: HashMap::new(),
+        by_folder: HashMap::default(),
     }
     .declarations("")?;
     Ok(Config {
@@ -42,7 +43,7 @@ pub fn load_children(
     let mut loader = Loader {
         files,
         sources,
-        by_folder: HashMap::new(),
+        by_folder: HashMap::default(),
     };
     let mut parent = 0;
     while let Some(module) = config.modules.get(parent) {
@@ -207,7 +208,7 @@ impl Loader<'_> {
             return Ok(known.clone());
         }
         let mut names = self.files.list(folder);
-        names.sort();
+        names.order();
         let (mut primary, mut overrides, mut errors) = (Vec::new(), Vec::new(), Vec::new());
         for (name, stem) in names.iter().filter_map(|name| Some((name, stem(name)?))) {
             match self.parse(&folder::join(folder, name)) {

@@ -1,7 +1,8 @@
 //! Decides which members of two lists or sets stand for each other.
 
+use crate::collections::{HashMap, HashSet};
 use crate::value::Value;
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::hash::Hash;
 
 /// A position before, a position after, or both.
@@ -59,7 +60,7 @@ pub(super) fn sequences<T: Hash + Eq>(
     after: &[T],
     editable: impl Fn(usize, usize) -> bool,
 ) -> Vec<Link> {
-    let mut numbers = HashMap::new();
+    let mut numbers = HashMap::default();
     let [after, before] = [after, before].map(|side| {
         let numbered = side.iter().map(|member| {
             let next = numbers.len();
@@ -140,7 +141,7 @@ fn longest_common(before: &[usize], after: &[usize]) -> Vec<usize> {
 
 /// Pairs each member's occurrences in order, and keeps the longest run of pairs that do not cross.
 fn long_common(before: &[usize], after: &[usize]) -> Vec<usize> {
-    let mut places: HashMap<usize, VecDeque<usize>> = HashMap::new();
+    let mut places: HashMap<usize, VecDeque<usize>> = HashMap::default();
     for (at, member) in after.iter().enumerate() {
         places.entry(*member).or_default().push_back(at);
     }

@@ -2,13 +2,13 @@
 
 use super::evaluator::{Evaluator, Names};
 use super::functions::Caches;
+use crate::collections::HashMap;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::folder::Folder;
 use crate::limits::{EVALUATION_STEPS, VALUE_BYTES, VALUE_DEPTH};
 use crate::syntax::{Expr, Target};
 use crate::value::{Constraint, Name, Type, Value};
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
 
 /// The values that a module's expressions can refer to.
 pub trait Scope {

@@ -4,7 +4,6 @@ use super::{Context, Scope};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::syntax::{Expr, ExprKind, Step, Target, constant_steps};
 use crate::value::{Data, Name, Type, Value, convert, quote};
-use std::collections::BTreeMap;
 
 /// What a name means when no `for` has bound it.
 #[derive(Clone, Copy)]
@@ -122,7 +121,7 @@ impl<'a> Evaluator<'a> {
         pairs: &[(Expr, Expr)],
         evaluate_field: fn(&mut Self, &Expr) -> Result<Value>,
     ) -> Result<Value> {
-        let mut fields = BTreeMap::new();
+        let mut fields = Vec::with_capacity(pairs.len());
         let (mut known, mut sensitive) = (true, false);
         for (key_expr, field) in pairs {
             if key_expr.as_traversal().is_some_and(|(_, steps)| {
@@ -147,12 +146,12 @@ impl<'a> Evaluator<'a> {
             )?;
             sensitive |= key.is_sensitive();
             match key.data() {
-                Data::String(name) => drop(fields.insert(name.clone(), field)),
+                Data::String(name) => fields.push((name.clone(), field)),
                 _ => known = false,
             }
         }
         let object = if known {
-            Value::object(fields)
+            Value::object(fields.into_iter().collect())
         } else {
             anything()
         };

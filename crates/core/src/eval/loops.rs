@@ -3,7 +3,7 @@
 use super::evaluator::{Evaluator, anything, require};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::syntax::{Expr, For, Loop};
-use crate::value::{Data, Name, Type, Value};
+use crate::value::{Data, Fields, Name, Type, Value};
 use std::collections::BTreeMap;
 
 /// What a loop has found out about its result as a whole.
@@ -129,7 +129,7 @@ impl<'a> Evaluator<'a> {
             self.filter(condition, "Condition is null")?;
         }
         let last = self.bound.len() - 1;
-        let mut keys = collection.fields().into_iter().flat_map(BTreeMap::keys);
+        let mut keys = collection.fields().into_iter().flat_map(Fields::keys);
         for (position, member) in collection.members().enumerate() {
             self.context.charge(1, head.collection.span)?;
             self.bound[last].1 = member.clone();

@@ -7,10 +7,11 @@ use super::pairing::{Fate, Match};
 use super::position::Positions;
 use super::series::Series;
 use super::trace::{Pick, TRIGGERS};
+use crate::collections::{HashMap, HashSet, Sort};
 use crate::plan::Reason;
 use crate::report::{Action, Role};
 use crate::value::Value;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 
 /// How a change reaches an object that keeps its address.
 pub enum Link {
@@ -54,7 +55,7 @@ impl Blame {
         let mut inquiry = Inquiry {
             positions: Positions::new(evidence),
             needs: vec![None; count],
-            blocks: HashMap::new(),
+            blocks: HashMap::default(),
             edited_for_all: edited_for_all(evidence),
             evidence,
         };
@@ -181,7 +182,7 @@ impl<'a> Inquiry<'a> {
             within(&&held.path) && objects.is_hit(held.owner) && is_lost(&held.path)
         });
         let mut link = None;
-        let mut through_ids = HashSet::new();
+        let mut through_ids = HashSet::default();
         for held in held {
             needs.push(held.owner);
             through_ids.insert(&*held.path);
@@ -344,7 +345,7 @@ impl Evidence<'_> {
                     .map(|(name, _)| &**name),
             );
         }
-        names.sort_unstable();
+        names.order();
         names.dedup();
         names
     }
@@ -354,7 +355,7 @@ impl Evidence<'_> {
 /// which none of them had.
 fn edited_for_all(evidence: &Evidence) -> HashSet<Id> {
     let objects = &evidence.objects;
-    let mut doomed = HashSet::new();
+    let mut doomed = HashSet::default();
     for series in &evidence.pairing.series {
         let places: HashSet<Id> = series.new.iter().copied().collect();
         let slides = series

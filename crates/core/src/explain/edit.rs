@@ -2,9 +2,9 @@
 
 use super::trace::{Origin, Trace};
 use super::words::{self, code, list, sentence};
+use crate::collections::HashSet;
 use crate::report::Sentence;
-use crate::value::{Value, fingerprint};
-use std::collections::HashSet;
+use crate::value::{Fields, Value, fingerprint};
 
 const MOST_EDITS: usize = 2;
 
@@ -42,12 +42,10 @@ pub fn subject(name: &str) -> String {
 
 fn difference(subject: &str, old: &Value, new: &Value) -> String {
     if let Some((old, new)) = old.fields().zip(new.fields()) {
-        let only_in = |one: &std::collections::BTreeMap<_, _>,
-                       other: &std::collections::BTreeMap<_, Value>|
-         -> Vec<Value> {
+        let only_in = |one: &Fields, other: &Fields| -> Vec<Value> {
             one.keys()
                 .filter(|key| !other.contains_key(*key))
-                .map(|key: &crate::value::Name| key.clone().into())
+                .map(|key| key.clone().into())
                 .collect()
         };
         let edited: Vec<_> = old

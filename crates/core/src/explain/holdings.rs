@@ -1,7 +1,7 @@
 //! Which objects hold which others' ids. A plan has no references, but these give most of them away.
 
 use super::objects::{Id, Objects, attribute, keys};
-use std::collections::HashMap;
+use crate::collections::HashMap;
 
 /// Attributes that the provider makes up, and that others copy to point at the object.
 const MADE_UP: &[&str] = &[
@@ -40,7 +40,7 @@ pub struct Holdings {
 
 impl Holdings {
     pub fn new(objects: &Objects) -> Self {
-        let mut owners: HashMap<String, Vec<(Id, bool)>> = HashMap::new();
+        let mut owners: HashMap<String, Vec<(Id, bool)>> = HashMap::default();
         for id in objects.ids() {
             for name in MADE_UP.iter().chain(ECHOED) {
                 if let Some(text) = objects.changes[id].before.text(name) {

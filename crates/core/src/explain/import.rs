@@ -2,6 +2,7 @@
 
 use super::file_kind::{PLAN_PARTS, unreadable_plan};
 use crate::address::{Address, Key};
+use crate::collections::HashMap;
 use crate::config::Endpoint;
 use crate::diagnostic::{Result, Sources, Span};
 use crate::plan::{Change, Changes, OutputChange, Reason};
@@ -10,7 +11,7 @@ use crate::report::Action;
 use crate::value::{Name, Path, PathStep, Type, Value, convert};
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 /// A plan does not say which entry of `replace_triggered_by` it was, so this stands for its source.
@@ -286,7 +287,7 @@ fn reason(name: &str, address: &Address, trigger: Span) -> Option<Reason> {
 
 /// A plan does not say what `count` is now, but it lists the instances that stay.
 fn count_instances(changes: &mut [Change]) {
-    let mut counts: HashMap<Address, usize> = HashMap::new();
+    let mut counts: HashMap<Address, usize> = HashMap::default();
     for change in changes.iter().filter(|change| !change.after.is_null()) {
         if let Key::Index(index) = change.address.key {
             let count = counts

@@ -28,13 +28,13 @@ pub use pairing::{Match, Pair, pairs};
 pub use trace::Written;
 
 use crate::address::{Address, Mode};
+use crate::collections::{HashMap, HashSet};
 use crate::plan::{Change, Changes, PlanMode};
 use crate::report::{Action, Mark, Role, Sentence};
 use blame::{Blame, Link};
 use objects::{Id, Objects};
 use pairing::{Fate, Pairing};
 use std::cell::{OnceCell, RefCell};
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 /// What is known of a plan before any of it is judged.

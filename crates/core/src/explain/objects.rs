@@ -1,18 +1,18 @@
 //! A plan's objects, flattened so that any two can be compared without a schema.
 
 use crate::address::{Address, Key, Mode};
+use crate::collections::{HashMap, SortedMap};
 use crate::plan::Change;
 use crate::render::label;
 use crate::report::{Action, Tier};
 use crate::value::{Data, Value};
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, HashMap};
 
 /// A position in the plan's list of changes.
 pub type Id = usize;
 
 /// Each known scalar that is not empty, by its dotted path. Secrets are in it, so it is never shown.
-pub type Leaves = BTreeMap<String, String>;
+pub type Leaves = SortedMap<String, String>;
 
 pub struct Objects<'a> {
     pub changes: &'a [Change],
@@ -46,7 +46,7 @@ impl<'a> Objects<'a> {
 
     pub fn in_block(&self, name: &str) -> &[Id] {
         let blocks = self.by_block.get_or_init(|| {
-            let mut blocks: HashMap<String, Vec<Id>> = HashMap::new();
+            let mut blocks: HashMap<String, Vec<Id>> = HashMap::default();
             self.ids()
                 .for_each(|id| blocks.entry(block(self.address(id))).or_default().push(id));
             blocks
@@ -190,7 +190,7 @@ pub fn scalar(value: &Value) -> Option<String> {
 }
 
 pub fn leaves(object: &Value) -> Leaves {
-    fn collect(value: &Value, path: &mut String, found: &mut Leaves) {
+    fn collect(value: &Value, path: &mut String, found: &mut Vec<(String, String)>) {
         let mut enter = |step: &str, member: &Value| {
             let length = path.len();
             // tags_all repeats tags.
@@ -208,12 +208,12 @@ pub fn leaves(object: &Value) -> Leaves {
                 enter(&at.to_string(), item);
             }
         } else if let Some(text) = scalar(value) {
-            found.insert(path.clone(), text);
+            found.push((path.clone(), text));
         }
     }
-    let mut found = Leaves::new();
+    let mut found = Vec::new();
     collect(object, &mut String::new(), &mut found);
-    found
+    found.into_iter().collect()
 }
 
 pub fn without_digits(text: &str) -> String {

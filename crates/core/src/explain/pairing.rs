@@ -5,9 +5,9 @@ use super::objects::{Id, Objects, key_at, with_key_at, without_digits};
 use super::series::{self, Series};
 use super::{rename, shift};
 use crate::address::{Key, ModuleStep};
+use crate::collections::{HashMap, HashSet};
 use crate::plan::{Changes, PlanMode};
 use crate::report::Action;
-use std::collections::{HashMap, HashSet};
 
 /// Why an object is taken to be the one that another address asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,8 +83,8 @@ impl Pairing {
             fates: vec![Fate::Unsettled; objects.changes.len()],
             holdings: Holdings::new(objects),
             series: series::all(objects),
-            leaders: HashMap::new(),
-            shifted_in: HashMap::new(),
+            leaders: HashMap::default(),
+            shifted_in: HashMap::default(),
         };
         if mode == PlanMode::Normal {
             let mut slides = pairing.shifts(objects);
@@ -108,11 +108,11 @@ impl Pairing {
             let links: HashMap<Id, Id> = if is_open {
                 shift::find(objects, series).into_iter().collect()
             } else {
-                HashMap::new()
+                HashMap::default()
             };
             let claimed: HashSet<Id> = links.values().copied().collect();
             let key = |id: Id| key_at(objects.address(id), series.level).clone();
-            let mut slide = Slide::new();
+            let mut slide = Slide::default();
             for &id in series.old.iter().filter(|_| !links.is_empty()) {
                 self.fates[id] = match links.get(&id) {
                     Some(to) if *to != id => Fate::Wanted(*to, Match::Shifted),
@@ -146,7 +146,7 @@ impl Pairing {
 
     /// All that is in a module instance goes where the instance goes.
     fn follow_modules(&mut self, objects: &Objects, slides: &[Slide]) {
-        let mut instances: HashMap<&[ModuleStep], &(Id, Option<Key>)> = HashMap::new();
+        let mut instances: HashMap<&[ModuleStep], &(Id, Option<Key>)> = HashMap::default();
         for (series, slide) in self.series.iter().zip(slides) {
             for step in slide.values() {
                 if let Some(path) = objects.address(step.0).module.0.get(..=series.level) {
@@ -169,7 +169,7 @@ impl Pairing {
 
     /// A block with one member for each of another's, each holding its partner's id, slides with it.
     fn follow_owners(&mut self, objects: &Objects, slides: &mut [Slide]) {
-        let mut series_of: HashMap<Id, Vec<usize>> = HashMap::new();
+        let mut series_of: HashMap<Id, Vec<usize>> = HashMap::default();
         for (at, series) in self
             .series
             .iter()
@@ -181,7 +181,7 @@ impl Pairing {
                 .iter()
                 .for_each(|id| series_of.entry(*id).or_default().push(at));
         }
-        let mut followers: HashMap<usize, Vec<usize>> = HashMap::new();
+        let mut followers: HashMap<usize, Vec<usize>> = HashMap::default();
         for (at, series) in self
             .series
             .iter()
@@ -248,7 +248,7 @@ impl Pairing {
 
     /// Shifts at two levels of one address can both lay claim to it.
     fn keep_one_for_each_address(&mut self) {
-        let mut claimed = HashSet::new();
+        let mut claimed = HashSet::default();
         for fate in &mut self.fates {
             if fate.wanted_at().is_some_and(|at| !claimed.insert(at)) {
                 *fate = Fate::Unsettled;

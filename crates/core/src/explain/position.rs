@@ -4,9 +4,9 @@ use super::objects::{Id, attribute, leaves, scalar, without_digits};
 use super::series::Series;
 use super::trace::{Pick, Taint, Trace, siblings};
 use super::{Evidence, Memo};
+use crate::collections::{HashMap, HashSet, Sort};
 use crate::report::Action;
 use crate::value::{Value, fingerprint};
-use std::collections::{HashMap, HashSet};
 
 pub struct Positions<'a> {
     evidence: &'a Evidence<'a>,
@@ -114,8 +114,8 @@ impl<'a> Positions<'a> {
                     .filter_map(|id| objects.after(*id).get(path))
                     .collect();
                 let (mut old_sorted, mut new_sorted) = (old.clone(), new.clone());
-                old_sorted.sort();
-                new_sorted.sort();
+                old_sorted.order();
+                new_sorted.order();
                 let is_permutation = old_sorted == new_sorted;
                 let traces = self.evidence.traces(id, attribute(path));
                 let [now, then] = &*traces;
@@ -201,14 +201,14 @@ fn is_record(member: &Value) -> bool {
 
 /// A list with repeats is a table of settings, not a set of places.
 fn is_distinct(list: &Value) -> bool {
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     list.members()
         .all(|member| !member.is_wholly_known() || seen.insert(fingerprint(member)))
 }
 
 /// Whether the values go round: `a, b, c, a, b`.
 fn is_dealt_in_turn(values: &[&String]) -> bool {
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     let round = values
         .iter()
         .take_while(|value| seen.insert(**value))

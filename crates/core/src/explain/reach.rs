@@ -3,13 +3,14 @@
 use super::Analysis;
 use super::blame::Link;
 use super::objects::{Id, attribute, block};
+use crate::collections::HashMap;
 use crate::report::{Action, Reached, Role};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 impl Analysis<'_> {
     pub fn reach(&self) -> Vec<Reached> {
         let objects = &self.evidence.objects;
-        let (mut blocks, mut positions) = (Vec::new(), HashMap::new());
+        let (mut blocks, mut positions) = (Vec::new(), HashMap::default());
         for id in objects.ids().filter(|id| objects.is_hit(*id)) {
             let name = block(objects.address(id));
             let at = *positions.entry(name.clone()).or_insert(blocks.len());

@@ -4,9 +4,10 @@ use super::holdings::Holdings;
 use super::objects::{Id, Leaves, Objects, attribute, block, keys, steps};
 use super::pairing::{Fate, Match};
 use crate::address::Key;
+use crate::collections::{HashMap, HashSet, Sort};
 use crate::provider::ReplaceWhen;
 use crate::report::{Action, Tier};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
 /// Attributes that describe an object to people, and never make it another object.
 const DESCRIPTIVE: &[&str] = &["tags", "labels", "description"];
@@ -104,7 +105,7 @@ impl Search<'_> {
 
     fn equal(&mut self, old: &[Id], new: &[Id]) {
         let objects = self.objects;
-        let mut having: HashMap<(&str, &str), Vec<Id>> = HashMap::new();
+        let mut having: HashMap<(&str, &str), Vec<Id>> = HashMap::default();
         for id in old {
             for (path, value) in objects.before(*id) {
                 having
@@ -118,7 +119,7 @@ impl Search<'_> {
             .for_each(|id| alike.entry(objects.after(*id)).or_default().push(*id));
         let mut alike = Vec::from_iter(alike);
         // The more a new object says about itself, the earlier it picks.
-        alike.sort_by_key(|(leaves, _)| usize::MAX - leaves.len());
+        alike.order_by_key(|(leaves, _)| usize::MAX - leaves.len());
         for (leaves, places) in alike {
             let holders = leaves
                 .iter()
@@ -297,7 +298,7 @@ impl Search<'_> {
             }
         };
         let block_of = |id| block(objects.address(id));
-        let mut staying: HashMap<String, HashSet<(&String, &String)>> = HashMap::new();
+        let mut staying: HashMap<String, HashSet<(&String, &String)>> = HashMap::default();
         let type_name = &objects.address(old[0]).resource.type_name;
         for id in objects
             .ids()
@@ -339,7 +340,7 @@ impl Search<'_> {
     /// the unknown id in the new one matches anything.
     fn drop_those_of_lost_owners(&mut self) {
         let objects = self.objects;
-        let mut holders: HashMap<Id, Vec<Id>> = HashMap::new();
+        let mut holders: HashMap<Id, Vec<Id>> = HashMap::default();
         for id in objects
             .ids()
             .filter(|id| objects.action(*id) == Action::Delete)

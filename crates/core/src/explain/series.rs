@@ -2,6 +2,7 @@
 
 use super::objects::{Id, Objects, key_at, keys, with_key_at, without_digits};
 use crate::address::{Address, Key};
+use crate::collections::Sort;
 use std::collections::BTreeMap;
 
 pub struct Series {
@@ -40,7 +41,7 @@ pub fn all(objects: &Objects) -> Vec<Series> {
 impl Series {
     fn new(objects: &Objects, level: usize, counted: bool, mut members: Vec<Id>) -> Self {
         let key = |id: &Id| key_at(objects.address(*id), level);
-        members.sort_by_cached_key(|id| number(key(id)));
+        members.order_by_key(|id| number(key(id)));
         let those =
             |keep: &dyn Fn(Id) -> bool| members.iter().copied().filter(|id| keep(*id)).collect();
         let old: Vec<Id> = those(&|id| objects.exists(id));

@@ -3,8 +3,9 @@
 use super::objects::{Id, Leaves, Objects, key_at, without_digits};
 use super::series::{Series, number};
 use crate::address::Key;
+use crate::collections::{HashMap, HashSet};
 use crate::report::Action;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 
 /// An object, and the address that wants it.
 pub type Link = (Id, Id);
@@ -169,7 +170,7 @@ impl<'a> Search<'a> {
                 only_holders(&self.series.new, is),
             );
             let free: HashSet<Id> = new.iter().copied().collect();
-            let mut taken = HashSet::new();
+            let mut taken = HashSet::default();
             old.retain(|id| {
                 let values = was(*id);
                 let is_unique = !values.is_empty() && objects.get(&values) == Some(&Some(*id));
@@ -230,7 +231,7 @@ impl<'a> Search<'a> {
 
     /// What two members are both to be called is a setting, and no name.
     fn repeats_a_name(&self) -> bool {
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         self.series
             .new
             .iter()
@@ -297,7 +298,7 @@ fn only_holders(
     ids: &[Id],
     values: &dyn Fn(Id) -> Vec<String>,
 ) -> HashMap<Vec<String>, Option<Id>> {
-    let mut holders = HashMap::new();
+    let mut holders = HashMap::default();
     for id in ids {
         holders
             .entry(values(*id))

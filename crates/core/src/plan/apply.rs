@@ -8,13 +8,13 @@ use super::walk::{Pass, Walk};
 use super::{Change, PlanMode, Planned, data, outputs};
 use crate::address::{Address, Mode};
 use crate::cloud::{self, Cloud, ObjectId, Seed};
+use crate::collections::{HashMap, Sort};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Context;
 use crate::folder::Folder;
 use crate::report::{Action, Step, StepKind};
 use crate::state::{Instance, State};
 use crate::value::Value;
-use std::collections::HashMap;
 use std::rc::Rc;
 
 pub struct Applier<'a> {
@@ -57,7 +57,7 @@ pub fn apply<'a>(planned: &'a Planned, files: &dyn Folder, cloud: &Cloud) -> Res
         .filter_map(|change| Some((change, applier.stored(change)?.clone())))
         .collect();
     // Dependencies are listed in full, so whatever depends on an object lists more than it does.
-    doomed.sort_by_key(|(_, instance)| std::cmp::Reverse(instance.dependencies.len()));
+    doomed.order_by_key(|(_, instance)| std::cmp::Reverse(instance.dependencies.len()));
     let (last, first): (Vec<_>, Vec<_>) = doomed.into_iter().partition(|(change, instance)| {
         change.action == Action::CreateThenDelete
             || change.action == Action::Delete

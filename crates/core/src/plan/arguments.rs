@@ -6,6 +6,7 @@ use crate::config::reader::{
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::provider::{AttributeSchema, BlockSchema, NestedSchema, Nesting};
 use crate::syntax::{Argument, Block, Body, Expr, ExprKind, Reference};
+use crate::value::Fields;
 use crate::value::{Name, Type, Value, convert};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -160,7 +161,7 @@ impl Arguments {
         Ok(Value::object(fields))
     }
 
-    fn check_complete(&self, schema: &BlockSchema, fields: &BTreeMap<Name, Value>) -> Result<()> {
+    fn check_complete(&self, schema: &BlockSchema, fields: &Fields) -> Result<()> {
         if let Some((name, _)) = schema
             .attributes
             .iter()

@@ -62,9 +62,9 @@ pub fn unread(site: &Site, configured: &Value) -> Value {
             .marked(&blanks_unknown(&schema.block, configured)),
         None => {
             let mut fields = configured.fields().cloned().unwrap_or_default();
-            fields
-                .entry("id".into())
-                .or_insert(Value::unknown(Type::String));
+            if !fields.contains_key("id") {
+                fields.insert("id".into(), Value::unknown(Type::String));
+            }
             Value::object(fields)
         }
     }

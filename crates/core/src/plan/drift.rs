@@ -3,11 +3,12 @@
 use super::graph::{Item, NodeId};
 use super::{Change, Changes, PlanMode, Program, orphans};
 use crate::address::{Address, Key};
+use crate::collections::HashMap;
 use crate::config::ROOT;
 use crate::report::Action;
 use crate::state::State;
 use crate::value::{Name, Path, PathStep, Value};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 pub fn between(
     program: &Program,

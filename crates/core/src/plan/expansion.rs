@@ -5,14 +5,14 @@ use crate::config::Repetition;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::limits;
 use crate::syntax::Expr;
-use crate::value::{Data, Name, Type, Value, convert};
-use std::collections::BTreeMap;
+use crate::value::Fields;
+use crate::value::{Data, Type, Value, convert};
 
 #[derive(Clone, Debug)]
 pub enum Expansion {
     Single,
     Count(usize),
-    ForEach(BTreeMap<Name, Value>),
+    ForEach(Fields),
 }
 
 /// What `count.index` and `each` stand for in one instance.
@@ -153,7 +153,7 @@ pub fn too_many(span: Span) -> Diagnostic {
     ))
 }
 
-fn for_each(value: &Value, span: Span) -> Result<Option<BTreeMap<Name, Value>>> {
+fn for_each(value: &Value, span: Span) -> Result<Option<Fields>> {
     let invalid =
         |detail: String| Diagnostic::error(span, "Invalid for_each argument").detail(detail);
     let invalid_set =

@@ -2,14 +2,15 @@
 
 use super::expansion::{Each, Expansion};
 use crate::address::{ModulePath, ResourceName};
+use crate::collections::HashMap;
 use crate::config::{Config, Endpoint, ModuleId, ProviderName, ROOT, Segment};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::eval::Scope;
 use crate::provider::Settings;
 use crate::syntax::Target;
+use crate::value::Fields;
 use crate::value::{Name, Type, Value};
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, HashMap};
 
 /// A position in [`Frames::all`].
 pub type FrameId = usize;
@@ -25,7 +26,7 @@ pub struct Frame {
     pub each: Each,
     /// Variables, locals and resources.
     pub values: HashMap<Target, Value>,
-    pub outputs: BTreeMap<Name, Value>,
+    pub outputs: Fields,
     pub calls: HashMap<Name, Call>,
     pub expansions: HashMap<ResourceName, Expansion>,
     pub providers: HashMap<ProviderName, Settings>,
@@ -53,7 +54,7 @@ impl Frames {
         let mut frames = Self {
             all: Vec::new(),
             of_module: vec![Vec::new(); config.modules.len()],
-            by_path: HashMap::new(),
+            by_path: HashMap::default(),
         };
         frames.add(Frame {
             module: ROOT,

@@ -3,13 +3,14 @@
 use super::arguments::Arguments;
 use super::link::Linker;
 use crate::address::{Mode, ResourceName};
+use crate::collections::HashMap;
 use crate::config::{Config, ModuleId, ProviderName, Resource};
 use crate::diagnostic::Diagnostic;
 use crate::provider::{Schema, Schemas};
 use crate::syntax::Reference;
 use crate::value::Name;
 use petgraph::graph::{DiGraph, NodeIndex};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 /// A position in [`Graph::nodes`].
@@ -73,7 +74,7 @@ impl Graph {
     pub fn build(config: &Config, schemas: &Schemas) -> Result<Graph, Vec<Diagnostic>> {
         let mut graph = Graph {
             nodes: Vec::new(),
-            index: HashMap::new(),
+            index: HashMap::default(),
             order: Vec::new(),
         };
         let mut errors = Vec::new();

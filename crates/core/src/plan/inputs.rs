@@ -1,6 +1,7 @@
 //! The values of input variables: where the root's come from, and how any is made to fit.
 
 use super::options::Input;
+use crate::collections::Sort;
 use crate::config::{Config, Variable, read_text};
 use crate::diagnostic::{Diagnostic, Result, Sources, Span};
 use crate::eval::Context;
@@ -32,7 +33,7 @@ impl Inputs {
                 || name.ends_with(".auto.tfvars")
                 || name.ends_with(".auto.tfvars.json")
         });
-        names.sort_by_key(|name| (!is_default(name), name.clone()));
+        names.order_by_key(|name| (!is_default(name), name.clone()));
 
         let mut inputs = Self {
             given: BTreeMap::new(),

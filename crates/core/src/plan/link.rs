@@ -3,6 +3,7 @@
 use super::arguments::Arguments;
 use super::graph::{Graph, Item, NodeId, Read};
 use super::resolve::{Resolver, check_attribute};
+use crate::collections::Sort;
 use crate::config::reader::{missing_argument, unsupported_argument};
 use crate::config::{
     Condition, Config, IgnoreChanges, ModuleCall, ModuleId, ROOT, Repetition, Resource,
@@ -100,7 +101,7 @@ impl<'a> Linker<'a> {
                     .for_each(|child| self.need(*child, Item::Done));
             }
         }
-        self.needs.sort_unstable();
+        self.needs.order();
         self.needs.dedup();
         Ok((self.needs, self.reads, self.depends_on))
     }

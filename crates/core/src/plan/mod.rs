@@ -33,6 +33,7 @@ pub use program::Program;
 
 use crate::address::Address;
 use crate::cloud::Cloud;
+use crate::collections::Sort;
 use crate::diagnostic::Diagnostic;
 use crate::eval::Context;
 use crate::folder::Folder;
@@ -140,7 +141,7 @@ fn only(error: Diagnostic) -> Vec<Diagnostic> {
 }
 
 fn refuse_on_error(mut diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    diagnostics.order_by_key(|diagnostic| diagnostic.span);
     diagnostics.dedup();
     let errors: Vec<_> = diagnostics
         .extract_if(.., |diagnostic| diagnostic.is_error())
@@ -196,7 +197,7 @@ fn all_changes(
             deposed: Some(key.clone()),
             ..orphans::deletion(program, address, instance)
         }));
-        changes.sort_by(|a, b| (&a.address, &a.deposed).cmp(&(&b.address, &b.deposed)));
+        changes.order_by(|a, b| (&a.address, &a.deposed).cmp(&(&b.address, &b.deposed)));
     }
     // A plan to destroy starts from the state as it is after the moves, and so shows none.
     for change in changes

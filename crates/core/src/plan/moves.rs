@@ -2,13 +2,13 @@
 
 use super::frames::Frames;
 use crate::address::{Address, Key};
+use crate::collections::{HashMap, HashSet};
 use crate::config::{Config, Endpoint, Repetition, Segment};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::provider::Schemas;
 use crate::state::{self, AddressTree, Instance, State};
 use crate::value::{Name, Value};
 use petgraph::graph::DiGraph;
-use std::collections::{HashMap, HashSet};
 
 /// A move, with `AnyKey` for each instance of the module that declares it.
 #[derive(Debug)]
@@ -263,7 +263,7 @@ fn retyped(
 /// What can be wrong with a `moved` block shows only once every instance is known.
 pub fn check(moves: &Moves, config: &Config, frames: &Frames) -> Result<()> {
     let (mut by_source, mut by_destination, mut seen) =
-        (HashMap::new(), HashMap::new(), HashSet::new());
+        (HashMap::default(), HashMap::default(), HashSet::default());
     for frame in &frames.all {
         for moved in &config.modules[frame.module].declared.moved {
             let inside = Endpoint::from(&frame.path);

@@ -8,13 +8,14 @@ use super::walk::{Pass, Walk};
 use super::{Change, PlanMode, Program, Reason, advice, data, imports, orphans};
 use crate::address::{Address, Key, Mode, ModulePath};
 use crate::cloud::Cloud;
+use crate::collections::{HashMap, HashSet};
 use crate::config::Endpoint;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::report::{Action, Tier};
 use crate::state::State;
 use crate::syntax::{Expr, StepKind, Target, constant_steps};
 use crate::value::Value;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Planner<'a> {
     program: &'a Program,
@@ -53,7 +54,7 @@ impl<'a> Planner<'a> {
                     .detail("-replace names one instance of a managed resource.")
             })
         };
-        let mut stored: HashMap<_, Vec<_>> = HashMap::new();
+        let mut stored: HashMap<_, Vec<_>> = HashMap::default();
         refreshed.instances.keys().for_each(|address| {
             stored
                 .entry(program.node_of(address))
@@ -70,8 +71,8 @@ impl<'a> Planner<'a> {
             changes: BTreeMap::new(),
             configured: BTreeMap::new(),
             notes: Vec::new(),
-            pending: HashMap::new(),
-            rewritten: HashSet::new(),
+            pending: HashMap::default(),
+            rewritten: HashSet::default(),
             imports: BTreeMap::new(),
             waits_for: BTreeSet::new(),
             program,

@@ -10,6 +10,7 @@ use super::site::Site;
 use super::walk::{Pass, Walk};
 use super::{PlanOptions, imports, orphans};
 use crate::address::Address;
+use crate::collections::Sort;
 use crate::config::{self, Config, ROOT};
 use crate::diagnostic::{Diagnostic, Result, Sources};
 use crate::eval::Context;
@@ -75,7 +76,7 @@ impl Program {
         let mut names: Vec<_> = resources
             .map(|need| self.graph.name(&self.config, need))
             .collect();
-        names.sort();
+        names.order();
         names
     }
 

@@ -2,6 +2,7 @@
 
 use super::Reason;
 use super::site::Site;
+use crate::collections::Sort;
 use crate::config::IgnoreChanges;
 use crate::provider::{Planned, Request, Schema};
 use crate::report::Action;
@@ -83,7 +84,7 @@ pub fn propose(
         _ => ask(&held, &wanted),
     };
     replace_paths.retain(|path| held.at(&path.0) != value.at(&path.0));
-    replace_paths.sort();
+    replace_paths.order();
     replace_paths.dedup();
     if forced.is_some() || !replace_paths.is_empty() {
         return from_nothing(

@@ -2,10 +2,10 @@
 
 use super::{Schema, builtin, facts};
 use crate::address::Mode;
+use crate::collections::HashMap;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::value::Name;
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
 /// A source of provider facts. `kind` is `"resource"` or `"data_source"`.

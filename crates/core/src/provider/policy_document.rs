@@ -1,5 +1,6 @@
 //! The `aws_iam_policy_document` data source, which only rewrites its arguments as JSON.
 
+use crate::collections::Sort;
 use crate::value::Value;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -145,7 +146,7 @@ fn strings(object: &Value, name: &str) -> Vec<String> {
 }
 
 fn descending(mut texts: Vec<String>) -> Vec<String> {
-    texts.sort_by(|a, b| b.cmp(a));
+    texts.order_by(|a, b| b.cmp(a));
     texts
 }
 

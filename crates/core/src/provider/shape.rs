@@ -2,7 +2,7 @@
 
 use super::{AttributeSchema, BlockSchema, NestedSchema, Nesting, OnUpdate, Replace, Schema};
 use crate::report::Tier;
-use crate::value::{Name, PathStep, Type, Value};
+use crate::value::{Fields, Name, PathStep, Type, Value};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// What the old SDK stores for an attribute that holds nothing.
@@ -13,7 +13,7 @@ pub fn zero(ty: &Type) -> Value {
         Type::String => "".into(),
         Type::List(element) => Value::list((**element).clone(), Vec::new()),
         Type::Set(element) => Value::set((**element).clone(), Vec::new()),
-        Type::Map(element) => Value::map((**element).clone(), BTreeMap::new()),
+        Type::Map(element) => Value::map((**element).clone(), Fields::default()),
         _ => Value::null(ty.clone()),
     }
 }
@@ -37,7 +37,7 @@ impl BlockSchema {
         let names: BTreeSet<&Name> = objects
             .iter()
             .filter_map(|object| object.fields())
-            .flat_map(BTreeMap::keys)
+            .flat_map(Fields::keys)
             .collect();
         let (mut attributes, mut blocks) = (BTreeMap::new(), BTreeMap::new());
         for name in names {
@@ -168,7 +168,7 @@ impl NestedSchema {
             _ if element.has_dynamic() => Value::tuple(blocks),
             Nesting::Set => Value::set(element, blocks),
             Nesting::List => Value::list(element, blocks),
-            Nesting::Map => Value::map(element, BTreeMap::new()),
+            Nesting::Map => Value::map(element, Fields::default()),
         }
     }
 

@@ -2,12 +2,12 @@
 
 use super::{expression, label};
 use crate::address::Key;
+use crate::collections::{HashSet, Sort};
 use crate::diagnostic::Sources;
 use crate::diff::{Block, Detail, Diff, Edit};
 use crate::plan::{Change, Changes, Reason};
 use crate::report::{Action, ChangedAttribute, Row, Summary};
 use crate::value::{Name, PathStep, Value};
-use std::collections::HashSet;
 
 pub fn summary(changes: &Changes) -> Summary {
     let mut summary = Summary::default();
@@ -128,7 +128,7 @@ fn cannot_update(changed: &[ChangedAttribute]) -> String {
         .iter()
         .filter(|attribute| attribute.forces_replacement);
     let mut names: Vec<&str> = forcing.map(|attribute| &*attribute.attribute).collect();
-    names.sort_unstable();
+    names.order();
     names.dedup();
     match &names[..] {
         [] => "The provider cannot make this change in place.".to_owned(),
@@ -145,7 +145,7 @@ fn changed_attributes(change: &Change) -> Vec<ChangedAttribute> {
         collect(change, block, &[], &change.configured, &mut changed);
     }
     // What forces a replacement is what a reader looks for first.
-    changed.sort_by_key(|attribute| !attribute.forces_replacement);
+    changed.order_by_key(|attribute| !attribute.forces_replacement);
     changed
 }
 

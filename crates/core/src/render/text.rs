@@ -3,12 +3,13 @@
 use super::printer::{Printer, Setting};
 use super::{heading, summary};
 use crate::address::{Address, Mode};
+use crate::collections::HashMap;
 use crate::diff::Diff;
 use crate::plan::{Change, Changes, PlanMode};
 use crate::provider::Schema;
 use crate::report::Action;
 use crate::value::{Path, Value};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 const RULE_WIDTH: usize = 77;
 
@@ -150,7 +151,7 @@ pub fn text(changes: &Changes) -> String {
 /// Prints the drift that matters to this plan, and says whether there was any.
 fn print_drift(printer: &mut Printer, changes: &Changes) -> bool {
     let refresh_only = changes.mode == PlanMode::RefreshOnly;
-    let mut relevant: HashMap<&Address, BTreeSet<&Path>> = HashMap::new();
+    let mut relevant: HashMap<&Address, BTreeSet<&Path>> = HashMap::default();
     if !changes.drift.is_empty() {
         for (address, path) in &changes.relevant {
             relevant.entry(address).or_default().insert(path);

@@ -2,10 +2,10 @@
 
 use super::{Outcome, Start, note, some_of};
 use crate::address::{Address, Mode};
+use crate::collections::HashSet;
 use crate::diagnostic::Diagnostic;
 use crate::plan::{Change, Planned};
 use crate::report::{Action, Message};
-use std::collections::HashSet;
 
 /// Where the state has the object, which is the same in both plans.
 pub fn origin(change: &Change) -> &Address {

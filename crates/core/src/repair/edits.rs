@@ -1,5 +1,6 @@
 //! Changes to the text of files, which leave every other byte as it was.
 
+use crate::collections::Sort;
 use crate::folder::Folder;
 use crate::report::ChangedFile;
 use std::collections::BTreeMap;
@@ -56,7 +57,7 @@ impl Folder for Overlay<'_> {
 
     fn list(&self, folder: &str) -> Vec<String> {
         let mut names = [self.under.list(folder), self.texts.list(folder)].concat();
-        names.sort();
+        names.order();
         names.dedup();
         names
     }
@@ -72,7 +73,7 @@ pub fn line_end(text: &str) -> &'static str {
 
 /// Replaces stretches that do not overlap. Insertions at one offset keep their order.
 pub fn splice(text: &str, mut edits: Vec<(Range<usize>, &str)>) -> String {
-    edits.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
+    edits.order_by_key(|(bytes, _)| (bytes.start, bytes.end));
     let (mut result, mut done) = (String::new(), 0);
     for (bytes, replacement) in edits {
         result += text.get(done..bytes.start).unwrap_or_default();

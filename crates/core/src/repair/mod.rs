@@ -12,6 +12,7 @@ pub use moves::{moves, moves_in_plan};
 pub use renumber::renumber;
 
 use crate::cloud::Cloud;
+use crate::collections::HashMap;
 use crate::config::{self, Config};
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::folder::Folder;
@@ -21,7 +22,6 @@ use crate::render;
 use crate::report::{Message, Summary};
 use crate::state::State;
 use edits::Overlay;
-use std::collections::HashMap;
 use std::rc::Rc;
 
 type Outcome<T> = Result<T, Vec<Message>>;
@@ -98,7 +98,7 @@ impl Start {
 
 fn unprotect(config: &mut Config) {
     // Calls of one folder share their declarations, which can change only while they are held once.
-    let mut by_folder = HashMap::new();
+    let mut by_folder = HashMap::default();
     for module in &mut config.modules {
         by_folder.insert(module.folder.clone(), std::mem::take(&mut module.declared));
     }

@@ -5,12 +5,12 @@ use super::edits::{Overlay, moved_blocks, text_of};
 use super::statements::{Ground, Wishes};
 use super::{Outcome, Start, Subject, note, some_of};
 use crate::address::Address;
+use crate::collections::{HashMap, HashSet};
 use crate::diagnostic::Diagnostic;
 use crate::explain::{Match, Pair, pairs};
 use crate::plan::{Changes, Planned};
 use crate::render;
 use crate::report::{Message, Repair};
-use std::collections::{HashMap, HashSet};
 
 /// An object that holds another's id is recognised only once the other has been moved.
 const MOST_ROUNDS: usize = 6;
@@ -36,14 +36,14 @@ pub fn moves(subject: Subject) -> Outcome<Repair> {
         .plan_unprotected()
         .map(|planned| (blocks, planned))
     };
-    let (mut wishes, mut tried) = (Wishes::new(), HashSet::new());
+    let (mut wishes, mut tried) = (Wishes::new(), HashSet::default());
     let mut latest: Option<(String, Planned)> = None;
     for _ in 0..MOST_ROUNDS {
         let changes = latest
             .as_ref()
             .map_or(first, |(_, planned)| &planned.changes);
         let taken: HashSet<Address> = wishes.values().cloned().collect();
-        let (mut guesses, known) = (HashSet::new(), tried.len());
+        let (mut guesses, known) = (HashSet::default(), tried.len());
         for pair in pairs(changes) {
             let to = &changes.resources[pair.to].address;
             let Some(&from) = in_first.get(origin(&changes.resources[pair.from])) else {

@@ -4,6 +4,7 @@
 use super::confirm::{self, origin};
 use super::{Outcome, Subject, note};
 use crate::address::{Address, Key};
+use crate::collections::{HashMap, HashSet};
 use crate::config::{Endpoint, Segment};
 use crate::diagnostic::Diagnostic;
 use crate::explain::{Match, pairs};
@@ -11,7 +12,6 @@ use crate::plan::{Change, Changes};
 use crate::render;
 use crate::report::{Action, Message, Repair};
 use crate::state::{AddressTree, State};
-use std::collections::{HashMap, HashSet};
 
 type Move = (Endpoint, Endpoint);
 
@@ -118,7 +118,7 @@ fn ordered(changes: &Changes) -> Outcome<(Vec<Move>, AddressTree<()>)> {
     let mut spare = Spare::new(changes);
     let mut pending: HashMap<&Endpoint, &Endpoint> =
         wishes.iter().map(|(from, to)| (from, to)).collect();
-    let (mut moves, mut removed, mut vacated) = (Vec::new(), Vec::new(), HashSet::new());
+    let (mut moves, mut removed, mut vacated) = (Vec::new(), Vec::new(), HashSet::default());
     for (first, _) in &wishes {
         // Follow who is in whose way, and then move them from the far end back.
         let (mut chain, mut at) = (Vec::new(), first);
@@ -145,7 +145,8 @@ fn ordered(changes: &Changes) -> Outcome<(Vec<Move>, AddressTree<()>)> {
 
 /// One move for each module instance, if every instance goes whole.
 fn by_module(wishes: Vec<Move>) -> Vec<Move> {
-    let (mut outer, mut forwards, mut backwards) = (Vec::new(), HashMap::new(), HashMap::new());
+    let (mut outer, mut forwards, mut backwards) =
+        (Vec::new(), HashMap::default(), HashMap::default());
     for (from, to) in &wishes {
         let length = 1 + from
             .0
@@ -182,7 +183,7 @@ struct Spare {
 
 impl Spare {
     fn new(changes: &Changes) -> Self {
-        let (mut next, mut used) = (HashMap::new(), HashSet::new());
+        let (mut next, mut used) = (HashMap::default(), HashSet::default());
         for change in &changes.resources {
             let segments = Endpoint::from(&change.address).0;
             for (at, segment) in segments.iter().enumerate() {

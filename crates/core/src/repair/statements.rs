@@ -2,10 +2,11 @@
 
 use super::confirm::origin;
 use crate::address::{Address, Key, Mode};
+use crate::collections::{HashMap, HashSet};
 use crate::config::{Endpoint, Segment};
 use crate::plan::{Change, Changes, Planned, Reason};
 use crate::report::Action;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
 /// From where the plan has an object to where it is wanted.
 pub type Wishes = BTreeMap<Address, Address>;
@@ -44,7 +45,7 @@ impl<'a> Ground<'a> {
                 Some(Reason::NoResourceBlock | Reason::NoModule(_) | Reason::NoMoveTarget)
             )
         };
-        let (mut sources, mut destinations) = (HashSet::new(), HashSet::new());
+        let (mut sources, mut destinations) = (HashSet::default(), HashSet::default());
         for planned in planned.iter() {
             for frame in &planned.frames.all {
                 for moved in &planned.program.config.modules[frame.module].declared.moved {
@@ -214,7 +215,7 @@ fn destination(from: &Path, group: &[&mut Object]) -> Option<Path> {
                 .any(|segment| matches!(segment, Segment::Resource(_))),
         )
     };
-    let mut votes = HashMap::<&[Segment], usize>::new();
+    let mut votes = HashMap::<&[Segment], usize>::default();
     for object in group {
         let to = object
             .wish

@@ -2,6 +2,7 @@
 
 use super::{Instance, State, codec};
 use crate::address::{Address, Key, Mode, ResourceName};
+use crate::collections::HashMap;
 use crate::config::Endpoint;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::provider::{Schema, Schemas};
@@ -9,7 +10,7 @@ use crate::report::Tier;
 use crate::value::{Name, Type, Value};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 const VERSION: u64 = 4;
@@ -132,7 +133,7 @@ pub fn read(text: &str, schemas: &Schemas) -> Result<State> {
             .outputs
             .insert(name.into(), value.marked(output.sensitive));
     }
-    let mut modules = HashMap::from([(String::new(), Default::default())]);
+    let mut modules = HashMap::from_iter([(String::new(), Default::default())]);
     for resource in file.resources {
         if !modules.contains_key(&resource.module) {
             let path = Endpoint::parse(&resource.module)

@@ -1,16 +1,19 @@
 //! The shared storage behind lists, sets, tuples, maps and objects.
 
 use super::{Name, Type, Value};
+use crate::collections::SortedMap;
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::rc::Rc;
 
 /// What any value weighs before its text or members.
 pub(super) const MEMBER_WEIGHT: u64 = 8;
 
+/// The members of a map or an object.
+pub type Fields = SortedMap<Name, Value>;
+
 pub type Items = Rc<Collection<Vec<Value>>>;
-pub type Fields = Rc<Collection<BTreeMap<Name, Value>>>;
+pub type Keyed = Rc<Collection<Fields>>;
 
 /// Members, with what is known about all of them, so that no question needs a deep walk.
 #[derive(Clone, Debug)]
@@ -60,7 +63,7 @@ pub(super) fn items(members: Vec<Value>, ty: Option<Type>) -> Items {
     })
 }
 
-pub(super) fn fields(members: BTreeMap<Name, Value>, ty: Option<Type>) -> Fields {
+pub(super) fn fields(members: Fields, ty: Option<Type>) -> Keyed {
     let mut contents = Contents::of(members.values());
     let keys: u64 = members.keys().map(|key| key.len() as u64).sum();
     contents.weight = contents.weight.saturating_add(keys);

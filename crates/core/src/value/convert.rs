@@ -1,7 +1,7 @@
 //! Converting a value to a type, as Terraform does for arguments and variables.
 
-use super::{Data, Name, Number, Path, PathStep, Type, Unknown, Value, unify};
-use std::collections::BTreeMap;
+use super::Fields;
+use super::{Data, Number, Path, PathStep, Type, Unknown, Value, unify};
 use std::fmt;
 
 /// Displays as a sentence fragment, such as `element 1: a number is required`. It never quotes
@@ -147,7 +147,7 @@ fn convert_items(value: &Value, items: &[Value], to: &Type) -> Converted<Value> 
     }
 }
 
-fn convert_fields(value: &Value, fields: &BTreeMap<Name, Value>, to: &Type) -> Converted<Value> {
+fn convert_fields(value: &Value, fields: &Fields, to: &Type) -> Converted<Value> {
     match to {
         Type::Map(wanted) => {
             let from = value.ty();

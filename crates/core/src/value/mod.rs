@@ -15,7 +15,7 @@ mod ty;
 mod unify;
 mod unknown;
 
-pub use collection::{Fields, Items};
+pub use collection::{Fields, Items, Keyed};
 pub use constraint::Constraint;
 pub use convert::{ConversionError, convert, converted_type};
 pub use number::Number;
@@ -28,7 +28,6 @@ pub use unknown::Unknown;
 
 use collection::{Contents, MEMBER_WEIGHT};
 use icu_normalizer::ComposingNormalizerBorrowed;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub type Name = Rc<str>;
@@ -51,8 +50,8 @@ pub enum Data {
     List(Items),
     Set(Items),
     Tuple(Items),
-    Map(Fields),
-    Object(Fields),
+    Map(Keyed),
+    Object(Keyed),
 }
 
 impl Value {
@@ -94,14 +93,14 @@ impl Value {
         Value::new(Data::Tuple(collection::items(items, None)))
     }
 
-    pub fn map(element: Type, fields: BTreeMap<Name, Value>) -> Value {
+    pub fn map(element: Type, fields: Fields) -> Value {
         Value::new(Data::Map(collection::fields(
             fields,
             Some(Type::map(element)),
         )))
     }
 
-    pub fn object(fields: BTreeMap<Name, Value>) -> Value {
+    pub fn object(fields: Fields) -> Value {
         Value::new(Data::Object(collection::fields(fields, None)))
     }
 
@@ -172,7 +171,7 @@ impl Value {
         self.contents().depth
     }
 
-    /// Roughly the bytes that it would take written out.
+    /// Roughly the bytes that it would take written out in a plan.
     pub fn weight(&self) -> u64 {
         self.contents().weight
     }
@@ -278,7 +277,7 @@ impl Value {
     }
 
     /// The members of a map or object.
-    pub fn fields(&self) -> Option<&BTreeMap<Name, Value>> {
+    pub fn fields(&self) -> Option<&Fields> {
         match &self.data {
             Data::Map(fields) | Data::Object(fields) => Some(fields),
             _ => None,
@@ -289,12 +288,12 @@ impl Value {
     pub fn member_count(&self) -> Option<usize> {
         self.items()
             .map(<[Value]>::len)
-            .or_else(|| self.fields().map(BTreeMap::len))
+            .or_else(|| self.fields().map(Fields::len))
     }
 
     /// The members of any collection, without their keys or their parent's mark.
     pub fn members(&self) -> impl Iterator<Item = &Value> {
-        let fields = self.fields().into_iter().flat_map(BTreeMap::values);
+        let fields = self.fields().into_iter().flat_map(Fields::values);
         self.items().unwrap_or_default().iter().chain(fields)
     }
 
@@ -370,7 +369,7 @@ impl Value {
 impl PartialEq for Value {
     fn eq(&self, other: &Value) -> bool {
         let same_items = |a: &Items, b: &Items| Rc::ptr_eq(a, b) || a[..] == b[..];
-        let same_fields = |a: &Fields, b: &Fields| Rc::ptr_eq(a, b) || ***a == ***b;
+        let same_fields = |a: &Keyed, b: &Keyed| Rc::ptr_eq(a, b) || ***a == ***b;
         match (&self.data, &other.data) {
             (Data::Null(a), Data::Null(b)) => a == b,
             (Data::Unknown(a), Data::Unknown(b)) => a.ty == b.ty,

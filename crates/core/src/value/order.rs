@@ -1,6 +1,7 @@
 //! The order of a set's members.
 
 use super::{Data, Number, Value, quote};
+use crate::collections::Sort;
 use std::cmp::Ordering;
 
 /// Sorts members and drops repeats. Unknown members may differ, so they all stay.
@@ -10,7 +11,7 @@ pub(super) fn as_set(members: Vec<Value>) -> Vec<Value> {
         .into_iter()
         .map(|member| (text(&member), member))
         .collect();
-    keyed.sort_by(|(a_text, a), (b_text, b)| compare(a, b).then_with(|| a_text.cmp(b_text)));
+    keyed.order_by(|(a_text, a), (b_text, b)| compare(a, b).then_with(|| a_text.cmp(b_text)));
     keyed.dedup_by(|(_, a), (_, b)| a.is_wholly_known() && a == b);
     keyed.into_iter().map(|(_, member)| member).collect()
 }

@@ -1,7 +1,7 @@
 //! Terraform's types.
 
 use super::Name;
-use std::collections::BTreeMap;
+use crate::collections::SortedMap;
 use std::fmt;
 use std::rc::Rc;
 
@@ -16,7 +16,7 @@ pub enum Type {
     Set(Rc<Type>),
     Map(Rc<Type>),
     Tuple(Rc<[Type]>),
-    Object(Rc<BTreeMap<Name, Type>>),
+    Object(Rc<SortedMap<Name, Type>>),
 }
 
 impl Type {

@@ -1,6 +1,7 @@
 //! Finding one type that several types all convert to.
 
 use super::{Type, converted_type};
+use crate::collections::Sort;
 
 /// The type of a conditional's result, or of a list made from mixed elements.
 pub fn unify(types: &[Type]) -> Option<Type> {
@@ -9,7 +10,7 @@ pub fn unify(types: &[Type]) -> Option<Type> {
         return Some(first.clone());
     }
     let mut types = types.to_vec();
-    types.sort_by_key(preference);
+    types.order_by_key(preference);
     types.dedup();
     let holds_all = |common: &Type| types.iter().all(|ty| converted_type(ty, common).is_ok());
     let decided = types.strip_suffix(&[Type::Dynamic]).unwrap_or(&types);
@@ -36,7 +37,7 @@ pub fn unify(types: &[Type]) -> Option<Type> {
         return None;
     }
     let mut candidates = types.clone();
-    candidates.sort_by_key(|ty| (preference(ty), ty.element().map(preference)));
+    candidates.order_by_key(|ty| (preference(ty), ty.element().map(preference)));
     joined.into_iter().chain(candidates).find(holds_all)
 }
 

@@ -4,8 +4,8 @@ use super::{Service, reply, snapshot};
 use crate::advice::{Edit, Hunk, Imported, Offer, Question, Remedy, Source};
 use crate::protocol::{Failure, Planned, Scene};
 use planlab_core::{ChangedFile, Explanation, Plan, PlanOptions};
-
-use similar::{ChangeTag, TextDiff};
+use similar::ChangeTag;
+use similar::algorithms::{Capture, Replace, myers};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -125,10 +125,13 @@ fn describe(plan: &Plan, baseline: Option<&Plan>) -> Planned {
 
 fn hunks(file: &ChangedFile) -> Vec<Hunk> {
     let before = file.before.as_deref().unwrap_or_default();
-    let diff = TextDiff::from_lines(before, file.after.as_str());
-    let groups = diff.grouped_ops(CONTEXT_LINES);
+    let [old, new] = [before, &file.after].map(|text| Vec::from_iter(text.lines()));
+    // `TextDiff` would bring every one of the library's algorithms into the worker.
+    let mut edits = Replace::new(Capture::new());
+    let Ok(()) = myers::diff_deadline_raw(&mut edits, &old, 0..old.len(), &new, 0..new.len(), None);
+    let groups = edits.into_inner().into_grouped_ops(CONTEXT_LINES);
     let hunks = groups.iter().map(|group| {
-        let changes = group.iter().flat_map(|op| diff.iter_changes(op));
+        let changes = group.iter().flat_map(|op| op.iter_changes(&old, &new));
         let lines = changes.map(|change| {
             let kind = match change.tag() {
                 ChangeTag::Delete => Edit::Removed,

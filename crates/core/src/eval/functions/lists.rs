@@ -1,12 +1,12 @@
 //! Functions that make one list from others.
 
 use super::{Arguments, Cost, Function, Kind, Param};
+use crate::collections::{HashSet, Sort};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::equality::Range;
 use crate::eval::evaluator::anything;
 use crate::value::{Data, Type, Unknown, Value, convert, fingerprint, unify};
 use std::borrow::Cow;
-use std::collections::HashSet;
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("concat", &[], Kind::Any, concat)
@@ -171,7 +171,7 @@ fn distinct(args: &Arguments) -> Result<Value> {
     if !args[0].is_wholly_known() {
         return Ok(Value::unknown_not_null(args[0].ty()));
     }
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     let firsts = args
         .items(0)
         .iter()
@@ -257,7 +257,7 @@ fn sort(args: &Arguments) -> Result<Value> {
     }
     let texts: Option<Vec<&str>> = args.items(0).iter().map(Value::as_str).collect();
     let mut texts = texts.ok_or_else(|| args.failed_at(0, "an element is null"))?;
-    texts.sort_unstable();
+    texts.order();
     Ok(Value::list(
         Type::String,
         texts.into_iter().map(Value::from).collect(),

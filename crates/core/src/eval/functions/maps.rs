@@ -104,7 +104,7 @@ fn lookup(args: &Arguments) -> Result<Value> {
 }
 
 fn merge(args: &Arguments) -> Result<Value> {
-    let mut merged = BTreeMap::new();
+    let mut merged = Vec::new();
     let mut keys_are_known = true;
     for (at, map) in args.iter().enumerate() {
         match map.ty() {
@@ -129,6 +129,7 @@ fn merge(args: &Arguments) -> Result<Value> {
             _ => return Err(args.failed_at(at, args.needs(at, "a map"))),
         }
     }
+    let merged = merged.into_iter().collect();
     let shared = args
         .first()
         .map(Value::ty)

@@ -25,6 +25,7 @@ mod templates;
 mod yaml_reader;
 mod yaml_writer;
 
+use crate::collections::HashMap;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::{Call, Expr};
 use arguments::Arguments;
@@ -32,7 +33,6 @@ pub use files::WORKING_DIRECTORY;
 use function::{Cost, Function, Kind, Param};
 use regex_lite::Regex;
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
 /// The most used come first, since they are searched in order.

@@ -5,8 +5,8 @@ use super::{Arguments, Function, Kind, Param};
 use crate::address::Quoted;
 use crate::diagnostic::Result;
 use crate::syntax::{is_name, parse_body};
+use crate::value::Fields;
 use crate::value::{Data, Name, Value};
-use std::collections::BTreeMap;
 
 const ARN: &[Param] = &[Param::string("arn")];
 const ARN_PARTS: &[Param] = &[
@@ -164,7 +164,7 @@ fn expression(value: &Value, indent: usize) -> String {
 }
 
 /// The equals signs of neighbouring one-line assignments line up.
-fn assignments(fields: &BTreeMap<Name, Value>, indent: usize) -> String {
+fn assignments(fields: &Fields, indent: usize) -> String {
     let lines = fields.iter().map(|(name, field)| {
         let key = if is_name(name) {
             name.to_string()

@@ -1,9 +1,9 @@
 //! Functions on sets.
 
 use super::{Arguments, Function, Kind, Param};
+use crate::collections::HashSet;
 use crate::diagnostic::Result;
 use crate::value::{Type, Value, fingerprint, unify};
-use std::collections::HashSet;
 
 const SET: Param = Param::new("set", Kind::Set(&Kind::Any)).unknown();
 const OTHERS: Param = Param {

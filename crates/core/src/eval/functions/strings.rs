@@ -1,10 +1,10 @@
 //! Functions on strings. Where they count characters, they count what a reader sees as one.
 
 use super::{Arguments, Function, Kind, Param};
+use crate::collections::HashSet;
 use crate::diagnostic::Result;
 use crate::eval::equality::answer;
 use crate::value::{Type, Value};
-use std::collections::HashSet;
 use unicode_segmentation::UnicodeSegmentation;
 
 const TEXT: Param = Param::string("text");

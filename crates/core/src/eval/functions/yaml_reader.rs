@@ -89,7 +89,7 @@ impl Reader<'_> {
     }
 
     fn mapping(&mut self, depth: u32) -> Result<Value> {
-        let mut fields: BTreeMap<Name, Value> = BTreeMap::new();
+        let mut fields: Vec<(Name, Value)> = Vec::new();
         while let Some(key) = self.node(depth)? {
             let value = self.node(depth)?.unwrap_or(Value::NULL);
             let key = convert(&key, &Type::String).unwrap_or(Value::NULL);
@@ -106,10 +106,10 @@ impl Reader<'_> {
                         .charge(merged.len() as u64, self.args.span)?;
                     fields.extend(merged.clone());
                 }
-                key => drop(fields.insert(key.into(), value)),
+                key => fields.push((key.into(), value)),
             }
         }
-        Ok(Value::object(fields))
+        Ok(Value::object(fields.into_iter().collect()))
     }
 }
 

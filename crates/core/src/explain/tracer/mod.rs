@@ -4,6 +4,7 @@ mod references;
 
 use super::trace::{Origin, Pick, REPETITION, TRIGGERS, Taint, Trace, Written};
 use crate::address::{Address, Key};
+use crate::collections::HashMap;
 use crate::config::{Declarations, Repetition};
 use crate::diagnostic::Span;
 use crate::eval::Context;
@@ -13,7 +14,7 @@ use crate::plan::frames::{FrameId, View};
 use crate::syntax::{Block, Body, Expr, ExprKind, Loop, Step, StepKind, TemplatePart};
 use crate::value::{Name, Value};
 use references::name_of;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 /// Of expressions within expressions, across locals and modules. It keeps the stack small.
 const DEEPEST: usize = 200;
@@ -26,7 +27,7 @@ impl Written<'_> {
         let mut tracer = Tracer {
             written: self,
             trace: Trace::default(),
-            seen: HashMap::new(),
+            seen: HashMap::default(),
             depth: 0,
         };
         // An instance that is gone is traced in a sibling.
@@ -82,7 +83,8 @@ fn some_instance(expansion: Option<&Expansion>, key: &Key) -> Each {
         (Some(Expansion::Count(_)), _) => Each::Count(0usize.into()),
         (Some(Expansion::ForEach(members)), _) => {
             members
-                .first_key_value()
+                .iter()
+                .next()
                 .map_or(Each::Single, |(key, value)| Each::Keyed {
                     key: key.clone().into(),
                     value: value.clone(),

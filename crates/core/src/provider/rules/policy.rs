@@ -1,6 +1,7 @@
 //! When two IAM policies mean the same.
 
 use super::spelling::compact;
+use crate::collections::Sort;
 use serde_json::Value as Json;
 
 /// The same for policies that mean the same.
@@ -13,7 +14,7 @@ fn canonical(json: Json) -> Json {
     match json {
         Json::Array(items) => {
             let mut items: Vec<Json> = items.into_iter().map(canonical).collect();
-            items.sort_by_cached_key(Json::to_string);
+            items.order_by_key(Json::to_string);
             if items.len() == 1 {
                 items.remove(0)
             } else {

@@ -1,6 +1,7 @@
 //! Different ways of writing a value that a provider of the old SDK takes for the same.
 
 use super::{Members, Types, covers, policy};
+use crate::collections::Sort;
 use crate::value::Value;
 use serde_json::Value as Json;
 
@@ -123,7 +124,7 @@ fn compact_json(text: &str) -> Option<String> {
 
 /// Containers and their variables are sorted by name.
 fn containers(text: &str) -> Option<String> {
-    let by_name = |items: &mut Vec<Json>| items.sort_by_cached_key(|item| item["name"].to_string());
+    let by_name = |items: &mut Vec<Json>| items.order_by_key(|item| item["name"].to_string());
     let mut containers: Vec<Json> = serde_json::from_str(text).ok()?;
     by_name(&mut containers);
     for container in &mut containers {

@@ -1,7 +1,7 @@
 //! How the aws provider's `default_tags` meet a resource's own.
 
 use crate::provider::{Request, Settings};
-use crate::value::{Type, Value};
+use crate::value::{Name, Type, Value};
 
 /// Sets `tags_all`: the provider's `default_tags` under the resource's own.
 pub fn with_all_tags(request: &Request, planned: &Value) -> Value {
@@ -50,14 +50,16 @@ fn all_tags(request: &Request) -> Value {
 pub fn with_former_default_tags(object: &Value, settings: &Settings) -> Option<Value> {
     let (own, all) = (object.get("tags")?, object.get("tags_all")?.fields()?);
     let defaults = settings.default_tags.as_ref().unwrap_or(&Value::NULL);
-    let mut former = all.clone();
-    former.retain(|key, tag| own.get(key).is_none() && defaults.get(key) != Some(tag));
-    if former.is_empty() || !defaults.is_wholly_known() {
+    let is_former =
+        |(key, tag): &(&Name, &Value)| own.get(key).is_none() && defaults.get(key) != Some(tag);
+    let mut former = all.iter().filter(is_former).peekable();
+    if former.peek().is_none() || !defaults.is_wholly_known() {
         return None;
     }
-    former.extend(own.fields().cloned().unwrap_or_default());
+    let tags = former.chain(own.fields().into_iter().flatten());
+    let tags = tags.map(|(key, tag)| (key.clone(), tag.clone())).collect();
     Some(object.with(
         "tags",
-        Value::map(Type::String, former).marked(own.is_sensitive()),
+        Value::map(Type::String, tags).marked(own.is_sensitive()),
     ))
 }

@@ -7,6 +7,7 @@ use super::matching::{Matching, Traits, add_traits};
 use super::rewrite::{Rewrite, rewrite};
 use super::{Job, Style, layout};
 use crate::address::{Key, Mode};
+use crate::collections::{HashMap, HashSet};
 
 use crate::diagnostic::{Diagnostic, FileId, Span};
 
@@ -16,7 +17,7 @@ use crate::repair::{Outcome, Subject, confirm};
 use crate::report::{Action, ChangedFile, Message};
 use crate::state::State;
 use crate::value::Name;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Attempt {
     pub rewrite: Rewrite,

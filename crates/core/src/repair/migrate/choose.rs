@@ -5,11 +5,11 @@ use super::flaw::{Flaw, Keyed, sensitive};
 use super::group::Group;
 use super::keys::{Entry, Keys, Shape, singular};
 use crate::address::Quoted;
+use crate::collections::{HashSet, Sort};
 use crate::diagnostic::Result;
 use crate::repair::edits::splice;
 use crate::syntax::{Expr, ExprKind, Target, is_name};
 use crate::value::{Data, Name, Value};
-use std::collections::HashSet;
 
 /// Attributes that people name things by, best first.
 const NAMING: &[&str] = &["key", "name", "id", "username", "hostname"];
@@ -137,7 +137,7 @@ impl Chooser<'_> {
             .filter_map(code::pick)
             .filter(|pick| fits(&pick.list))
             .collect();
-        picks.sort_by_key(|pick| pick.wraps);
+        picks.order_by_key(|pick| pick.wraps);
         picks.into_iter().map(|pick| pick.list).collect()
     }
 
@@ -278,7 +278,7 @@ impl Chooser<'_> {
             reads.iter().all(is_input) && !self.code.text(expr.span).contains('\n')
         };
         let mut candidates = code::labelled(&first.block.body);
-        candidates.sort_by_key(|(label, _)| !label.to_lowercase().ends_with("name"));
+        candidates.order_by_key(|(label, _)| !label.to_lowercase().ends_with("name"));
         let mut candidates = candidates
             .into_iter()
             .map(|(_, expr)| expr)
@@ -392,7 +392,7 @@ fn shapes(sample: &Value) -> Vec<Shape> {
             value.as_str().is_some() || value.as_number().is_some() || !value.is_known()
         })
         .collect();
-    attributes.sort_by_key(rank);
+    attributes.order_by_key(rank);
     attributes.truncate(MOST_ATTRIBUTES);
     let names: Vec<Name> = attributes
         .into_iter()

@@ -1,6 +1,7 @@
 //! One module's files as they are written, and the values of their expressions.
 
 use crate::address::{Mode, ModulePath, ResourceName};
+use crate::collections::{HashMap, HashSet, Sort};
 use crate::config::{self, Segment};
 use crate::diagnostic::{Diagnostic, FileId, Result, Sources, Span};
 use crate::eval::Context;
@@ -12,7 +13,7 @@ use crate::syntax::{
     self, Argument, Block, Body, Expr, ExprKind, Step, StepKind, Target, TemplatePart,
 };
 use crate::value::{Name, Value};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 #[derive(Default)]
@@ -29,7 +30,7 @@ pub struct Code {
 impl Code {
     pub fn read(&mut self, files: &dyn Folder, folder: &str) -> Result<()> {
         let mut names = files.list(folder);
-        names.sort();
+        names.order();
         for name in names.iter().filter(|name| !name.starts_with('.')) {
             let path = folder::join(folder, name);
             if name.ends_with(".tf.json") {
@@ -79,7 +80,7 @@ impl Code {
 
     /// Everything that the expressions refer to, directly or through locals.
     pub fn reads<'e>(&'e self, exprs: impl IntoIterator<Item = &'e Expr>) -> HashSet<Target> {
-        let (mut found, mut pending) = (HashSet::new(), Vec::from_iter(exprs));
+        let (mut found, mut pending) = (HashSet::default(), Vec::from_iter(exprs));
         while let Some(expr) = pending.pop() {
             if let Some((target, _)) = reference(expr)
                 && found.insert(target.clone())

@@ -2,12 +2,12 @@
 
 use super::code::{self, Code, Instances, obstacle};
 use crate::address::{Address, Key, Mode, ModulePath};
+use crate::collections::{HashMap, HashSet};
 use crate::config::{Endpoint, Segment};
 use crate::diagnostic::Result;
 use crate::report::Action;
 use crate::syntax::{Argument, Block, Expr, ExprKind, Step, StepKind, Target};
 use petgraph::unionfind::UnionFind;
-use std::collections::{HashMap, HashSet};
 
 /// How far `count = local.n` and `count = length(other.block)` are followed.
 const MOST_HOPS: usize = 16;
@@ -116,7 +116,7 @@ impl<'c> Group<'c> {
     }
 
     fn check_written_once(&self, code: &Code) -> Result<()> {
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         for block in &code.blocks {
             if let Some(position) = code::declares(block).and_then(|target| self.position(&target))
                 && !seen.insert(position)

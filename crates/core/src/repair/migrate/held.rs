@@ -5,11 +5,11 @@ use super::code::{self, obstacle};
 use super::keys::Shape;
 use super::matching::Matching;
 use crate::address::Quoted;
+use crate::collections::{HashMap, HashSet};
 use crate::diagnostic::{Result, Span};
 use crate::render;
 use crate::syntax::{Block, Expr, ExprKind, Target, is_name};
 use crate::value::{Name, Value};
-use std::collections::{HashMap, HashSet};
 
 /// A value for each entry, in each instance of the module.
 pub type Column = Vec<Vec<Value>>;
@@ -162,7 +162,7 @@ impl Table {
 
     /// The lines of the local. One table serves every instance of the module.
     pub fn written(&self, job: &Job, column: &Column, must_agree: bool) -> Result<String> {
-        let (mut rows, mut seen) = (Vec::new(), HashMap::<&Name, &Value>::new());
+        let (mut rows, mut seen) = (Vec::<(&Name, &Value)>::new(), HashMap::default());
         for (entry, value) in job
             .keys
             .entries

@@ -1,10 +1,11 @@
 //! Finds the position at which each entry's objects exist. The list may have been edited since,
 //! so only what follows from the entry itself, and not from its position, counts as evidence.
 
+use crate::collections::{HashMap, HashSet, Sort};
 use crate::render;
 use crate::value::{Data, Name, Value};
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The strings, numbers and bools of all the objects at one position, by where they stand.
 pub type Traits = BTreeMap<String, Value>;
@@ -68,7 +69,7 @@ impl Matching {
         let ours = wanted.iter().enumerate().map(own);
         let (sure, named) = by_clues(keys, &sole_holders(ours), &sole_holders(theirs));
 
-        let (mut found, mut taken) = (vec![None; keys.len()], HashSet::new());
+        let (mut found, mut taken) = (vec![None; keys.len()], HashSet::default());
         let mut seat = |found: &mut Vec<Option<usize>>, entry: usize, position: usize| {
             let is_free = found[entry].is_none() && taken.insert(position);
             if is_free {
@@ -80,14 +81,14 @@ impl Matching {
             seat(&mut found, entry, position);
         }
         // Entries that look alike take the objects that look like them, in order.
-        let mut alike = HashMap::<String, Vec<usize>>::new();
+        let mut alike = HashMap::<String, Vec<usize>>::default();
         for (position, traits) in existing.iter().rev() {
             alike
                 .entry(places.combination(traits))
                 .or_default()
                 .push(*position);
         }
-        let mut guessed = HashSet::new();
+        let mut guessed = HashSet::default();
         let has_moved = existing.len() != keys.len()
             || found
                 .iter()
@@ -279,7 +280,7 @@ fn by_clues(
         }
     }
     let mut votes = Vec::from_iter(votes);
-    votes.sort_by_key(|((entry, position), votes)| {
+    votes.order_by_key(|((entry, position), votes)| {
         (!named.contains(entry), Reverse(*votes), entry != position)
     });
     (votes.into_iter().map(|(pair, _)| pair).collect(), named)
@@ -287,7 +288,7 @@ fn by_clues(
 
 /// The clues that only one position has.
 fn sole_holders(all: impl Iterator<Item = (usize, Vec<Clue>)>) -> HashMap<Clue, usize> {
-    let mut holders = HashMap::new();
+    let mut holders = HashMap::default();
     for (position, clues) in all {
         for clue in clues {
             holders

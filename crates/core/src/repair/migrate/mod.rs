@@ -18,6 +18,7 @@ pub use restyle::restyle;
 
 use super::{Outcome, Start, Subject};
 use crate::cloud::Cloud;
+use crate::collections::HashSet;
 use crate::config::{Config, Endpoint, ROOT, Repetition, Segment};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::render;
@@ -31,7 +32,6 @@ use code::{Code, Instances, obstacle};
 use group::Group;
 use keys::Keys;
 use matching::{Traits, add_traits};
-use std::collections::HashSet;
 
 /// All that is settled before any text is written.
 pub struct Job<'a> {
@@ -270,7 +270,7 @@ fn secrets(start: &Start, group: &Group) -> HashSet<Name> {
         .resources
         .iter()
         .map(|change| (&change.address, &change.after));
-    let (mut hidden, mut open) = (HashSet::new(), HashSet::new());
+    let (mut hidden, mut open) = (HashSet::default(), HashSet::default());
     for (_, object) in stored
         .chain(planned)
         .filter(|(address, _)| group.seat(address).is_some())

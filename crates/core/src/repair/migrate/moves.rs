@@ -3,12 +3,12 @@
 use super::matching::Matching;
 use super::{Job, code, layout};
 use crate::address::{Address, Key};
+use crate::collections::HashSet;
 use crate::config::{Endpoint, Segment};
 use crate::diagnostic::Span;
 use crate::folder::{self, Folder};
 use crate::repair::edits::{Overlay, moved_blocks};
 use crate::syntax::Block;
-use std::collections::HashSet;
 
 impl Job<'_> {
     /// The `moved` blocks that Terraform would reject beside the new ones, with their lines: a

@@ -2,11 +2,11 @@
 
 use super::code::obstacle;
 use super::{best_attempt, counted_blocks};
+use crate::collections::{HashSet, Sort};
 use crate::config::Endpoint;
 use crate::repair::{Outcome, Overlay, Start, Subject, note};
 use crate::report::{Action, ChangedFile, Message};
 use crate::state::State;
-use std::collections::HashSet;
 
 /// Each list costs several plans, so those that the edit touches go first and the rest may wait.
 const MOST_LISTS: usize = 12;
@@ -78,7 +78,7 @@ pub fn restyle(applied: Subject, edited: Subject) -> Outcome<Restyled> {
         })
         .collect();
     let mut blocks = counted_blocks(&edited.start.planned.program.config);
-    blocks.sort_by_key(|block| !touched.contains(block));
+    blocks.order_by_key(|block| !touched.contains(block));
     let (mut obstacles, mut tried) = (Vec::new(), 0);
     for block in &blocks {
         if !edited.counts(block) {

@@ -5,10 +5,11 @@ use super::held::{Table, is_renumbered};
 use super::keys::{Entry, Shape};
 use super::{Job, Style, layout};
 use crate::address::{Key, Quoted};
+use crate::collections::HashMap;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::{Block, Body, Expr, ExprKind, Step, StepKind, Target};
 use crate::value::{Name, Value};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 const IN_TRIGGER: &str =
     "replace_triggered_by takes only a constant or each.key as an index, and this can be neither.";
@@ -60,7 +61,7 @@ pub fn rewrite(job: &Job, style: Style, constants: &[HashMap<usize, Name>]) -> R
         constants,
         member: None,
         setting: Setting::Ordinary,
-        held: HashMap::new(),
+        held: HashMap::default(),
         done: Rewrite::default(),
     };
     rewriter.done.edits.extend(

@@ -19,9 +19,9 @@ mod template;
 
 use super::Input;
 use super::token::{Kind, Token, Whole, scan};
+use crate::collections::HashMap;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::limits;
-use std::collections::HashMap;
 
 /// The stand-in starts with a delimiter of its own, so its offsets are this much higher.
 pub(super) const SHIFT: usize = 1;
@@ -112,7 +112,7 @@ impl<'a> Frame<'a> {
             context,
             opener,
             open_conditionals: 0,
-            arguments: HashMap::new(),
+            arguments: HashMap::default(),
         }
     }
 }
