@@ -1,7 +1,9 @@
 // Starts the page: hands the planner, the editor and the file handling to the Rust app, and loads
 // that.
 import { adoptEditorStyles } from "./adopted-styles";
+import { Drafts } from "./drafts";
 import { Editor } from "./editor";
+import * as links from "./links";
 import { ListPart } from "./list-part";
 import { keepForOffline } from "./offline";
 import { Planner } from "./planner";
@@ -37,7 +39,9 @@ async function start(workbench: HTMLElement): Promise<void> {
   const planner = new Planner(facts, isSiteKept ? undefined : starter);
   Object.assign(globalThis, {
     planlabPlanner: planner,
+    PlanlabDrafts: Drafts,
     PlanlabEditor: Editor,
+    PlanlabLinks: links,
     PlanlabUploads: Uploads,
   });
   void firstPlan(workbench)

@@ -1,5 +1,5 @@
 // Reads dropped and picked files, folders and zips into one flat list.
-import { type UnzipFileFilter, unzipSync } from "fflate";
+import { contentOf, entriesOf } from "./zip";
 
 const MEGABYTE = 1_000_000;
 const MOST_BYTES = 20 * MEGABYTE;
@@ -50,30 +50,32 @@ export class Unpacked {
     const zip = new Uint8Array(await file.arrayBuffer());
     const pathOf = (name: string): string => `${file.name}/${name.replaceAll("\\", "/")}`;
 
-    // The index is read first, so that nothing is unpacked of a zip that is too large.
-    const sizes = new Map<string, number>();
-    const open = (isWanted: UnzipFileFilter): Record<string, Uint8Array> => {
+    const readable = <T>(read: () => T): T => {
       try {
-        return unzipSync(zip, { filter: isWanted });
+        return read();
       } catch {
         throw new Error(`${file.name} is damaged or has a password, and cannot be unpacked.`);
       }
     };
-    open(({ name, size, originalSize }) => {
-      const isWanted = !SKIPPED.test(pathOf(name)) && !pathOf(name).endsWith("/");
-      if (isWanted) sizes.set(name, (sizes.get(name) ?? 0) + Math.max(size, originalSize));
-      return false;
-    });
+    const entries = readable(() => entriesOf(zip)).filter(
+      ({ name }) => !SKIPPED.test(pathOf(name)) && !pathOf(name).endsWith("/"),
+    );
     // A saved plan is a zip too. Handed on whole, it gets the message for its kind.
-    if (sizes.has("tfplan") && sizes.has("tfstate")) return this.#add(file.name, zip);
-    for (const [name, size] of sizes) this.#count(pathOf(name), size);
-    for (const [name, content] of Object.entries(open(({ name }) => sizes.has(name)))) {
-      this.#add(pathOf(name).replaceAll(/\/(\.?\/)+/g, "/"), content);
+    if (["tfplan", "tfstate"].every((name) => entries.some((it) => it.name === name))) {
+      return this.#add(file.name, zip);
+    }
+    // What the index admits to is counted before anything is unpacked, and the rest as it comes.
+    for (const { name, size } of entries) this.#count(pathOf(name), size);
+    for (const entry of entries) {
+      this.#bytes -= entry.size;
+      const content = readable(() => contentOf(entry, MOST_BYTES - this.#bytes));
+      this.#count(pathOf(entry.name), Math.max(content.length, entry.packed.length), 0);
+      this.#add(pathOf(entry.name).replaceAll(/\/(\.?\/)+/g, "/"), content);
     }
   }
 
-  #count(path: string, size: number): void {
-    this.#files += 1;
+  #count(path: string, size: number, files = 1): void {
+    this.#files += files;
     this.#bytes += size;
     const advice = "Bring only the folder that Terraform runs in, and its modules.";
     if (this.#bytes > MOST_BYTES) {

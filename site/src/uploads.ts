@@ -1,5 +1,6 @@
 // Files in and out of the playground: dropped, picked, pasted and downloaded. Rust sorts them.
 import { strToU8, zipSync } from "fflate";
+import { download } from "./download";
 import { Unpacked } from "./unpack";
 
 type OnFiles = (paths: string[], contents: Uint8Array[]) => void;
@@ -44,11 +45,7 @@ export class Uploads {
   static download(name: string, json: string): void {
     const files = Object.entries<string>(JSON.parse(json));
     const zip = zipSync(Object.fromEntries(files.map(([path, text]) => [path, strToU8(text)])));
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([zip], { type: "application/zip" }));
-    link.download = name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    download(name, new Blob([zip], { type: "application/zip" }));
   }
 
   /** The browser empties a transfer once its event is over, so all is taken from it at once. */

@@ -72,7 +72,7 @@ test("neither loading nor Reset loses typed text", async ({ lesson }) => {
   await lesson.typeAtEndOf('"gamma",', ' "mine",');
   await lesson.button("Reset").click();
   await lesson.expectSummary(NO_CHANGES);
-  await lesson.button("Bring it back").click();
+  await lesson.button("Undo the reset").click();
   await lesson.expectSummary(summary(1, 0, 0));
 
   await lesson.load("Take out one worker");

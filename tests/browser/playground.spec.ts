@@ -85,11 +85,6 @@ test("files are added, renamed and deleted, with a way back", async ({ playgroun
   await expect(playground.files.filter({ hasText: "extra.tf" })).toHaveCount(0);
   await playground.button("Bring it back").click();
   await expect(playground.editor).toContainText('"typed"');
-
-  const question = playground.page.waitForEvent("dialog");
-  await playground.page.close({ runBeforeUnload: true });
-  expect((await question).type()).toBe("beforeunload");
-  await (await question).accept();
 });
 
 test("the toggle follows an edit, and says why when it cannot", async ({ playground }) => {
@@ -150,6 +145,7 @@ test("a state's secrets are masked, and nothing is stored", async ({ playground,
   expect(await page.content()).not.toContain(SECRET);
   await expect(await playground.run("state pull")).toContainText('"copy": "(sensitive value)"');
   expect(await page.content()).not.toContain(SECRET);
+  await page.reload();
   expect(await context.storageState({ indexedDB: true })).toEqual({ cookies: [], origins: [] });
   await expect(page).toHaveURL(/playground\/$/);
 });

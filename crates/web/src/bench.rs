@@ -4,6 +4,7 @@
 //! moment holds a side for each.
 
 mod files;
+mod kept;
 mod own;
 mod repairs;
 
@@ -55,6 +56,7 @@ pub struct Bench {
     only: Option<usize>,
     open: Document,
     origin: Option<Origin>,
+    is_from_link: bool,
     preview: Option<Preview>,
 }
 
@@ -83,6 +85,7 @@ impl Bench {
             ids: Vec::new(),
             only,
             origin: None,
+            is_from_link: false,
             preview: None,
             sample,
         }

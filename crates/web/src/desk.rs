@@ -5,6 +5,7 @@ use crate::bench::Bench;
 use crate::protocol::Change;
 use planlab_lesson::Sample;
 use std::mem;
+use std::ops::Range;
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -13,14 +14,20 @@ pub struct Desk {
     /// Oldest first.
     shelf: Vec<Bench>,
     generation: u32,
+    shelf_revision: u32,
 }
 
 impl Desk {
     pub fn new(sample: Arc<Sample>) -> Self {
+        Self::with_shelf(Bench::new(sample), Vec::new())
+    }
+
+    pub fn with_shelf(bench: Bench, shelf: Vec<Bench>) -> Self {
         Self {
-            bench: Bench::new(sample),
-            shelf: Vec::new(),
+            bench,
+            shelf,
             generation: 0,
+            shelf_revision: 0,
         }
     }
 
@@ -33,6 +40,11 @@ impl Desk {
         &self.shelf
     }
 
+    /// Changes whenever the shelf does, so that typing does not save it again.
+    pub fn shelf_revision(&self) -> u32 {
+        self.shelf_revision
+    }
+
     /// Puts a sample on the bench as its author wrote it. Returns whether work was set aside.
     pub fn load(&mut self, sample: Arc<Sample>) -> bool {
         self.replace_bench(Bench::new(sample))
@@ -42,7 +54,7 @@ impl Desk {
     pub fn reset(&mut self) -> bool {
         let shelves = self.bench.is_touched();
         if shelves {
-            self.shelf.push(self.bench.clone());
+            self.shelve(self.bench.clone());
         }
         self.generation += 1;
         self.bench.rewind();
@@ -51,7 +63,7 @@ impl Desk {
 
     /// Deletes a file or a folder. Returns whether the work as it stood was set aside.
     pub fn delete(&mut self, target: &str) -> bool {
-        self.shelf.push(self.bench.clone());
+        self.shelve(self.bench.clone());
         self.bench.delete(target);
         true
     }
@@ -59,7 +71,7 @@ impl Desk {
     /// Takes a bench off the shelf. Returns whether other work was set aside for it.
     pub fn bring_back(&mut self, position: usize) -> bool {
         position < self.shelf.len() && {
-            let bench = self.shelf.remove(position);
+            let bench = self.shelf_mut().remove(position);
             self.replace_bench(bench)
         }
     }
@@ -70,7 +82,7 @@ impl Desk {
         if shelves {
             let mut whole = self.bench.clone();
             whole.go_to(usize::MAX);
-            self.shelf.push(whole);
+            self.shelve(whole);
         }
         self.bench.record(label, changes);
         shelves
@@ -86,12 +98,47 @@ impl Desk {
         false
     }
 
+    /// Puts the work of a link on the bench. Returns whether the reader's own was set aside for it.
+    pub fn open_link(&mut self, bench: Bench) -> bool {
+        let is_own = self.bench.is_touched() || !self.bench.is_from_link();
+        let is_same = self.bench.is_same_work(&bench);
+        self.shelf_mut()
+            .retain(|it| !(it.is_from_link() && it.is_same_work(&bench)));
+        if is_own {
+            return self.replace_bench(bench);
+        }
+        // An earlier link goes to the bottom, so that the reader's own work stays on top.
+        self.generation += 1;
+        let earlier = mem::replace(&mut self.bench, bench);
+        if !is_same {
+            self.shelf_mut().insert(0, earlier);
+        }
+        false
+    }
+
+    /// Throws work away for good, and sets none aside.
+    pub fn discard(&mut self, positions: Range<usize>) -> bool {
+        if positions.end <= self.shelf.len() {
+            self.shelf_mut().drain(positions);
+        }
+        false
+    }
+
+    fn shelf_mut(&mut self) -> &mut Vec<Bench> {
+        self.shelf_revision += 1;
+        &mut self.shelf
+    }
+
+    fn shelve(&mut self, bench: Bench) {
+        self.shelf_mut().push(bench);
+    }
+
     fn replace_bench(&mut self, bench: Bench) -> bool {
         self.generation += 1;
         let old = mem::replace(&mut self.bench, bench);
-        let shelves = old.is_touched() || old.origin().is_some();
+        let shelves = old.is_work();
         if shelves {
-            self.shelf.push(old);
+            self.shelve(old);
         }
         shelves
     }
@@ -143,6 +190,23 @@ mod tests {
         desk.bring_back(desk.shelf().len() - 1);
         assert_eq!(open_text(&desk), "brought");
         assert_eq!(desk.bench.scene(0).unwrap().world.state, "own");
+    }
+
+    #[test]
+    fn links_leave_the_readers_work_on_top_and_do_not_pile_up() {
+        let link = |text: &str| own_bench(&[("main.tf", text)]).for_link();
+        let mut desk = Desk::new(sample("one"));
+        desk.bench.edit("mine");
+        assert!(desk.open_link(link("first")));
+        for text in ["second", "second", "first"] {
+            assert!(!desk.open_link(link(text)));
+        }
+        assert_eq!(desk.shelf().len(), 2);
+        desk.bring_back(1);
+        assert_eq!(open_text(&desk), "mine");
+        desk.discard(0..1);
+        desk.bring_back(0);
+        assert_eq!(open_text(&desk), "first");
     }
 
     #[test]

@@ -14,15 +14,10 @@ fn files(style: Style, names: &str) -> Files {
 }
 
 pub fn world(state: &str) -> Arc<Snapshot> {
-    Arc::new(Snapshot {
-        saved: Arc::new(SavedWorld {
-            state: state.into(),
-            cloud: String::new(),
-        }),
-        masked_state: String::new(),
-        state_objects: Vec::new(),
-        cloud_objects: Vec::new(),
-    })
+    Arc::new(Snapshot::unlisted(SavedWorld {
+        state: state.into(),
+        cloud: String::new(),
+    }))
 }
 
 pub fn sample(id: &str) -> Arc<Sample> {

@@ -5,6 +5,8 @@ pub mod advice;
 pub mod bench;
 pub mod catalog;
 pub mod desk;
+pub mod draft;
+pub mod link;
 pub mod outlook;
 pub mod output;
 pub mod picture;

@@ -27,6 +27,12 @@ pub enum Request {
     EditCloud { scene: Scene, edit: CloudEdit },
     /// [`Snapshot`], from the text of a state file.
     ReadState(String),
+    /// [`Snapshot`], for a world that came from a draft.
+    ListWorld(Arc<SavedWorld>),
+    /// `String`: the fragment of a link, for a draft.
+    WriteLink(String),
+    /// `String`: the draft in the fragment of a link.
+    ReadLink(String),
     /// [`Rewritten`]
     Rewrite(Scene),
     /// `Option<AttributeCard>`
@@ -39,7 +45,10 @@ pub enum Request {
 impl Request {
     /// These have a worker to themselves.
     pub fn leads_to_the_plan(&self) -> bool {
-        matches!(self, Self::Stage(_) | Self::Plan(_))
+        matches!(
+            self,
+            Self::ReadLink(_) | Self::Stage(_) | Self::ListWorld(_) | Self::Plan(_)
+        )
     }
 }
 
@@ -80,6 +89,22 @@ pub struct Snapshot {
     pub masked_state: String,
     pub state_objects: Vec<Object>,
     pub cloud_objects: Vec<Object>,
+}
+
+impl Snapshot {
+    /// A world that the worker has yet to read.
+    pub fn unlisted(saved: SavedWorld) -> Self {
+        Self {
+            saved: Arc::new(saved),
+            masked_state: String::new(),
+            state_objects: Vec::new(),
+            cloud_objects: Vec::new(),
+        }
+    }
+
+    pub fn is_listed(&self) -> bool {
+        !self.masked_state.is_empty()
+    }
 }
 
 /// Everything that a plan depends on.

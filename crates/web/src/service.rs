@@ -3,6 +3,7 @@
 mod advice;
 mod own;
 
+use crate::link;
 use crate::protocol::{
     Change, Failure, Request, SavedWorld, Scene, Snapshot, Staged, StagedStep, encode,
 };
@@ -57,6 +58,13 @@ impl Service {
             Request::Run { scene, line } => reply(self.run(scene, line)),
             Request::EditCloud { scene, edit } => reply(self.edit_cloud(scene, edit)),
             Request::ReadState(text) => reply(own::read_state(&self.engine, text)),
+            Request::ListWorld(saved) => reply(own::list_world(&self.engine, saved)),
+            Request::WriteLink(draft) => {
+                reply(link::write(draft).map_err(|_| Failure::Trouble(link::cannot_write())))
+            }
+            Request::ReadLink(fragment) => {
+                reply(link::read(fragment).map_err(|it| Failure::Trouble(link::cannot_read(it))))
+            }
             Request::Rewrite(scene) => reply(
                 self.world(scene)
                     .and_then(|world| own::rewrite(&self.engine, scene, &world)),

@@ -203,6 +203,7 @@ impl Sorted {
                 .as_ref()
                 .map(|it| it.name.clone())
                 .or(origin.state),
+            state_left_out: origin.state_left_out && self.state.is_none(),
         };
         Bench::own(origin, applied, edited, world)
     }
@@ -255,7 +256,17 @@ fn is_code(path: &str) -> bool {
 }
 
 fn is_terraform(path: &str) -> bool {
-    is_code(path) || path.trim_end_matches(".json").ends_with(".tfvars")
+    is_code(path) || holds_variables(path)
+}
+
+pub(crate) fn holds_variables(path: &str) -> bool {
+    path.trim_end_matches(".json").ends_with(".tfvars")
+}
+
+/// False for a state or a plan, which may have been pasted into a file.
+pub(crate) fn is_configuration(text: &str) -> bool {
+    let kind = FileKind::of(text.as_bytes());
+    matches!(kind, FileKind::Other | FileKind::Empty | FileKind::PlanText)
 }
 
 #[cfg(test)]

@@ -13,6 +13,8 @@ pub struct Origin {
     pub root: String,
     /// The name of the state file that was brought in.
     pub state: Option<String>,
+    /// Whether there was a state, until the files were saved or shared without it.
+    pub state_left_out: bool,
 }
 
 impl Bench {

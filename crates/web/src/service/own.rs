@@ -1,13 +1,24 @@
 //! The worker's answers about the reader's own files.
 
 use super::snapshot;
-use crate::protocol::{Failure, Rewritten, Scene, Snapshot};
+use crate::protocol::{Failure, Rewritten, SavedWorld, Scene, Snapshot};
 use planlab_core::{ChangedFile, Engine, FileKind, PlanOptions, World};
 use std::sync::Arc;
 
 pub fn read_state(engine: &Engine, text: &str) -> Result<Arc<Snapshot>, Failure> {
     let text = FileKind::State.text(text.as_bytes())?;
     Ok(snapshot(&engine.read_world(Some(text), None)?))
+}
+
+/// Keeps the texts as they came, by which the page knows the world.
+pub fn list_world(engine: &Engine, saved: &Arc<SavedWorld>) -> Result<Snapshot, Failure> {
+    let world = engine.read_world(Some(&saved.state), Some(&saved.cloud))?;
+    Ok(Snapshot {
+        saved: saved.clone(),
+        masked_state: world.masked_state_file(),
+        state_objects: world.state_objects(),
+        cloud_objects: world.cloud_objects(),
+    })
 }
 
 pub fn rewrite(engine: &Engine, scene: &Scene, world: &World) -> Result<Rewritten, Failure> {

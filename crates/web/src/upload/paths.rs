@@ -1,6 +1,6 @@
 //! Between paths in an upload, and paths from the folder that Terraform runs in.
 
-use planlab_core::FileKind;
+use super::is_configuration;
 use planlab_lesson::Files;
 
 /// With its slash, or empty.
@@ -29,11 +29,17 @@ pub fn relative(root: &str, path: &str) -> String {
     }
 }
 
+/// Never outside the top, whatever path a link gave.
 fn absolute(root: &str, path: &str) -> String {
-    match path.strip_prefix("../") {
-        Some(rest) => absolute(parent(root), rest),
-        None => format!("{root}{path}"),
+    let mut steps = Vec::new();
+    for step in root.split(['/', '\\']).chain(path.split(['/', '\\'])) {
+        match step {
+            "" | "." => {}
+            ".." => _ = steps.pop(),
+            name => steps.push(name),
+        }
     }
+    steps.join("/")
 }
 
 /// The files where they were in the upload, less any state or plan that was pasted into one.
@@ -41,10 +47,6 @@ pub fn for_download(files: &Files, root: &str) -> Files {
     let climb = files.keys().map(|path| path.matches("../").count()).max();
     let missing = climb.unwrap_or(0).saturating_sub(root.matches('/').count());
     let root = format!("{}{root}", "root/".repeat(missing));
-    let is_configuration = |text: &str| {
-        let kind = FileKind::of(text.as_bytes());
-        matches!(kind, FileKind::Other | FileKind::Empty | FileKind::PlanText)
-    };
     let kept = files.iter().filter(|(_, text)| is_configuration(text));
     kept.map(|(path, text)| (absolute(&root, path), text.clone()))
         .collect()

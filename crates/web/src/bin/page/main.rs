@@ -1,7 +1,9 @@
 //! The live parts of a lesson's page, or of the playground. The text came with the HTML.
 
 mod attribute_card;
+mod keeper;
 mod lesson;
+mod links;
 mod list;
 mod planner;
 mod playground;
@@ -31,7 +33,7 @@ fn main() {
     host.set_text_content(None);
     leptos::mount::mount_to(host.unchecked_into(), move || {
         let samples = lesson.samples.into_iter().map(Arc::new).collect();
-        provide_context(Session::new(samples));
+        provide_context(Session::new(&lesson.slug, samples));
         let page = match document().get_element_by_id("playground") {
             Some(side) => view! { <Playground side /> }.into_any(),
             None => view! { <Workbench /> <LessonControls blocks=lesson.blocks /> }.into_any(),

@@ -1,5 +1,7 @@
 //! The signals that the workbench draws from, and the actions that change them.
 
+use crate::keeper::Keeper;
+use crate::links::open_links;
 use crate::planner;
 use futures::lock::Mutex;
 use leptos::prelude::*;
@@ -27,9 +29,30 @@ pub enum Pane {
 /// A line under the toolbar about what just happened.
 #[derive(Clone, PartialEq, Eq)]
 pub enum Notice {
-    SetAside,
-    NothingToApply,
+    SetAside(Cause),
+    Said(&'static str),
     Failed(Failure),
+}
+
+/// Why work was set aside.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    Reset,
+    Link,
+    Other,
+}
+
+impl Cause {
+    pub const ALL: [Self; 3] = [Self::Reset, Self::Link, Self::Other];
+
+    /// As it is stored.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Reset => "reset",
+            Self::Link => "link",
+            Self::Other => "other",
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -45,7 +68,7 @@ pub struct Session {
     pub notice: RwSignal<Option<Notice>>,
     /// A place that the editor should put the cursor at.
     pub wanted_place: RwSignal<Option<Place>>,
-
+    pub keeper: Keeper,
     /// Held while the world is being changed, so each action starts where the last one ended.
     turn: StoredValue<Arc<Mutex<()>>>,
 }
@@ -55,21 +78,26 @@ pub fn use_session() -> Session {
 }
 
 impl Session {
-    pub fn new(samples: Vec<Arc<Sample>>) -> Self {
-        let desk = RwSignal::new(Desk::new(samples[0].clone()));
+    /// Starts from the drafts that are stored under the name `lesson`.
+    pub fn new(lesson: &str, samples: Vec<Arc<Sample>>) -> Self {
+        let (keeper, desk, notice) = Keeper::open(lesson, &samples);
+        let view = RwSignal::new(desk.bench.sample().open_view);
+        let desk = RwSignal::new(desk);
         let session = Self {
-            view: RwSignal::new(samples[0].open_view),
+            view,
+            keeper,
             samples: StoredValue::new(samples),
             desk,
             generation: Memo::new(move |_| desk.read().generation()),
             scenes: std::array::from_fn(|it| Memo::new(move |_| desk.read().bench.scene(it))),
             outlooks: std::array::from_fn(|_| RwSignal::default()),
             pane: RwSignal::new(Pane::Text),
-            notice: RwSignal::new(None),
+            notice: RwSignal::new(notice),
             wanted_place: RwSignal::new(None),
-
             turn: StoredValue::new(Arc::default()),
         };
+        keeper.watch(session);
+        open_links(session);
         session.keep_staged();
         (0..VARIANTS).for_each(|variant| session.keep_planned(variant));
         session
@@ -111,7 +139,14 @@ impl Session {
     /// Changes the desk, and says so if that set work aside.
     pub fn rearrange(self, change: impl FnOnce(&mut Desk) -> bool) {
         let set_aside = change(&mut self.desk.write());
-        self.notice.set(set_aside.then_some(Notice::SetAside));
+        self.notice
+            .set(set_aside.then_some(Notice::SetAside(Cause::Other)));
+    }
+
+    pub fn reset(self) {
+        let set_aside = self.desk.write().reset();
+        self.notice
+            .set(set_aside.then_some(Notice::SetAside(Cause::Reset)));
     }
 
     pub fn reveal(self, variant: usize, place: Place) {
@@ -144,7 +179,9 @@ impl Session {
         if self.record(position, "You applied".to_owned(), &changes) {
             self.pane.set(Pane::Plan);
         } else if self.position() == position {
-            self.notice.set(Some(Notice::NothingToApply));
+            let sentence =
+                "There is nothing to apply: the cloud already matches the configuration.";
+            self.notice.set(Some(Notice::Said(sentence)));
         }
     }
 
@@ -216,9 +253,24 @@ impl Session {
         });
     }
 
+    /// Has the worker list the objects of a world that came from a draft. If it cannot, the plan
+    /// says why.
+    async fn list_world(self, variant: usize) {
+        let unlisted = |desk: &Desk| {
+            let world = desk.bench.side(variant)?.world.as_ref()?;
+            (!world.is_listed()).then(|| world.saved.clone())
+        };
+        if let Some(saved) = self.desk.with_untracked(unlisted)
+            && let Ok(listed) = self.ask(Request::ListWorld(saved)).await
+        {
+            self.change_bench(|bench| bench.list_world(&listed));
+        }
+    }
+
     fn keep_planned(self, variant: usize) {
         let wanted = move || Some(self.generation.get()).zip(self.scenes[variant].get());
         follow(wanted, move |(generation, scene)| async move {
+            self.list_world(variant).await;
             let answer = self.ask(Request::Plan(scene.clone())).await;
             if self.generation.get_untracked() == generation {
                 let mut outlook = self.outlooks[variant].write();

@@ -29,7 +29,8 @@ pub fn Bring(intake: Intake) -> impl IntoView {
                 <p><strong>"Drop your own Terraform here"</strong></p>
                 <p class="aside">
                     "Files, a folder or a zip. A state file, to plan against. Or only a plan, from "
-                    <code>"terraform show -json"</code> "."
+                    <code>"terraform show -json"</code>
+                    ". Files are saved in this browser; a state or a plan never is."
                 </p>
                 <div class="actions">
                     <button
@@ -128,16 +129,17 @@ fn RootChoice(intake: Intake) -> impl IntoView {
 fn StateLine(intake: Intake) -> impl IntoView {
     let session = use_session();
     let state = session.select(|bench| Some(bench.origin()?.state.clone()));
+    let is_left_out = session.select(|bench| bench.origin().is_some_and(|it| it.state_left_out));
     let has_no_code = session.select(|bench| bench.files().values().all(String::is_empty));
     let has_no_objects = session.select(|bench| {
         let world = bench.side(0).and_then(|side| side.world.as_ref());
-        world.is_some_and(|world| world.state_objects.is_empty())
+        world.is_some_and(|world| world.is_listed() && world.state_objects.is_empty())
     });
     move || match state.get().filter(|_| intake.plan.read().is_none())? {
         Some(name) => Some(
             view! {
                 <p class="state-line">
-                    "Planned against " <code>{name}</code> ". "
+                    "Planned against " <code>{name}</code> ", which is not saved or shared. "
                     <Show when=move || has_no_code.get()>"Now add its configuration. "</Show>
                     <button
                         type="button"
@@ -151,9 +153,13 @@ fn StateLine(intake: Intake) -> impl IntoView {
             .into_any(),
         ),
         None => has_no_objects.get().then(|| {
+            let start = match is_left_out.get() {
+                true => "These files had a state, but a state is never saved or shared",
+                false => "There is no state yet",
+            };
             view! {
                 <p class="state-line">
-                    "There is no state yet, so everything is new. Add the output of "
+                    {start} ", so everything is new. Add the output of "
                     <code>"terraform state pull"</code>
                     ", or press Apply to build it in the simulated cloud."
                 </p>

@@ -158,6 +158,7 @@ impl Intake {
         self.session.rearrange(|desk| {
             let origin = Origin {
                 state: None,
+                state_left_out: false,
                 ..desk.bench.origin().cloned().unwrap_or_default()
             };
             let files = desk.bench.files();

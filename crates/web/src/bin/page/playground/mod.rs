@@ -7,7 +7,7 @@ mod tree;
 use crate::session::{Notice, Session, follow, use_session};
 use crate::workbench::{ImportedPlan, Workbench};
 use bring::Bring;
-use gloo::events::{EventListener, EventListenerOptions};
+
 use intake::{Intake, Receipt};
 use leptos::portal::Portal;
 use leptos::prelude::*;
@@ -22,11 +22,13 @@ pub fn Playground(side: Element) -> impl IntoView {
     let session = use_session();
     let intake = Intake::new(session);
     keep_previewed(session);
-    ask_before_leaving(session);
-    let is_template = session.select(|bench| bench.origin().is_none());
+
     Effect::new(move || {
-        if is_template.get() {
+        session.generation.track();
+        let bench = &session.desk.read_untracked().bench;
+        if bench.origin().is_none() || bench.is_from_link() {
             intake.receipt.set(Receipt::default());
+            intake.plan.set(None);
         }
     });
     side.set_text_content(None);
@@ -54,18 +56,6 @@ fn imported_view(intake: Intake, plan: Named) -> impl IntoView {
             <ImportedPlan text=plan.text />
         </div>
     }
-}
-
-/// Nothing here is stored, so the browser asks before it throws edits away.
-fn ask_before_leaving(session: Session) {
-    let options = EventListenerOptions::enable_prevent_default();
-    EventListener::new_with_options(&window(), "beforeunload", options, move |event| {
-        let desk = session.desk.read_untracked();
-        if desk.bench.is_touched() || !desk.shelf().is_empty() {
-            event.prevent_default();
-        }
-    })
-    .forget();
 }
 
 /// While the toggle asks for it, rewrites the files with `for_each` after every change to them.

@@ -1,23 +1,28 @@
-//! The sample picker, the toggle, Reset and Apply, and the notice under them.
+//! The sample picker, the toggle, Share, Reset and Apply.
 
-use super::failure_view;
 use super::messages::messages_view;
-use crate::session::{Notice, use_session};
+use super::notices::notices_view;
+use super::sheets::{Sheets, shelf_label};
+use crate::session::use_session;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use planlab_lesson::Style;
-use planlab_web::desk::Desk;
 
-/// Starts the value of a picker option that stands for work on the shelf. No sample id has a space.
+// Values of the picker's options that are no samples. No sample's id has a space.
 const SHELVED: &str = "shelved ";
+const IN_HAND: &str = "in hand";
+const REVIEW: &str = "review shelf";
 
 #[component]
 pub fn Toolbar(is_playground: bool) -> impl IntoView {
     let session = use_session();
-    let has_styles = session.select(move |bench| match is_playground {
-        true => bench.uses_count() || bench.wants_preview(),
-        false => bench.sample().variants.len() > 1,
+    let sheets = Sheets::new();
+    let has_styles = session.select(move |bench| {
+        bench.sample().variants.len() > 1
+            || bench.wants_preview()
+            || is_playground && bench.uses_count()
     });
+    let is_touched = session.select(|bench| bench.is_touched());
     let is_only_preview =
         session.select(|bench| bench.only().is_some_and(|it| bench.is_preview(it)));
     let obstacles = session.select(|bench| bench.obstacles().map(<[_]>::to_vec));
@@ -40,12 +45,23 @@ pub fn Toolbar(is_playground: bool) -> impl IntoView {
     };
     view! {
         <div class="toolbar">
-            <Picker name=if is_playground { "Template" } else { "Sample" } />
+            <div class="picked">
+                <Picker name=if is_playground { "Template" } else { "Sample" } sheets />
+                <span class="edited" hidden=move || !is_touched.get()>"edited"</span>
+            </div>
             <Show when=move || has_styles.get()>
                 <Toggle />
             </Show>
             <div class="actions">
-                <ResetButton />
+                <button
+                    type="button"
+                    class="button"
+                    title="Make a link that holds this work"
+                    on:click=move |_| sheets.share()
+                >
+                    "Share"
+                </button>
+                <ResetButton is_touched />
                 <button
                     type="button"
                     class="button"
@@ -57,58 +73,60 @@ pub fn Toolbar(is_playground: bool) -> impl IntoView {
                 </button>
             </div>
         </div>
-        <div class="notices" role="status">{move || session.notice.get().map(notice_view)}</div>
+        {notices_view(sheets)}
+        {sheets.view()}
         {move || obstacles.get().map(preview_note)}
     }
 }
 
 #[component]
-fn Picker(name: &'static str) -> impl IntoView {
+fn Picker(name: &'static str, sheets: Sheets) -> impl IntoView {
     let session = use_session();
-    let loaded = session.select(|bench| bench.sample().id.clone());
-    let shelved = Memo::new(move |_| {
-        let desk = session.desk.read();
-        let titles = desk
-            .shelf()
-            .iter()
-            .map(|bench| bench.sample().title.clone());
-        titles.collect::<Vec<_>>()
-    });
-    let unlisted =
-        session.select(|bench| Some(bench.sample().clone()).filter(|_| bench.origin().is_some()));
-    let own = move || {
+    let shelf_revision = Memo::new(move |_| session.desk.read().shelf_revision());
+    let options = move || {
+        // Each of these follows a pick that left the selection on something that is no sample.
         session.generation.track();
-        let sample = unlisted.get()?;
-        Some(
-            view! { <option value=sample.id.clone() prop:selected=true>{sample.title.clone()}</option> },
-        )
-    };
-    let samples = session.samples.get_value().into_iter().map(|sample| {
-        let (id, listed) = (sample.id.clone(), sample.listed);
-        let is_loaded = Signal::derive(move || {
-            // Picking shelved work of the loaded sample moves the selection, but not `loaded`.
-            session.generation.track();
-            *loaded.read() == id
-        });
-        move || {
-            let selected = is_loaded.get();
-            (listed || selected).then(|| view! {
-                <option value=sample.id.clone() prop:selected=selected>{sample.title.clone()}</option>
-            })
+        shelf_revision.track();
+        sheets.is_reviewing.track();
+        let desk = session.desk.read_untracked();
+        let (bench, loaded) = (&desk.bench, desk.bench.sample());
+        let is_listed = !bench.is_from_link() && session.sample(&loaded.id).is_some();
+        let mut samples = Vec::new();
+        if !is_listed {
+            let start = if bench.is_from_link() {
+                "From a link: "
+            } else {
+                ""
+            };
+            samples.push(option(
+                IN_HAND.into(),
+                format!("{start}{}", loaded.title),
+                true,
+            ));
         }
-    });
-    let shelf = move || {
-        let options = shelved
-            .get()
-            .into_iter()
-            .enumerate()
-            .rev()
-            .map(|(position, title)| {
-                let label = format!("Your edit {}: {title}", position + 1);
-                view! { <option value=format!("{SHELVED}{position}")>{label}</option> }
-            });
-        (options.len() > 0)
-            .then(|| view! { <optgroup label="Set aside">{options.collect_view()}</optgroup> })
+        for sample in session.samples.read_value().iter() {
+            let is_loaded = is_listed && sample.id == loaded.id;
+            if sample.listed || is_loaded {
+                samples.push(option(sample.id.clone(), sample.title.clone(), is_loaded));
+            }
+        }
+        let mut shelf = Vec::new();
+        for (position, bench) in desk.shelf().iter().enumerate().rev() {
+            shelf.push(option(
+                format!("{SHELVED}{position}"),
+                shelf_label(position, bench),
+                false,
+            ));
+        }
+        if !shelf.is_empty() {
+            shelf.push(option(
+                REVIEW.into(),
+                "Discard some of these…".into(),
+                false,
+            ));
+            samples.push(view! { <optgroup label="Set aside">{shelf}</optgroup> }.into_any());
+        }
+        samples
     };
     let pick = move |event| {
         let value = event_target_value(&event);
@@ -116,15 +134,15 @@ fn Picker(name: &'static str) -> impl IntoView {
             session.rearrange(|desk| desk.bring_back(position));
         } else if let Some(sample) = session.sample(&value) {
             session.load(sample);
+        } else if value == REVIEW {
+            sheets.review();
         }
     };
-    view! {
-        <select class="button picker" aria-label=name on:change=pick>
-            {own}
-            {samples.collect_view()}
-            {shelf}
-        </select>
-    }
+    view! { <select class="button picker" aria-label=name on:change=pick>{options}</select> }
+}
+
+fn option(value: String, label: String, is_selected: bool) -> AnyView {
+    view! { <option value=value prop:selected=is_selected>{label}</option> }.into_any()
 }
 
 #[component]
@@ -154,16 +172,16 @@ fn Toggle() -> impl IntoView {
 
 /// Goes back to the sample as it was loaded, and from there to where the reader started.
 #[component]
-fn ResetButton() -> impl IntoView {
+fn ResetButton(is_touched: Memo<bool>) -> impl IntoView {
     let session = use_session();
     let first = StoredValue::new(session.samples.read_value()[0].clone());
-    let is_touched = session.select(|bench| bench.is_touched());
     let is_start = session.select(move |bench| {
-        bench.origin().is_some() || bench.sample().id == first.read_value().id
+        let is_first = bench.origin().is_some() || bench.sample().id == first.read_value().id;
+        is_first && !bench.is_from_link()
     });
     let reset = move |_| {
         if is_touched.get_untracked() {
-            session.rearrange(Desk::reset);
+            session.reset();
         } else {
             session.load(first.get_value());
         }
@@ -182,34 +200,5 @@ fn ResetButton() -> impl IntoView {
         >
             "Reset"
         </button>
-    }
-}
-
-fn notice_view(notice: Notice) -> impl IntoView {
-    let session = use_session();
-    let bring_back =
-        move |_| session.rearrange(|desk| desk.bring_back(desk.shelf().len().saturating_sub(1)));
-    let dismiss = move |_| session.notice.set(None);
-    let content = match notice {
-        Notice::SetAside => view! {
-            <p>
-                "Your work was set aside, and is in the drop-down list. "
-                <button type="button" class="link" on:click=bring_back>"Bring it back"</button>
-            </p>
-        }
-        .into_any(),
-        Notice::NothingToApply => {
-            view! { <p>"There is nothing to apply: the cloud already matches the configuration."</p> }
-                .into_any()
-        }
-        Notice::Failed(failure) => failure_view(&failure, Some(0).filter(|_| session.desk.read_untracked().bench.is_preview(1))),
-    };
-    view! {
-        <div class="notice">
-            {content}
-            <button type="button" class="close" aria-label="Dismiss" on:click=dismiss>
-                "×"
-            </button>
-        </div>
     }
 }

@@ -1,0 +1,356 @@
+//! What of a bench may be stored or shared, and its way to and from a draft.
+
+use super::{Bench, Document, Moment, Origin, Side};
+use crate::draft::{self, Draft, TextReader, TextWriter, Unreadable, check_paths};
+use crate::protocol::{Change, SavedWorld, Snapshot};
+use crate::upload::{holds_variables, is_configuration};
+use planlab_core::{Message, Severity, Step, StepKind};
+use planlab_lesson::{Files, Sample, SetupStep, Style, Variant, View};
+use std::sync::Arc;
+
+const MOST_MOMENTS: usize = 2_000;
+
+const STEP_KINDS: [(StepKind, &str); 7] = [
+    (StepKind::Move, "move"),
+    (StepKind::Import, "import"),
+    (StepKind::Read, "read"),
+    (StepKind::Create, "create"),
+    (StepKind::Update, "update"),
+    (StepKind::Destroy, "destroy"),
+    (StepKind::Forget, "forget"),
+];
+
+impl Bench {
+    /// Whether it is more than a sample as its author wrote it.
+    pub fn is_work(&self) -> bool {
+        self.origin.is_some() || self.is_from_link || self.is_touched()
+    }
+
+    pub fn is_from_link(&self) -> bool {
+        self.is_from_link
+    }
+
+    pub fn is_same_work(&self, other: &Bench) -> bool {
+        self.moments == other.moments && self.origin == other.origin
+    }
+
+    pub fn has_imported_state(&self) -> bool {
+        self.origin.as_ref().is_some_and(|it| it.state.is_some())
+    }
+
+    /// A file that a state or a plan was pasted into, and that is therefore kept empty.
+    pub fn withheld_file(&self) -> Option<&String> {
+        let sides = &self.moments[self.now].sides;
+        let mut files = sides.iter().flat_map(|side| &side.draft);
+        files.find_map(|(path, text)| (!is_configuration(text)).then_some(path))
+    }
+
+    /// The draft to store, if there is anything to keep.
+    pub fn to_stored(&self) -> Option<String> {
+        let has_text = |moment: &Moment| moment.sides[0].draft.values().any(|it| !it.is_empty());
+        let is_only_a_state = self.has_imported_state() && !self.moments.iter().any(has_text);
+        (self.is_work() && !is_only_a_state).then(|| self.to_draft())
+    }
+
+    /// The files that may set secrets, among those that are there now.
+    pub fn variable_files(&self) -> Vec<String> {
+        let mut paths = Vec::new();
+        for side in &self.moments[self.now].sides {
+            for path in side.draft.keys() {
+                if holds_variables(path) && !paths.contains(path) {
+                    paths.push(path.clone());
+                }
+            }
+        }
+        paths
+    }
+
+    /// The bench as a link holds it: Reset leads back to this, and a `.tfvars` file that was
+    /// deleted is gone from its past too.
+    pub fn for_link(&self) -> Bench {
+        let present = self.variable_files();
+        let mut shared = self.clone();
+        for side in shared.moments.iter_mut().flat_map(|it| &mut it.sides) {
+            for files in [&mut side.applied, &mut side.draft] {
+                files.retain(|path, _| !holds_variables(path) || present.contains(path));
+            }
+        }
+        shared.untouched.clone_from(&shared.moments);
+        shared.is_from_link = true;
+        shared
+    }
+
+    /// Leaves out a state that was brought in, and all that came of it.
+    pub fn to_draft(&self) -> String {
+        let is_private = self.has_imported_state();
+        let mut texts = TextWriter::default();
+        let mut write = |moments: &[Moment]| {
+            let mut written = Vec::new();
+            for (position, moment) in moments.iter().enumerate() {
+                written.push(match is_private {
+                    true => write_moment(&files_only(moment, position), &mut texts),
+                    false => write_moment(moment, &mut texts),
+                });
+            }
+            written
+        };
+        let moments = write(&self.moments);
+        let loaded = write(if self.is_touched() {
+            &self.untouched
+        } else {
+            &[]
+        });
+        let origin = self.origin.as_ref();
+        let draft = Draft {
+            version: draft::VERSION,
+            sample: self.sample.id.clone(),
+            title: self.sample.title.clone(),
+            main_file: self.sample.open_file.clone(),
+            shared_files: self.sample.shared_files.clone(),
+            root: origin.map(|it| it.root.clone()),
+            state_left_out: is_private || origin.is_some_and(|it| it.state_left_out),
+            from_link: self.is_from_link,
+            only: self.only,
+            open_file: self.open.path.clone(),
+            open_variant: self.open.variant,
+            ids: self.ids.iter().map(|ids| texts.map(ids)).collect(),
+            now: self.now,
+            moments,
+            loaded,
+            texts: texts.texts,
+        };
+        serde_json::to_string(&draft).expect("a draft is plain data")
+    }
+
+    /// Whatever the text holds, the bench is safe to use. Of today's `samples` it needs none.
+    pub fn from_draft(text: &str, samples: &[Arc<Sample>]) -> Result<Bench, Unreadable> {
+        let draft = Draft::parse(text)?;
+        let variants = draft.moments.first().map_or(0, |it| it.sides.len());
+        let is_staged = !draft.ids.is_empty();
+        let longest = draft.moments.len().max(draft.loaded.len());
+        let mut moments = draft.moments.iter().chain(&draft.loaded);
+        let holds_together = (1..=Style::ALL.len()).contains(&variants)
+            && moments.all(|it| it.sides.len() == variants)
+            && draft.now < draft.moments.len()
+            && draft.only.max(draft.open_variant) < Some(Style::ALL.len())
+            && (draft.ids.len() == variants || !is_staged && longest == 1);
+        if !holds_together {
+            return Err(Unreadable::Damaged);
+        }
+        if longest > MOST_MOMENTS {
+            return Err(Unreadable::TooLarge);
+        }
+        check_paths(&mut draft.shared_files.iter().chain(&draft.root))?;
+
+        let mut texts = TextReader::new(&draft.texts);
+        let moments = read_moments(&draft.moments, is_staged, &mut texts)?;
+        let untouched = match draft.loaded.is_empty() {
+            true => moments.clone(),
+            false => read_moments(&draft.loaded, is_staged, &mut texts)?,
+        };
+        let mut ids = Vec::new();
+        for entries in &draft.ids {
+            ids.push(texts.map(entries)?);
+        }
+        let mut bench = Bench {
+            sample: Arc::new(sample_of(&draft, &moments[0].sides, samples)),
+            untouched,
+            moments,
+            now: draft.now,
+            ids,
+            only: draft.only,
+            open: Document {
+                variant: draft.open_variant,
+                path: draft.open_file,
+            },
+            origin: draft.root.map(|root| Origin {
+                root,
+                state: None,
+                state_left_out: draft.state_left_out,
+            }),
+            is_from_link: draft.from_link,
+            preview: None,
+        };
+        bench.keep_a_document_open();
+        Ok(bench)
+    }
+
+    /// A draft holds a world only as text. This takes in what the worker made of that.
+    pub fn list_world(&mut self, listed: &Arc<Snapshot>) {
+        for moment in self.moments.iter_mut().chain(&mut self.untouched) {
+            for world in moment.sides.iter_mut().filter_map(|it| it.world.as_mut()) {
+                if world.saved == listed.saved {
+                    *world = listed.clone();
+                }
+            }
+        }
+    }
+}
+
+/// Even a label may quote the state, as a command's does.
+fn files_only(moment: &Moment, position: usize) -> Moment {
+    let mut moment = moment.clone();
+    moment.label = format!("Files {}", position + 1);
+    for side in &mut moment.sides {
+        (side.world, side.apply) = (None, None);
+    }
+    moment
+}
+
+fn write_moment(moment: &Moment, texts: &mut TextWriter) -> draft::Moment {
+    let mut sides = Vec::new();
+    for side in &moment.sides {
+        let saved = side.world.as_ref().map(|world| &world.saved);
+        let apply = side.apply.as_ref();
+        let steps = apply.map(|it| it.steps.iter().flatten().map(write_step).collect());
+        let messages = apply.map_or(&[][..], |it| &it.messages);
+        sides.push(draft::Side {
+            applied: write_files(&side.applied, texts),
+            edited: write_files(&side.draft, texts),
+            state: texts.text(saved.map_or("", |it| &it.state)),
+            cloud: texts.text(saved.map_or("", |it| &it.cloud)),
+            steps,
+            messages: messages.iter().map(write_message).collect(),
+        });
+    }
+    draft::Moment {
+        label: moment.label.clone(),
+        flags: moment.flags.clone(),
+        sides,
+    }
+}
+
+fn write_files(files: &Files, texts: &mut TextWriter) -> Vec<(String, draft::Text)> {
+    let entry = |(path, text): (&String, &String)| {
+        let kept = if is_configuration(text) { text } else { "" };
+        (path.clone(), texts.text(kept))
+    };
+    files.iter().map(entry).collect()
+}
+
+fn read_moments(
+    stored: &[draft::Moment],
+    is_staged: bool,
+    texts: &mut TextReader,
+) -> Result<Vec<Moment>, Unreadable> {
+    let mut moments = Vec::new();
+    for moment in stored {
+        let mut sides = Vec::new();
+        for side in &moment.sides {
+            let saved = SavedWorld {
+                state: texts.text(side.state)?,
+                cloud: texts.text(side.cloud)?,
+            };
+            sides.push(Side {
+                world: is_staged.then(|| Arc::new(Snapshot::unlisted(saved))),
+                applied: texts.files(&side.applied)?,
+                draft: texts.files(&side.edited)?,
+                apply: read_apply(side)?,
+            });
+        }
+        moments.push(Moment {
+            label: moment.label.clone(),
+            flags: moment.flags.clone(),
+            sides,
+        });
+    }
+    Ok(moments)
+}
+
+fn read_apply(side: &draft::Side) -> Result<Option<Arc<Change>>, Unreadable> {
+    let Some(stored) = &side.steps else {
+        return Ok(None);
+    };
+    let (mut steps, mut messages) = (Vec::new(), Vec::new());
+    for step in stored {
+        steps.push(read_step(step).ok_or(Unreadable::Damaged)?);
+    }
+    for parts in &side.messages {
+        messages.push(read_message(parts).ok_or(Unreadable::Damaged)?);
+    }
+    Ok(Some(Arc::new(Change {
+        steps: Some(steps),
+        messages,
+        ..Change::default()
+    })))
+}
+
+fn write_step(step: &Step) -> draft::Step {
+    let named = STEP_KINDS.iter().find(|(kind, _)| *kind == step.kind);
+    draft::Step {
+        kind: named.map_or("update", |(_, name)| name).to_owned(),
+        address: step.address.clone(),
+        id: step.id.clone(),
+        lost_marker: step.lost_marker.clone(),
+        refusal: step.refusal.clone(),
+    }
+}
+
+fn read_step(stored: &draft::Step) -> Option<Step> {
+    // Only the core can build a step, so this reads a blank one and fills it in.
+    let mut step: Step = serde_json::from_str(r#"{"address":"","kind":"Move"}"#).ok()?;
+    step.kind = STEP_KINDS.iter().find(|(_, name)| *name == stored.kind)?.0;
+    step.address = stored.address.clone();
+    step.id = stored.id.clone();
+    step.lost_marker = stored.lost_marker.clone();
+    step.refusal = stored.refusal.clone();
+    Some(step)
+}
+
+fn write_message(message: &Message) -> Vec<String> {
+    let severity = match message.severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        _ => "note",
+    };
+    let (summary, detail) = (message.summary.clone(), message.detail.clone());
+    let mut parts = vec![severity.to_owned(), summary, detail];
+    parts.extend(message.hint.clone());
+    parts
+}
+
+fn read_message(parts: &[String]) -> Option<Message> {
+    let mut message = Message::error(parts.get(1)?.clone(), parts.get(2)?.clone());
+    message.hint = parts.get(3).cloned();
+    message.severity = match parts[0].as_str() {
+        "error" => Severity::Error,
+        "warning" => Severity::Warning,
+        _ => Severity::Note,
+    };
+    Some(message)
+}
+
+/// HTML comes only from the lesson. A set-up is needed only by a draft that was saved before the
+/// worker had answered: it is the lesson's if that still leads to the same files, or one apply.
+fn sample_of(draft: &Draft, sides: &[Side], samples: &[Arc<Sample>]) -> Sample {
+    let known = samples.iter().find(|sample| sample.id == draft.sample);
+    let mut variants = Vec::new();
+    for (position, side) in sides.iter().enumerate() {
+        let todays = known.and_then(|sample| sample.variants.get(position));
+        variants.push(Variant {
+            style: (sides.len() > 1).then_some(Style::ALL[position]),
+            setup: match todays.filter(|it| it.applied == side.applied) {
+                Some(variant) => variant.setup.clone(),
+                None => vec![SetupStep::Apply(side.applied.clone())],
+            },
+            applied: side.applied.clone(),
+            edited: side.draft.clone(),
+        });
+    }
+    Sample {
+        id: draft.sample.clone(),
+        title: draft.title.clone(),
+        watch_html: known.map(|it| it.watch_html.clone()).unwrap_or_default(),
+        card: Vec::new(),
+        listed: false,
+        variants,
+        shared_files: draft.shared_files.clone(),
+        open_file: draft.main_file.clone(),
+        open_style: None,
+        open_view: known.map_or(View::Picture, |it| it.open_view),
+        flags: Vec::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests;
