@@ -66,6 +66,13 @@ function rehearse(watched, { facts, requests }) {
   return called;
 }
 
+// Inlining a trap shows which code can only lead to one, and the rest clears up after that. The
+// full optimiser would take minutes, and would sort the functions in a way that compresses worse.
+const PASSES = `inlining dce remove-unused-module-elements inlining dce
+  remove-unused-module-elements remove-unused-brs vacuum simplify-locals
+  coalesce-locals merge-blocks remove-unused-names vacuum reorder-locals
+  duplicate-function-elimination`.split(/\s+/);
+
 // Functions that stay apart compress better.
 binaryen.setOneCallerInlineMaxSize(0);
 const watched = watchedPlanner();
@@ -74,8 +81,7 @@ for (const rehearsal of /** @type {Rehearsal[]} */ (await json(process.stdin))) 
   const starter = rewritten((module, body, position) =>
     called.has(position) ? body : module.unreachable(),
   );
-  // Inlining a trap shows which code can only lead to one.
-  starter.runPasses(["inlining", "dce", "remove-unused-module-elements"]);
+  starter.runPasses(PASSES);
   writeFileSync(rehearsal.starter, starter.emitBinary());
   starter.dispose();
 }

@@ -31,7 +31,7 @@ pub fn run(shell: &mut Shell, chosen: &[Stage]) -> Result<()> {
                 Stage::Lint => lint(shell)?,
                 Stage::Python => lint_python(shell)?,
                 Stage::Rust => shell.run("cargo test --workspace --locked --no-fail-fast")?,
-                Stage::Browser => test_in_browser(shell)?,
+                Stage::Browser => shell::run(&mut playwright(shell)?)?,
             }
         }
     }
@@ -77,9 +77,10 @@ fn lint_python(shell: &mut Shell) -> Result<()> {
     Ok(())
 }
 
-fn test_in_browser(shell: &mut Shell) -> Result<()> {
+/// Builds the release site, and gives the command that runs Playwright on it.
+pub fn playwright(shell: &mut Shell) -> Result<Command> {
     crate::dist(shell)?;
-    let mut test = in_site(shell, "npm test")?;
+    let mut test = in_site(shell, "playwright test")?;
     let chosen = env::var_os("CHROMIUM_PATH").map(PathBuf::from);
     match chosen.or_else(|| BROWSERS.iter().find_map(|name| shell.find(name))) {
         Some(browser) => {
@@ -87,7 +88,7 @@ fn test_in_browser(shell: &mut Shell) -> Result<()> {
         }
         None => shell::run(&mut in_site(shell, "playwright install chromium")?)?,
     }
-    shell::run(&mut test)
+    Ok(test)
 }
 
 fn in_site(shell: &Shell, line: &str) -> Result<Command> {

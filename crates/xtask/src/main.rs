@@ -26,7 +26,7 @@ enum Task {
         /// Run only these stages
         stages: Vec<Stage>,
     },
-    /// Build the release site into dist/
+    /// Build the release site into dist/, and pack it as target/planlab-site.tar.gz
     Dist,
     /// Install the build tools, and print a PATH under which plain `trunk` works
     Tools,
@@ -57,7 +57,10 @@ fn run(task: Task) -> Result<()> {
             shell::run(shell.command("trunk serve")?.args(trunk_arguments))
         }
         Task::Test { stages } => checks::run(&mut shell, &stages),
-        Task::Dist => dist(&mut shell),
+        Task::Dist => {
+            dist(&mut shell)?;
+            shell.run("tar -czf target/planlab-site.tar.gz -C dist .")
+        }
         Task::Tools => {
             tools::install_for_site(&mut shell)?;
             println!("{}", env::join_paths(shell.path())?.display());

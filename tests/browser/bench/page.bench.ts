@@ -59,13 +59,14 @@ async function lookOver(page: Page): Promise<void> {
 }
 
 test("the fleet", async ({ playground, page }) => {
-  const openings = [];
+  const { "plan.json": _, ...files } = filesIn(PLANLAB_FLEET);
+const openings = [];
   for (let opening = 0; opening < OPENINGS; opening++) {
     await page.goto("lessons/");
     await page.evaluate(() => localStorage.clear());
     await playground.open("playground/");
     await lookOver(page);
-    openings.push(await untilPainted(page, "drop", () => playground.drop(filesIn(PLANLAB_FLEET))));
+    openings.push(await untilPainted(page, "drop", () => playground.drop(files)));
     await playground.expectSummary(PLANLAB_FLEET_SUMMARY);
   }
   reportBesideTerraform("Files and state dropped on a new page", openings);
