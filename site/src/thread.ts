@@ -38,51 +38,77 @@ const bytesAt = remembering(async (response) => new Uint8Array(await response.ar
 // which some hosts lack.
 const moduleAt = remembering(async (response) => WebAssembly.compile(await response.arrayBuffer()));
 
-/** It fails with a sentence for the reader, and is of no use after that. */
+/** The failure of a question that only stood in line behind the one that ended the worker. */
+export const NOT_REACHED = Symbol("not reached");
+
+interface Awaited {
+  seconds: number;
+  resolve(outcome: Outcome): void;
+  reject(reason: string | typeof NOT_REACHED): void;
+}
+
+/** A question fails with a sentence for the reader, or with `NOT_REACHED`. */
 export class Thread {
+  hasEnded = false;
   readonly #worker = new Worker(new URL("worker.js", import.meta.url));
   readonly #started: Promise<unknown>;
+  /** Orders are sent at once, so the worker never waits for a busy page between two of them. */
+  readonly #awaited: Awaited[] = [];
+  readonly #learnt = new Map<string, Promise<Outcome>>();
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   /** The paths are among the site's assets. */
   constructor(wasmPath: string, factsPath: string) {
-    const scriptsFailed = new Promise((_, reject) => {
-      this.#worker.onerror = reject;
-    });
-    const started = Promise.all([moduleAt(wasmPath), textAt(factsPath)]).then(([module, facts]) =>
+    this.#worker.onerror = (): void => this.end(DIED);
+    this.#worker.onmessage = ({ data }: MessageEvent<Outcome>): void => {
+      if (data.died) this.end(DIED);
+      else this.#awaited.shift()?.resolve(data);
+      this.#timeTheNext();
+    };
+    this.#started = Promise.all([moduleAt(wasmPath), textAt(factsPath)]).then(([module, facts]) =>
       this.#order({ module, facts }, START_SECONDS),
     );
-    this.#started = Promise.race([started, scriptsFailed]);
-    // The next question reports it.
-    this.#started.catch(() => {});
+    this.#started.catch(() => this.end());
   }
 
-  /** One question at a time. */
   async ask(request: Uint8Array): Promise<Uint8Array> {
     await this.#started.catch(() => Promise.reject(NO_START));
     for (;;) {
-      const { reply, missed: provider } = await this.#order({ request }, WORK_SECONDS);
-      if (provider === undefined) return reply ?? Promise.reject(DIED);
-      await bytesAt(`providers/${provider}.bin`)
-        .catch(() => Promise.reject(NO_FACTS))
-        .then((gzipped) => this.#order({ provider, gzipped }, WORK_SECONDS));
+      const { reply, missed } = await this.#order({ request }, WORK_SECONDS);
+      if (missed === undefined) return reply ?? Promise.reject(DIED);
+      await this.#learn(missed);
     }
   }
 
-  /** Ends the worker, however busy. */
-  end(): void {
+  /** Ends the worker, however busy. `sentence` is for the question that it was working on. */
+  end(sentence?: string): void {
+    this.hasEnded = true;
     this.#worker.terminate();
+    this.#awaited.shift()?.reject(sentence ?? NOT_REACHED);
+    for (const awaited of this.#awaited.splice(0)) awaited.reject(NOT_REACHED);
+    clearTimeout(this.#timer);
+  }
+
+  async #learn(provider: string): Promise<void> {
+    const gzipped = await bytesAt(`providers/${provider}.bin`).catch(() =>
+      Promise.reject(NO_FACTS),
+    );
+    const learnt = this.#learnt.get(provider) ?? this.#order({ provider, gzipped }, WORK_SECONDS);
+    this.#learnt.set(provider, learnt);
+    await learnt;
   }
 
   #order(order: Order, seconds: number): Promise<Outcome> {
+    if (this.hasEnded) return Promise.reject(NOT_REACHED);
+    this.#worker.postMessage(order);
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => reject(OVERRAN), seconds * 1000);
-      this.#worker.onmessage = ({ data }: MessageEvent<Outcome>): void => {
-        clearTimeout(timer);
-        if (data.died) reject(DIED);
-        else resolve(data);
-      };
-      this.#worker.onerror = (): void => reject(DIED);
-      this.#worker.postMessage(order);
+      if (this.#awaited.push({ seconds, resolve, reject }) === 1) this.#timeTheNext();
     });
+  }
+
+  #timeTheNext(): void {
+    clearTimeout(this.#timer);
+    const [next] = this.#awaited;
+    if (next) this.#timer = setTimeout(() => this.end(OVERRAN), next.seconds * 1000);
   }
 }

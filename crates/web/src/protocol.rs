@@ -27,7 +27,7 @@ pub enum Request {
     EditCloud { scene: Scene, edit: CloudEdit },
     /// [`Snapshot`], from the text of a state file.
     ReadState(String),
-    /// [`Snapshot`], for a world that came from a draft.
+    /// [`Snapshot`], for a world that came from a draft or a state file.
     ListWorld(Arc<SavedWorld>),
     /// `String`: the fragment of a link, for a draft.
     WriteLink(String),
@@ -47,7 +47,7 @@ impl Request {
     pub fn leads_to_the_plan(&self) -> bool {
         matches!(
             self,
-            Self::ReadLink(_) | Self::Stage(_) | Self::ListWorld(_) | Self::Plan(_)
+            Self::ReadLink(_) | Self::Stage(_) | Self::ReadState(_) | Self::Plan(_)
         )
     }
 }
@@ -78,6 +78,7 @@ impl From<Vec<Message>> for Failure {
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedWorld {
     pub state: String,
+    /// Empty for an imported state, from which nothing has drifted.
     pub cloud: String,
 }
 
@@ -92,7 +93,7 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// A world that the worker has yet to read.
+    /// A world whose objects the worker has yet to list.
     pub fn unlisted(saved: SavedWorld) -> Self {
         Self {
             saved: Arc::new(saved),

@@ -57,8 +57,10 @@ impl Service {
             Request::Apply(scene) => reply(self.apply(scene)),
             Request::Run { scene, line } => reply(self.run(scene, line)),
             Request::EditCloud { scene, edit } => reply(self.edit_cloud(scene, edit)),
-            Request::ReadState(text) => reply(own::read_state(&self.engine, text)),
-            Request::ListWorld(saved) => reply(own::list_world(&self.engine, saved)),
+            Request::ReadState(text) => reply(self.read_state(text)),
+            Request::ListWorld(saved) => {
+                reply(self.world(saved).map(|world| list(saved.clone(), &world)))
+            }
             Request::WriteLink(draft) => {
                 reply(link::write(draft).map_err(|_| Failure::Trouble(link::cannot_write())))
             }
@@ -66,7 +68,7 @@ impl Service {
                 reply(link::read(fragment).map_err(|it| Failure::Trouble(link::cannot_read(it))))
             }
             Request::Rewrite(scene) => reply(
-                self.world(scene)
+                self.world(&scene.world)
                     .and_then(|world| own::rewrite(&self.engine, scene, &world)),
             ),
             Request::Attribute {
@@ -101,13 +103,13 @@ impl Service {
 
     fn plan(&mut self, scene: &Scene) -> Result<Plan, Failure> {
         let options = PlanOptions::from_flags(&scene.flags)?;
-        let world = self.world(scene)?;
+        let world = self.world(&scene.world)?;
         Ok(self.engine.plan(&scene.files, &world, &options)?)
     }
 
     fn apply(&mut self, scene: &Scene) -> Result<Change, Failure> {
         let options = PlanOptions::from_flags(&scene.flags)?;
-        let world = self.world(scene)?;
+        let world = self.world(&scene.world)?;
         let applied = self.engine.apply(&scene.files, &world, &options)?;
         let is_partial = |flag: &String| PARTIAL_FLAGS.iter().any(|name| flag.starts_with(name));
         let is_whole = applied.errors.is_empty() && !scene.flags.iter().any(is_partial);
@@ -121,7 +123,7 @@ impl Service {
     }
 
     fn run(&mut self, scene: &Scene, line: &str) -> Result<Change, Failure> {
-        let world = self.world(scene)?;
+        let world = self.world(&scene.world)?;
         let outcome = self.engine.run(&scene.files, &world, line)?;
         Ok(Change {
             output: outcome.output,
@@ -133,21 +135,19 @@ impl Service {
     }
 
     fn edit_cloud(&mut self, scene: &Scene, edit: &CloudEdit) -> Result<Change, Failure> {
-        let world = self.world(scene)?;
+        let world = self.world(&scene.world)?;
         Ok(Change {
             world: Some(snapshot(&self.engine.edit_cloud(&world, edit)?)),
             ..Change::default()
         })
     }
 
-    fn world(&mut self, scene: &Scene) -> Result<World, Failure> {
-        let saved = &scene.world;
+    fn world(&mut self, saved: &Arc<SavedWorld>) -> Result<World, Failure> {
         if let Some((_, world)) = self.worlds.iter().find(|(known, _)| known == saved) {
             return Ok(world.clone());
         }
-        let world = self
-            .engine
-            .read_world(Some(&saved.state), Some(&saved.cloud))?;
+        let cloud = Some(saved.cloud.as_str()).filter(|cloud| !cloud.is_empty());
+        let world = self.engine.read_world(Some(&saved.state), cloud)?;
         self.worlds.push_front((saved.clone(), world.clone()));
         self.worlds.truncate(REMEMBERED_WORLDS);
         Ok(world)
@@ -155,11 +155,17 @@ impl Service {
 }
 
 fn snapshot(world: &World) -> Arc<Snapshot> {
+    let saved = SavedWorld {
+        state: world.state_file(),
+        cloud: world.cloud_file(),
+    };
+    list(Arc::new(saved), world)
+}
+
+/// The page knows a world by its texts, so those stay as they came.
+fn list(saved: Arc<SavedWorld>, world: &World) -> Arc<Snapshot> {
     Arc::new(Snapshot {
-        saved: Arc::new(SavedWorld {
-            state: world.state_file(),
-            cloud: world.cloud_file(),
-        }),
+        saved,
         masked_state: world.masked_state_file(),
         state_objects: world.state_objects(),
         cloud_objects: world.cloud_objects(),

@@ -60,7 +60,7 @@ async function lookOver(page: Page): Promise<void> {
 
 test("the fleet", async ({ playground, page }) => {
   const { "plan.json": _, ...files } = filesIn(PLANLAB_FLEET);
-const openings = [];
+  const openings = [];
   for (let opening = 0; opening < OPENINGS; opening++) {
     await page.goto("lessons/");
     await page.evaluate(() => localStorage.clear());

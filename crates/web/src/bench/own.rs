@@ -98,7 +98,8 @@ impl Bench {
             text.is_empty() || other.files().get(path) == Some(text)
         };
         let world = |bench: &Bench| bench.side(0)?.world.clone();
-        let has_objects = world(self).is_some_and(|it| !it.state_objects.is_empty());
+        let has_objects =
+            world(self).is_some_and(|it| !it.is_listed() || !it.state_objects.is_empty());
         self.moments.len() == 1
             && self.files().iter().all(is_kept)
             && (!has_objects || world(self) == world(other))

@@ -26,6 +26,10 @@ impl Service {
     }
 
     pub(super) fn planned(&mut self, scene: &Scene) -> Result<Planned, Failure> {
+        let is_unedited = scene.files == scene.applied && scene.flags.is_empty();
+        if is_unedited && let Some(plan) = self.baseline(scene) {
+            return Ok(describe(&plan, Some(&plan)));
+        }
         let plan = self.plan(scene)?;
         Ok(describe(&plan, self.baseline(scene).as_deref()))
     }
@@ -82,7 +86,7 @@ impl Service {
 
     fn offer(&mut self, scene: &Scene, remedy: &Remedy) -> Result<Option<Offer>, Failure> {
         let options = PlanOptions::from_flags(&scene.flags)?;
-        let mut world = self.world(scene)?;
+        let mut world = self.world(&scene.world)?;
         let mut files = scene.files.clone();
         let repair = match remedy {
             Remedy::Migrate(address) => self.engine.migrate(&files, &world, &options, address),

@@ -1,24 +1,23 @@
 //! The worker's answers about the reader's own files.
 
-use super::snapshot;
+use super::{Service, snapshot};
 use crate::protocol::{Failure, Rewritten, SavedWorld, Scene, Snapshot};
 use planlab_core::{ChangedFile, Engine, FileKind, PlanOptions, World};
 use std::sync::Arc;
 
-pub fn read_state(engine: &Engine, text: &str) -> Result<Arc<Snapshot>, Failure> {
-    let text = FileKind::State.text(text.as_bytes())?;
-    Ok(snapshot(&engine.read_world(Some(text), None)?))
-}
-
-/// Keeps the texts as they came, by which the page knows the world.
-pub fn list_world(engine: &Engine, saved: &Arc<SavedWorld>) -> Result<Snapshot, Failure> {
-    let world = engine.read_world(Some(&saved.state), Some(&saved.cloud))?;
-    Ok(Snapshot {
-        saved: saved.clone(),
-        masked_state: world.masked_state_file(),
-        state_objects: world.state_objects(),
-        cloud_objects: world.cloud_objects(),
-    })
+impl Service {
+    /// The objects are listed later, since the plan does not need that.
+    pub(super) fn read_state(&mut self, text: &str) -> Result<Arc<Snapshot>, Failure> {
+        if text.is_empty() {
+            return Ok(snapshot(&World::default()));
+        }
+        let unlisted = Snapshot::unlisted(SavedWorld {
+            state: FileKind::State.text(text.as_bytes())?.to_owned(),
+            cloud: String::new(),
+        });
+        self.world(&unlisted.saved)?;
+        Ok(Arc::new(unlisted))
+    }
 }
 
 pub fn rewrite(engine: &Engine, scene: &Scene, world: &World) -> Result<Rewritten, Failure> {

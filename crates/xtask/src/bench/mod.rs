@@ -17,7 +17,7 @@ const SIZE: usize = 1_000;
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Part {
     /// The `planlab` command: time and memory against Terraform's, and growth
-        Command,
+    Command,
     /// The release site in Chromium: the fleet against Terraform, and a keystroke in a lesson
     Page,
 }
@@ -31,7 +31,7 @@ pub fn run(shell: &mut Shell, chosen: &[Part]) -> Result<()> {
         if chosen.is_empty() || chosen.contains(part) {
             match part {
                 Part::Command => command::run(shell, &fleet, terraform)?,
-Part::Page => page::run(shell, &fleet, terraform)?,
+                Part::Page => page::run(shell, &fleet, terraform)?,
             }
         }
     }

@@ -253,8 +253,7 @@ impl Session {
         });
     }
 
-    /// Has the worker list the objects of a world that came from a draft. If it cannot, the plan
-    /// says why.
+    /// Has the worker list the objects of a world that came as text. If it cannot, the plan says why.
     async fn list_world(self, variant: usize) {
         let unlisted = |desk: &Desk| {
             let world = desk.bench.side(variant)?.world.as_ref()?;
@@ -270,12 +269,16 @@ impl Session {
     fn keep_planned(self, variant: usize) {
         let wanted = move || Some(self.generation.get()).zip(self.scenes[variant].get());
         follow(wanted, move |(generation, scene)| async move {
-            self.list_world(variant).await;
             let answer = self.ask(Request::Plan(scene.clone())).await;
+            // The repairs for a refusal are found among the objects.
+            if answer.is_err() {
+                self.list_world(variant).await;
+            }
             if self.generation.get_untracked() == generation {
                 let mut outlook = self.outlooks[variant].write();
                 outlook.receive(generation, Some(scene), answer);
             }
+            self.list_world(variant).await;
         });
     }
 }
