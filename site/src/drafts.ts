@@ -5,9 +5,10 @@
 import { download } from "./download";
 
 const PAUSE_MS = 250;
+const LONGEST_PAUSE_MS = 5000;
 const RISK = "and will be lost when you leave. Share makes a link that holds it.";
 const BLOCKED = `This browser blocks storage, so your work is not saved ${RISK}`;
-const FULL = `The browser's storage for this site is full, so your latest work is not saved ${RISK}`;
+const FULL = `The browser's storage for this site is full, so your latest work is not saved ${RISK} Discarding old work, in any lesson, makes room.`;
 
 /** Where a tab was. */
 interface Place {
@@ -28,6 +29,7 @@ export class Drafts {
   #place: Place = {};
   #shelf: string[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #pause = PAUSE_MS;
   #hasFailed = false;
   #onDue: () => void = () => {};
 
@@ -104,7 +106,7 @@ export class Drafts {
 
   changed(): void {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#saveNow(), PAUSE_MS);
+    this.#timer = setTimeout(() => this.#saveNow(), this.#pause);
   }
 
   /** Takes the work that is set aside, oldest first, for the saves that follow. */
@@ -153,7 +155,10 @@ export class Drafts {
   #saveNow(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
+    const start = performance.now();
     this.#onDue();
+    // Work that is slow to save waits for a longer break in the typing.
+    this.#pause = Math.min(PAUSE_MS + 20 * (performance.now() - start), LONGEST_PAUSE_MS);
   }
 
   /** Keys sort by age. */

@@ -6,6 +6,7 @@ const END_OF_INDEX = 0x06054b50;
 const ZIP64_LOCATOR = 0x07064b50;
 const INDEX_ENTRY = 0x02014b50;
 const IS_IN_ZIP64_FIELD = 0xffffffff;
+const LONGEST_COMMENT = 0xffff;
 const [STORED, DEFLATED] = [0, 8];
 /** Deflate unpacks to at most 1,032 times its size, so this much is at most 4 MB. */
 const SLICE = 4096;
@@ -27,7 +28,10 @@ export function entriesOf(zip: Uint8Array): Entry[] {
   const u64 = (at: number): number => Number(view.getBigUint64(at, true));
 
   let end = zip.length - 22;
-  while (u32(end) !== END_OF_INDEX) end -= 1;
+  while (u32(end) !== END_OF_INDEX) {
+    end -= 1;
+    if (zip.length - 22 - end > LONGEST_COMMENT) throw new Error("no index");
+  }
   const end64 = end >= 20 && u32(end - 20) === ZIP64_LOCATOR ? u64(end - 12) : undefined;
   const count = end64 === undefined ? u16(end + 10) : u64(end64 + 32);
   let at = end64 === undefined ? u32(end + 16) : u64(end64 + 48);

@@ -15,9 +15,10 @@ async function expectInert(page: Page): Promise<void> {
 
 test("markup in file names, keys, values and errors stays text", async ({ playground }) => {
   const { page } = playground;
-  const code = `resource "terraform_data" "a" {
+  const code = `resource "aws_vpc" "a" {
     for_each = toset(["${MARKUP}"])
-    input    = { "${MARKUP}" = each.key }
+    cidr_block = "10.0.0.0/16"
+    tags = { Name = each.key, "${MARKUP}" = each.key }
   }\n`;
   await playground.drop({ [`${MARKUP}.tfstate`]: "{" });
   await expectInert(page);
@@ -29,10 +30,10 @@ test("markup in file names, keys, values and errors stays text", async ({ playgr
   await playground.apply();
   for (const view of ["State", "Cloud"] as const) {
     await playground.show(view);
-    await playground.objects(MARKUP).click();
+    await playground.objects(MARKUP).first().click();
     await expectInert(page);
   }
-  await playground.run(`terraform taint 'terraform_data.a["${MARKUP}"]'`);
+  await playground.run(`terraform taint 'aws_vpc.a["${MARKUP}"]'`);
   await playground.append(`output "b" { value = tonumber("${MARKUP}") }`);
   await expect(playground.plan.locator(".message").first()).toContainText(MARKUP);
   await expectInert(page);

@@ -86,9 +86,10 @@ test("a tab that is closed at once after typing keeps the text", async ({ lesson
 });
 
 test("text is saved though the planner never starts", async ({ lesson, page, context }) => {
-  await context.route("**/worker_loader.js", (route) => route.abort());
+  await context.route("**/bundle/worker.js", (route) => route.abort());
   await page.goto("./");
   await lesson.typeAtEndOf('"gamma",', ' "alone",');
+  await expect(lesson.plan).toContainText("could not be loaded");
   await context.unrouteAll();
   await reload(lesson);
   await lesson.expectSummary(summary(1, 0, 0));
