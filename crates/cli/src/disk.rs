@@ -2,8 +2,12 @@
 
 use crate::failure::Failure;
 use planlab_core::{FileKind, Folder};
-use std::fs::{self, DirEntry};
+use std::fs::{self, DirEntry, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+
+/// Past every limit of the core, which refuses a file that is cut here as too large.
+const MOST_BYTES: u64 = 1 << 27;
 
 pub struct Disk(PathBuf);
 
@@ -17,7 +21,7 @@ impl Disk {
 
 impl Folder for Disk {
     fn read(&self, path: &str) -> Option<Vec<u8>> {
-        fs::read(self.0.join(path)).ok()
+        contents(&self.0.join(path)).ok()
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
@@ -36,7 +40,7 @@ impl Folder for Disk {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
-    fs::read(path).map_err(|error| Failure::io(path.display(), &error))
+    contents(path).map_err(|error| Failure::io(path.display(), &error))
 }
 
 pub fn read_state(path: &Path) -> Result<String, Failure> {
@@ -44,4 +48,11 @@ pub fn read_state(path: &Path) -> Result<String, Failure> {
         .text(&read(path)?)
         .map(str::to_owned)
         .map_err(|errors| Failure::in_file(path, errors))
+}
+
+fn contents(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(MOST_BYTES) as usize);
+    file.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

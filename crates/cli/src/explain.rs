@@ -3,6 +3,7 @@
 use crate::disk::{Disk, read};
 use crate::failure::{self, Failure};
 use crate::subject::Flags;
+use crate::until_exit;
 use clap::{ArgMatches, Args};
 use planlab_core::{Engine, Explanation, PlanOptions, Role, Sentence, Summary};
 use serde_json::json;
@@ -32,10 +33,11 @@ impl Explain {
             let plan = engine
                 .read_plan(&read(path)?)
                 .map_err(|errors| Failure::in_file(path, errors))?;
-            return Ok(self.print(&plan.explain(), plan.summary()));
+            let plan = until_exit(plan);
+            return Ok(self.print(until_exit(plan.explain()), plan.summary()));
         }
-        let subject = self.flags.subject(engine, self.dir.as_deref(), matches)?;
-        let plan = engine.plan(&*subject.files, &subject.world, &subject.options)?;
+        let subject = until_exit(self.flags.subject(engine, self.dir.as_deref(), matches)?);
+        let plan = until_exit(engine.plan(&*subject.files, &subject.world, &subject.options)?);
         failure::tell(&plan.messages());
         let applied = match &self.flags.from {
             Some(from) => {
@@ -43,7 +45,7 @@ impl Explain {
             }
             None => None,
         };
-        Ok(self.print(&plan.explain(applied.as_ref()), plan.summary()))
+        Ok(self.print(until_exit(plan.explain(applied.as_ref())), plan.summary()))
     }
 
     fn print(&self, explanation: &Explanation, summary: Summary) -> String {

@@ -14,6 +14,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use subject::Flags;
 
+/// Planning is mostly small allocations, at which this is much quicker than the C library.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Prints the plan that Terraform would, with no providers and no cloud.
 #[derive(Parser)]
 #[command(version)]
@@ -74,8 +78,9 @@ impl Command {
         let engine = Engine::new(planlab_providers::Builtin);
         match self {
             Self::Plan { dir, flags, json } => {
-                let subject = flags.subject(&engine, Some(dir), matches)?;
-                let plan = engine.plan(&*subject.files, &subject.world, &subject.options)?;
+                let subject = until_exit(flags.subject(&engine, Some(dir), matches)?);
+                let plan =
+                    until_exit(engine.plan(&*subject.files, &subject.world, &subject.options)?);
                 failure::tell(&plan.messages());
                 Ok(if *json {
                     plan.json() + "\n"
@@ -109,6 +114,11 @@ impl Command {
             }
         }
     }
+}
+
+/// Spares the time that freeing a large plan takes, just before the process ends.
+fn until_exit<'a, T>(value: T) -> &'a T {
+    Box::leak(Box::new(value))
 }
 
 fn main() -> ExitCode {

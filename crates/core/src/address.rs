@@ -32,11 +32,34 @@ pub enum Mode {
 }
 
 /// A resource block within its module: `aws_instance.web`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ResourceName {
     pub mode: Mode,
     pub type_name: Name,
     pub name: Name,
+}
+
+impl Ord for ResourceName {
+    fn cmp(&self, other: &Self) -> Ordering {
+        // The instances of a block share its names.
+        let names = |a: &Name, b: &Name| {
+            if Rc::ptr_eq(a, b) {
+                Ordering::Equal
+            } else {
+                a.cmp(b)
+            }
+        };
+        self.mode
+            .cmp(&other.mode)
+            .then_with(|| names(&self.type_name, &other.type_name))
+            .then_with(|| names(&self.name, &other.name))
+    }
+}
+
+impl PartialOrd for ResourceName {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -115,11 +138,23 @@ impl fmt::Display for Key {
     }
 }
 
+/// An address as one word of a POSIX shell's command.
+pub fn shell_word(address: &dyn fmt::Display) -> String {
+    // Only a NUL cannot be quoted, and an address spells that as an escape.
+    shlex::try_quote(&address.to_string())
+        .unwrap_or_default()
+        .into_owned()
+}
+
 /// Displays a string as an HCL literal that reads back as the same string.
 pub struct Quoted<'a>(pub &'a str);
 
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && !b"\"\\{".contains(&byte);
+        if self.0.bytes().all(is_plain) {
+            return write!(f, "\"{}\"", self.0);
+        }
         f.write_char('"')?;
         for (at, character) in self.0.char_indices() {
             match character {
@@ -144,7 +179,9 @@ impl fmt::Display for Quoted<'_> {
 impl fmt::Display for ResourceName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let prefix = if self.mode == Mode::Data { "data." } else { "" };
-        write!(f, "{prefix}{}.{}", self.type_name, self.name)
+        [prefix, &self.type_name, ".", &self.name]
+            .into_iter()
+            .try_for_each(|part| f.write_str(part))
     }
 }
 
@@ -160,7 +197,10 @@ impl fmt::Display for ModulePath {
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let dot = if self.module.is_root() { "" } else { "." };
-        write!(f, "{}{dot}{}{}", self.module, self.resource, self.key)
+        if !self.module.is_root() {
+            write!(f, "{}.", self.module)?;
+        }
+        self.resource.fmt(f)?;
+        self.key.fmt(f)
     }
 }

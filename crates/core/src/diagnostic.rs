@@ -4,6 +4,12 @@ use crate::report::{Message, Place, Severity};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+/// In bytes. A whole file may stand on one line, which every message and row would copy.
+const LONGEST_LINE: usize = 500;
+
+/// Comparing two names takes the product of their lengths.
+const LONGEST_TYPO: usize = 200;
+
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -120,6 +126,9 @@ impl Diagnostic {
 
 /// The name that a typing slip most likely stands for.
 pub fn closest<S: AsRef<str>>(typed: &str, names: impl IntoIterator<Item = S>) -> Option<S> {
+    if typed.len() > LONGEST_TYPO {
+        return None;
+    }
     let allowed = (typed.chars().count() / 3).clamp(1, 4);
     names
         .into_iter()
@@ -139,12 +148,15 @@ struct Source {
     path: String,
     text: Rc<str>,
     line_starts: OnceCell<Vec<usize>>,
+    /// Columns are then bytes, and need no counting.
+    is_ascii: bool,
 }
 
 impl Sources {
     pub fn add(&mut self, path: &str, text: Rc<str>) -> FileId {
         self.0.push(Source {
             path: path.to_owned(),
+            is_ascii: text.is_ascii(),
             text,
             line_starts: OnceCell::new(),
         });
@@ -172,7 +184,11 @@ impl Sources {
         let end = source.text.ceil_char_boundary(span.end.max(start));
         let (line, column, line_start) = source.position(start);
         let (end_line, end_column, _) = source.position(end);
-        let source_line = source.text[line_start..].lines().next().unwrap_or_default();
+        let shown = source.text.floor_char_boundary(line_start + LONGEST_LINE);
+        let source_line = source.text[line_start..shown]
+            .lines()
+            .next()
+            .unwrap_or_default();
         Place {
             file: source.path.clone(),
             bytes: start..end,
@@ -202,6 +218,11 @@ impl Source {
         let line = starts.partition_point(|start| *start <= offset);
         let start = starts[line - 1];
         let before = self.text[start..offset].trim_start_matches('\u{feff}');
-        (line, before.chars().count() + 1, start)
+        let column = if self.is_ascii {
+            before.len()
+        } else {
+            before.chars().count()
+        };
+        (line, column + 1, start)
     }
 }

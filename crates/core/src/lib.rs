@@ -11,6 +11,7 @@ mod eval;
 mod explain;
 mod folder;
 mod limits;
+mod oversized;
 mod plan;
 mod provider;
 mod render;

@@ -3,6 +3,12 @@
 /// The size of one configuration file or template.
 pub const SOURCE_BYTES: usize = 4_000_000;
 
+/// The size of a state file, or of a plan from `terraform show -json`.
+pub const IMPORT_BYTES: usize = 100_000_000;
+
+/// Levels of an object in such a file. This is serde_json's own limit.
+pub const JSON_DEPTH: usize = 128;
+
 /// Levels of blocks, brackets and sequences in a file. hcl-rs stops at 64.
 pub const SYNTAX_DEPTH: usize = 60;
 
@@ -13,9 +19,9 @@ pub const CHAINED_OPERATORS: usize = 128;
 pub const TRAVERSAL_STEPS: usize = 64;
 
 /// Steps of evaluation in one plan or apply. A step is about one operator, element or call.
-pub const EVALUATION_STEPS: u64 = 20_000_000;
+pub const EVALUATION_STEPS: u64 = 10_000_000;
 
-/// The size of one value, in the bytes that it would roughly take written out.
+/// The size of one value, and of all the arguments and outputs in a plan. See `Value::weight`.
 pub const VALUE_BYTES: u64 = 64_000_000;
 
 /// Levels of collections within collections in one value.
@@ -27,7 +33,7 @@ pub const NUMBER_DIGITS: i64 = 1_000;
 /// Folders within folders that `fileset` looks into.
 pub const FOLDER_DEPTH: usize = 32;
 
-/// Instances of resources and modules, all together.
+/// Instances of resources and modules, all together, and objects in a state or an imported plan.
 pub const INSTANCES: usize = 100_000;
 
 /// Modules inside modules.
@@ -35,3 +41,12 @@ pub const MODULE_DEPTH: usize = 32;
 
 /// Module calls, before `count` and `for_each` multiply them.
 pub const MODULE_CALLS: usize = 5_000;
+
+/// Blocks and local values in all modules, with a module counted once for each call.
+pub const DECLARATIONS: usize = 200_000;
+
+/// The size of all configuration files, counted in the same way.
+pub const CONFIGURATION_BYTES: usize = 64_000_000;
+
+/// Mistakes of one kind that are reported. A generated file may repeat one thousands of times.
+pub const MESSAGES: usize = 50;

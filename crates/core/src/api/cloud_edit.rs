@@ -8,7 +8,7 @@ use crate::eval::{Context, Scope};
 use crate::plan::Arguments;
 use crate::provider::{ReplaceWhen, Request, Schema, Settings};
 use crate::report::CloudEdit;
-use crate::syntax::{self, Expr, Target};
+use crate::syntax::{self, Target};
 use crate::value::{Name, Type, Value, convert};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -36,10 +36,10 @@ impl Scope for NoConfiguration {
     }
 }
 
-fn evaluate(expr: &Expr, bound: &[(Name, Value)]) -> Result<Value> {
-    Context::new(&BTreeMap::new())
-        .applying(0)
-        .evaluate(expr, &NoConfiguration, bound)
+static NO_FILES: BTreeMap<String, String> = BTreeMap::new();
+
+fn context() -> Context<'static> {
+    Context::new(&NO_FILES).applying(0)
 }
 
 impl Engine {
@@ -104,7 +104,7 @@ impl Engine {
             Span::new(file, 0..0),
         )?;
         let configured = bound
-            .evaluate(Some(&schema.block), &evaluate, &[])?
+            .evaluate(Some(&schema.block), &context(), &NoConfiguration, &[])?
             .unmarked_deep();
         let planned = schema.provider().plan(&Request {
             schema: &schema,
@@ -161,7 +161,11 @@ fn set(
     }
     let file = Sources::default().add("", text.into());
     let value = convert(
-        &evaluate(&syntax::parse_expression(file, text)?, &[])?,
+        &context().evaluate(
+            &syntax::parse_expression(file, text)?,
+            &NoConfiguration,
+            &[],
+        )?,
         &schema.block.attributes[name].ty,
     )
     .map_err(|error| {

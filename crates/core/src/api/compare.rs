@@ -32,8 +32,9 @@ impl Plan {
             .or(stored.map(|stored| &stored.schema))?;
         let configured = planned
             .configured
-            .get(&address)
-            .map(|configured| schema.block.marked(configured));
+            .iter()
+            .find(|(own, _)| *own == address)
+            .map(|(_, configured)| schema.block.marked(configured));
         let sides = [configured, stored.map(|stored| stored.value.clone()), found]
             .map(|side| side.as_ref().map(Value::with_copies_marked));
 

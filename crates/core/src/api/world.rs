@@ -24,8 +24,8 @@ impl Engine {
     pub fn read_world(&self, state: Option<&str>, cloud: Option<&str>) -> Result<World, Refusal> {
         let read = |text: &str| state::read(text, &self.schemas).map_err(refusal);
         let mut state = read(state.unwrap_or_default())?;
-        let found = cloud.map_or_else(|| Ok(state.clone()), read)?;
-        let cloud = Cloud::from_file(&mut state, &found);
+        let found = cloud.map(read).transpose()?;
+        let cloud = Cloud::from_file(&mut state, found.as_ref());
         Ok(World {
             state: Rc::new(state),
             cloud: Rc::new(cloud),

@@ -74,7 +74,9 @@ impl CloudObject {
 
 impl Cloud {
     /// The cloud in which the objects of `found` exist, bound to `state` by their ids.
-    pub fn from_file(state: &mut State, found: &State) -> Cloud {
+    /// Without `found`, it is the cloud that the state remembers.
+    pub fn from_file(state: &mut State, found: Option<&State>) -> Cloud {
+        let found = found.unwrap_or(state);
         let mut cloud = Cloud::default();
         let mut twins = HashMap::default();
         let deposed = found
@@ -89,12 +91,12 @@ impl Cloud {
                     schema: instance.schema.clone(),
                     marker,
                 };
-                twins.insert((address, id), cloud.add(object).twin);
+                twins.insert((address.clone(), id), cloud.add(object).twin);
             }
         }
         for (address, instance) in &mut state.instances {
             instance.twin = ObjectId::of(instance)
-                .and_then(|id| twins.get(&(address, id)).copied())
+                .and_then(|id| twins.get(&(address.clone(), id)).copied())
                 .unwrap_or(0);
         }
         cloud
@@ -225,8 +227,16 @@ impl Cloud {
 
     fn add(&mut self, object: CloudObject) -> ObjectId {
         let mut id = ObjectId::new(&object.schema.type_name, &object.value, 0);
-        while self.objects.contains_key(&id) {
-            id.twin += 1;
+        if self.objects.contains_key(&id) {
+            let twins = id.clone()..ObjectId {
+                twin: usize::MAX,
+                ..id.clone()
+            };
+            id.twin = self
+                .objects
+                .range(twins)
+                .next_back()
+                .map_or(0, |(last, _)| last.twin + 1);
         }
         self.taken
             .extend(unique_name(&object).map(|name| (name, id.clone())));

@@ -1,10 +1,12 @@
 //! Everything that the files of one folder declare.
 
+use super::Endpoint;
 use super::reader::{Reader, literal_text};
 use super::{
     Check, Import, ModuleCall, Moved, Output, ProviderName, Removed, Resource, Variable, overrides,
 };
 use crate::address::{Mode, ResourceName};
+use crate::collections::HashMap;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::syntax::{self, Argument, Block, Body, ExprKind};
 use crate::value::Name;
@@ -42,6 +44,8 @@ pub struct Declarations {
     pub moved: Vec<Moved>,
     pub removed: Vec<Removed>,
     pub imports: Vec<Import>,
+    /// Positions in `imports`, by the block that they import to.
+    pub imports_by_block: HashMap<Endpoint, Vec<usize>>,
     pub checks: BTreeMap<Name, Check>,
 }
 
@@ -97,6 +101,20 @@ fn top_level_blocks(files: Vec<Body>) -> Result<Vec<Block>> {
 }
 
 impl Declarations {
+    /// How many blocks and local values there are.
+    pub fn len(&self) -> usize {
+        let named = [
+            self.variables.len(),
+            self.locals.len(),
+            self.outputs.len(),
+            self.resources.len(),
+            self.calls.len(),
+            self.providers.len(),
+            self.checks.len(),
+        ];
+        named.iter().sum::<usize>() + self.moved.len() + self.removed.len() + self.imports.len()
+    }
+
     fn add(&mut self, block: Block) -> Result<()> {
         check_names(&block)?;
         let header = block.header;
@@ -136,7 +154,13 @@ impl Declarations {
             }
             "moved" => Moved::decode(block).map(|moved| self.moved.push(moved)),
             "removed" => Removed::decode(block).map(|removed| self.removed.push(removed)),
-            "import" => Import::decode(block).map(|import| self.imports.push(import)),
+            "import" => Import::decode(block).map(|import| {
+                self.imports_by_block
+                    .entry(import.block.clone())
+                    .or_default()
+                    .push(self.imports.len());
+                self.imports.push(import);
+            }),
             kind => {
                 self.ephemerals
                     .extend((kind == "ephemeral").then_some(block.labels));

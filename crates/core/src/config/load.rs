@@ -17,12 +17,7 @@ pub type SourceOf<'a> = &'a dyn Fn(&Config, ModuleId, &Expr) -> Result<String>;
 
 /// The root module alone, whose variables a source may read.
 pub fn load_root(files: &dyn Folder, sources: &mut Sources) -> Outcome<Config> {
-    let declared = Loader {
-        files,
-        sources,
-        by_folder: HashMap::default(),
-    }
-    .declarations("")?;
+    let declared = Loader::new(files, sources).declarations("", None)?;
     Ok(Config {
         modules: vec![Module {
             parent: None,
@@ -40,11 +35,7 @@ pub fn load_children(
     sources: &mut Sources,
     source_of: SourceOf,
 ) -> Outcome<()> {
-    let mut loader = Loader {
-        files,
-        sources,
-        by_folder: HashMap::default(),
-    };
+    let mut loader = Loader::new(files, sources);
     let mut parent = 0;
     while let Some(module) = config.modules.get(parent) {
         for call in module.declared.clone().calls.values() {
@@ -80,6 +71,9 @@ pub fn read_text(
 ) -> Result<(FileId, Rc<str>)> {
     let bytes = files.read(path).ok_or_else(|| {
         Diagnostic::error(None, "Failed to read file").detail(format!("{path} could not be read."))
+    })?;
+    syntax::check_size(bytes.len(), || {
+        Span::new(sources.add(path, "".into()), 0..0)
     })?;
     let text: Rc<str> = String::from_utf8(bytes)
         .map_err(|error| {
@@ -117,10 +111,23 @@ pub fn read_text(
 struct Loader<'a> {
     files: &'a dyn Folder,
     sources: &'a mut Sources,
-    by_folder: HashMap<String, Rc<Declarations>>,
+    by_folder: HashMap<String, (Rc<Declarations>, usize)>,
+    /// Of the modules so far.
+    bytes: usize,
+    declarations: usize,
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    fn new(files: &'a dyn Folder, sources: &'a mut Sources) -> Self {
+        Self {
+            files,
+            sources,
+            by_folder: HashMap::default(),
+            bytes: 0,
+            declarations: 0,
+        }
+    }
+
     fn child(
         &mut self,
         modules: &[Module],
@@ -171,7 +178,7 @@ impl Loader<'_> {
             );
             return Err(refuse("Unreadable module directory", detail));
         }
-        let declared = self.declarations(&folder)?;
+        let declared = self.declarations(&folder, Some(call.header))?;
         Ok(Module {
             parent: Some(parent),
             calls,
@@ -203,10 +210,33 @@ impl Loader<'_> {
             .map(|module| folder::join("", &module.dir))
     }
 
-    fn declarations(&mut self, folder: &str) -> Outcome<Rc<Declarations>> {
-        if let Some(known) = self.by_folder.get(folder) {
-            return Ok(known.clone());
-        }
+    /// Reads a folder once, and counts it for each call.
+    fn declarations(&mut self, folder: &str, call: Option<Span>) -> Outcome<Rc<Declarations>> {
+        let declared = match self.by_folder.get(folder) {
+            Some((declared, bytes)) => {
+                self.bytes += bytes;
+                declared.clone()
+            }
+            None => self.read(folder)?,
+        };
+        self.declarations += declared.len();
+        self.check_size(call).map_err(|error| vec![error])?;
+        Ok(declared)
+    }
+
+    fn check_size(&self, span: Option<Span>) -> Result<()> {
+        let limit = if self.declarations > limits::DECLARATIONS {
+            format!("{} blocks and local values", limits::DECLARATIONS)
+        } else if self.bytes > limits::CONFIGURATION_BYTES {
+            format!("{} MB", limits::CONFIGURATION_BYTES / 1_000_000)
+        } else {
+            return Ok(());
+        };
+        Err(Diagnostic::error(span, "Configuration too large").detail(format!("planlab limits a configuration to {limit}, with a module counted once for each call.")))
+    }
+
+    fn read(&mut self, folder: &str) -> Outcome<Rc<Declarations>> {
+        let bytes_before = self.bytes;
         let mut names = self.files.list(folder);
         names.order();
         let (mut primary, mut overrides, mut errors) = (Vec::new(), Vec::new(), Vec::new());
@@ -223,12 +253,17 @@ impl Loader<'_> {
             return Err(errors);
         }
         let declared = Rc::new(declarations::decode(primary, overrides)?);
-        self.by_folder.insert(folder.to_owned(), declared.clone());
+        self.by_folder.insert(
+            folder.to_owned(),
+            (declared.clone(), self.bytes - bytes_before),
+        );
         Ok(declared)
     }
 
     fn parse(&mut self, path: &str) -> Result<Body> {
         let (file, text) = read_text(self.files, path, self.sources)?;
+        self.bytes += text.len();
+        self.check_size(Some(Span::new(file, 0..0)))?;
         if path.ends_with(".json") {
             syntax::parse_json_body(file, &text, true)
         } else {

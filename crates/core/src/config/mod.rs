@@ -89,10 +89,9 @@ impl Config {
         let block = self.modules[module]
             .endpoint()
             .join(&[Segment::Resource(name.clone())]);
-        self.root()
-            .imports
-            .iter()
-            .filter(move |import| import.block == block)
+        let root = self.root();
+        let positions = root.imports_by_block.get(&block).into_iter().flatten();
+        positions.map(|at| &root.imports[*at])
     }
 
     /// The parent of a module, and the block there that calls it.

@@ -24,6 +24,8 @@ pub struct Context<'a> {
     pub(super) draws: Cell<u64>,
     pub(super) caches: Caches,
     steps: Cell<u64>,
+    /// The weight of the arguments and outputs so far.
+    shown: Cell<u64>,
     over_limit: Cell<bool>,
     memos: RefCell<HashMap<Span, Memo>>,
 }
@@ -50,6 +52,7 @@ impl<'a> Context<'a> {
             draws: Cell::new(0),
             caches: Caches::default(),
             steps: Cell::new(0),
+            shown: Cell::new(0),
             over_limit: Cell::new(false),
             memos: RefCell::default(),
         }
@@ -88,7 +91,7 @@ impl<'a> Context<'a> {
         self.over_limit.get()
     }
 
-    pub(super) fn charge(&self, steps: u64, span: Span) -> Result<()> {
+    pub fn charge(&self, steps: u64, span: Span) -> Result<()> {
         self.steps.set(self.steps.get().saturating_add(steps));
         if self.steps.get() <= EVALUATION_STEPS {
             return Ok(());
@@ -97,11 +100,25 @@ impl<'a> Context<'a> {
             format!("planlab stops after {EVALUATION_STEPS} steps of evaluation in one plan.");
         Err(self
             .refuse(span, "Evaluation takes too long", detail)
-            .hint("Look for nested for expressions over large collections."))
+            .hint("Look for loops, or modules with count, nested over large collections."))
     }
 
-    pub(super) fn charge_bytes(&self, bytes: u64, span: Span) -> Result<()> {
+    pub fn charge_bytes(&self, bytes: u64, span: Span) -> Result<()> {
         self.charge(bytes / BYTES_PER_STEP, span)
+    }
+
+    /// Counts a value that the plan will print. Instances share it, but each prints it in full.
+    pub fn charge_shown(&self, value: &Value, span: Span) -> Result<()> {
+        self.shown
+            .set(self.shown.get().saturating_add(value.weight()));
+        if self.shown.get() <= VALUE_BYTES {
+            return Ok(());
+        }
+        let detail = format!(
+            "planlab limits the arguments and outputs of a plan to {} MB in all.",
+            VALUE_BYTES / 1_000_000
+        );
+        Err(self.refuse(span, "Plan too large", detail))
     }
 
     /// A null, an unknown or an empty list weighs little, yet its type can be of any size.
@@ -114,7 +131,7 @@ impl<'a> Context<'a> {
     }
 
     /// Refuses a value of this size, so call it before building one that may be huge.
-    pub(super) fn check_bytes(&self, bytes: u64, span: Span) -> Result<()> {
+    pub fn check_bytes(&self, bytes: u64, span: Span) -> Result<()> {
         if bytes <= VALUE_BYTES {
             return Ok(());
         }
@@ -129,8 +146,12 @@ impl<'a> Context<'a> {
         if depth <= VALUE_DEPTH {
             return Ok(());
         }
+        Err(self.too_deep(span))
+    }
+
+    pub(super) fn too_deep(&self, span: Span) -> Diagnostic {
         let detail = format!("planlab limits a value to {VALUE_DEPTH} levels of nesting.");
-        Err(self.refuse(span, "Value nested too deeply", detail))
+        self.refuse(span, "Value nested too deeply", detail)
     }
 
     /// An error that `try` and `can` let through.
@@ -141,7 +162,7 @@ impl<'a> Context<'a> {
 
     /// Spares each instance of a resource from redoing `keys(var.zones)` or `subnets[*].id`, which
     /// would be quadratic. The result must follow from the operation and the inputs alone.
-    pub(super) fn remember(
+    pub fn remember(
         &self,
         span: Span,
         operation: &str,

@@ -64,6 +64,7 @@ impl<'a> Evaluator<'a> {
             } => self.conditional(condition, then, otherwise),
             ExprKind::For(each) => self.for_expression(each),
         }?;
+        self.context.charge(building_steps(&expr.kind), span)?;
         self.context.check_bytes(value.weight(), span)?;
         self.context.check_depth(value.depth(), span)?;
         Ok(value)
@@ -156,6 +157,17 @@ impl<'a> Evaluator<'a> {
             anything()
         };
         Ok(object.marked(sensitive))
+    }
+}
+
+/// What it takes to put a value together, beyond working out its parts.
+fn building_steps(kind: &ExprKind) -> u64 {
+    match kind {
+        ExprKind::Call(_) => 8,
+        ExprKind::Object(pairs) => 6 + pairs.len() as u64,
+        ExprKind::Template(parts) => 2 + 2 * parts.len() as u64,
+        ExprKind::Tuple(_) | ExprKind::For(_) => 6,
+        _ => 1,
     }
 }
 

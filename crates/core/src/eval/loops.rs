@@ -26,6 +26,7 @@ impl<'a> Evaluator<'a> {
                     let Some(name) = this.key(key, outcome)? else {
                         return Ok(());
                     };
+                    this.context.charge(12, key.span)?;
                     if !each.grouping && groups.contains_key(&name) {
                         let shown = this.show(&name, outcome.sensitive);
                         return Err(Diagnostic::error(key.span, "Duplicate object key")

@@ -84,6 +84,7 @@ impl Evaluator<'_> {
     fn repeat(&mut self, head: &Loop, body: &[TemplatePart], span: Span) -> Result<Value> {
         let mut text = String::new();
         let outcome = self.iterate(head, None, &mut |this, outcome| {
+            this.context.charge(2, span)?;
             let piece = this.template(body, span)?;
             outcome.known &= piece.is_known();
             outcome.sensitive |= piece.is_sensitive();

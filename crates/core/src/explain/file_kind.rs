@@ -85,6 +85,7 @@ fn text(bytes: &[u8]) -> std::result::Result<&str, std::str::Utf8Error> {
 
 /// Text of no known kind is let through, for its reader to say where it goes wrong.
 pub fn text_of(bytes: &[u8], wanted: FileKind) -> Result<&str> {
+    crate::oversized::check_bytes(bytes.len())?;
     let found = kind_of(bytes);
     let (noun, make) = if wanted == FileKind::Plan {
         ("plan", MAKE_PLAN)

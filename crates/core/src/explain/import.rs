@@ -5,6 +5,7 @@ use crate::address::{Address, Key};
 use crate::collections::HashMap;
 use crate::config::Endpoint;
 use crate::diagnostic::{Result, Sources, Span};
+use crate::oversized;
 use crate::plan::{Change, Changes, OutputChange, Reason};
 use crate::provider::{Schema, Schemas};
 use crate::report::Action;
@@ -37,11 +38,12 @@ pub fn import(text: &str, schemas: &Schemas, sources: &mut Sources) -> Result<Ch
     };
     // The parts that are not read here are the greater part of a plan.
     let parts: BTreeMap<String, &RawValue> = serde_json::from_str(text).map_err(broken)?;
-    let part = |name: &str| {
-        parts.get(name).map_or(Ok(Json::Null), |raw| {
-            serde_json::from_str(raw.get()).map_err(broken)
+    let json = |raw: &RawValue| -> Result<Json> {
+        serde_json::from_str(raw.get()).map_err(|error| {
+            oversized::too_deep(text, raw.get(), &error).unwrap_or_else(|| broken(error))
         })
     };
+    let part = |name: &str| parts.get(name).map_or(Ok(Json::Null), |raw| json(raw));
     // Terraform leaves out an empty list, so a plan that is cut down to its changes may be `{}`.
     if !parts.is_empty() && !PLAN_PARTS.iter().any(|name| parts.contains_key(*name)) {
         return Err(unreadable_plan(
@@ -49,25 +51,24 @@ pub fn import(text: &str, schemas: &Schemas, sources: &mut Sources) -> Result<Ch
         ));
     }
     let list = |name: &str| -> Result<Vec<Change>> {
-        let entries = part(name)?;
-        if !entries.is_array() && !entries.is_null() {
-            return Err(unreadable_plan(format!("Its \"{name}\" is not a list.")));
+        let entries: Option<Vec<&RawValue>> =
+            serde_json::from_str(parts.get(name).map_or("null", |raw| raw.get()))
+                .map_err(|_| unreadable_plan(format!("Its \"{name}\" is not a list.")))?;
+        let entries = entries.unwrap_or_default();
+        oversized::check_count(text, entries.iter().copied().map(Some))?;
+        let mut changes = Vec::with_capacity(entries.len());
+        for (at, entry) in entries.into_iter().enumerate() {
+            let entry = json(entry)?;
+            if entry["mode"] != "ephemeral" {
+                changes.push(change(&entry, schemas, trigger).ok_or_else(|| {
+                    unreadable_plan(format!(
+                        "Entry {} of \"{name}\" lacks an address or actions that are known here.",
+                        at + 1
+                    ))
+                })?);
+            }
         }
-        let read = |(at, entry): (usize, &Json)| {
-            change(entry, schemas, trigger).ok_or_else(|| {
-                unreadable_plan(format!(
-                    "Entry {} of \"{name}\" lacks an address or actions that are known here.",
-                    at + 1
-                ))
-            })
-        };
-        let is_kept = |(_, entry): &(usize, &Json)| entry["mode"] != "ephemeral";
-        items(&entries)
-            .iter()
-            .enumerate()
-            .filter(is_kept)
-            .map(read)
-            .collect()
+        Ok(changes)
     };
     let mut resources = list("resource_changes")?;
     count_instances(&mut resources);

@@ -7,6 +7,7 @@ use crate::render::label;
 use crate::report::{Action, Tier};
 use crate::value::{Data, Value};
 use std::cell::OnceCell;
+use std::fmt::Write;
 
 /// A position in the plan's list of changes.
 pub type Id = usize;
@@ -16,7 +17,9 @@ pub type Leaves = SortedMap<String, String>;
 
 pub struct Objects<'a> {
     pub changes: &'a [Change],
+    /// Both are of the object that exists, and of the one that is wanted.
     leaves: Vec<[OnceCell<Leaves>; 2]>,
+    labels: Vec<[OnceCell<Option<String>>; 2]>,
     by_address: HashMap<&'a Address, Id>,
     by_block: OnceCell<HashMap<String, Vec<Id>>>,
 }
@@ -31,6 +34,7 @@ impl<'a> Objects<'a> {
             changes,
             by_block: OnceCell::new(),
             leaves: vec![Default::default(); changes.len()],
+            labels: vec![Default::default(); changes.len()],
             by_address: current.map(|(id, change)| (&change.address, id)).collect(),
         }
     }
@@ -107,19 +111,28 @@ impl<'a> Objects<'a> {
     }
 
     pub fn old_label(&self, id: Id) -> Option<String> {
-        let Change { before, after, .. } = &self.changes[id];
-        label(
-            &self.address(id).resource.type_name,
-            &before.marked_like(after),
-        )
+        self.label(id, 0)
     }
 
     pub fn new_label(&self, id: Id) -> Option<String> {
-        let Change { before, after, .. } = &self.changes[id];
-        label(
-            &self.address(id).resource.type_name,
-            &after.marked_like(before),
-        )
+        self.label(id, 1)
+    }
+
+    fn label(&self, id: Id, side: usize) -> Option<String> {
+        let Change {
+            address,
+            before,
+            after,
+            ..
+        } = &self.changes[id];
+        let sides = [before, after];
+        let find = || {
+            label(
+                &address.resource.type_name,
+                &sides[side].marked_like(sides[1 - side]),
+            )
+        };
+        self.labels[id][side].get_or_init(find).clone()
     }
 
     /// Whether what is wanted at a path is known only after apply.
@@ -252,10 +265,10 @@ pub fn with_key_at(address: &Address, level: usize, key: Key) -> Address {
 
 /// The address of the block, with no keys.
 pub fn block(address: &Address) -> String {
-    let calls: String = address
-        .module
-        .calls()
-        .map(|call| format!("module.{call}."))
-        .collect();
-    format!("{calls}{}", address.resource)
+    let mut name = String::with_capacity(64);
+    for call in address.module.calls() {
+        name.extend(["module.", call, "."]);
+    }
+    let _ = write!(name, "{}", address.resource);
+    name
 }

@@ -11,6 +11,7 @@ impl Analysis<'_> {
     pub fn reach(&self) -> Vec<Reached> {
         let objects = &self.evidence.objects;
         let (mut blocks, mut positions) = (Vec::new(), HashMap::default());
+        let mut block_of = vec![None; objects.changes.len()];
         for id in objects.ids().filter(|id| objects.is_hit(*id)) {
             let name = block(objects.address(id));
             let at = *positions.entry(name.clone()).or_insert(blocks.len());
@@ -30,13 +31,16 @@ impl Analysis<'_> {
                     from: Vec::new(),
                 });
             }
+            block_of[id] = Some(at);
             blocks[at].destroyed += usize::from(objects.action(id).destroys());
             blocks[at].updated += usize::from(objects.action(id) == Action::Update);
             blocks[at].collateral += usize::from(self.blame.roles[id] == Role::Collateral);
         }
         let mut arrows = BTreeMap::new();
         for id in objects.ids().filter(|id| objects.is_hit(*id)) {
-            let position = |id: Id| positions.get(&block(objects.address(id))).copied();
+            let position = |id: Id| {
+                block_of[id].or_else(|| positions.get(&block(objects.address(id))).copied())
+            };
             for (owner, argument) in self.carriers(id) {
                 if let Some((to, from)) = position(id)
                     .zip(position(owner))

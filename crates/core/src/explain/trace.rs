@@ -3,7 +3,7 @@
 use super::Evidence;
 use super::objects::{Id, block, with_key_at};
 use crate::address::{Address, Key};
-use crate::diagnostic::{Sources, Span};
+use crate::diagnostic::Sources;
 use crate::plan::Planned;
 use crate::report::Place;
 use crate::value::Value;
@@ -15,9 +15,6 @@ pub const REPETITION: &str = "count or for_each";
 pub const TRIGGERS: &str = "replace_triggered_by";
 
 const LARGE_BLOCK: usize = 200;
-
-/// In characters. A long list may stand on one line, which every chain would copy.
-const LONGEST_LINE: usize = 240;
 
 /// A configuration, with the values that planning it gave.
 #[derive(Clone, Copy)]
@@ -112,14 +109,4 @@ pub fn siblings(address: &Address) -> String {
         Key::None,
     )
     .to_string()
-}
-
-impl Written<'_> {
-    pub fn place(self, span: Span) -> Place {
-        let place = self.sources.place(span);
-        Place {
-            source_line: place.source_line.chars().take(LONGEST_LINE).collect(),
-            ..place
-        }
-    }
 }

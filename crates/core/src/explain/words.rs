@@ -3,7 +3,7 @@
 use crate::render::expression;
 use crate::report::{Place, Sentence};
 use crate::value::Value;
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 /// Opens and closes a reader's text, until `sentence` takes it out.
 const FENCE: char = '\u{1}';
@@ -14,10 +14,14 @@ const LONGEST_LIST: usize = 3;
 pub fn code(text: impl Display) -> String {
     let is_unseen =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    format!(
-        "{FENCE}{}{FENCE}",
-        text.to_string().replace(is_unseen, "\u{fffd}")
-    )
+    let mut fenced = String::with_capacity(64);
+    fenced.push(FENCE);
+    let _ = write!(fenced, "{text}");
+    if fenced[1..].contains(is_unseen) {
+        fenced = format!("{FENCE}{}", fenced[1..].replace(is_unseen, "\u{fffd}"));
+    }
+    fenced.push(FENCE);
+    fenced
 }
 
 /// Masked if it is sensitive, and cut if it is long.
@@ -34,7 +38,7 @@ pub fn name(label: &str) -> String {
 }
 
 pub fn sentence(fenced: impl AsRef<str>, place: Option<Place>) -> Sentence {
-    let (mut text, mut code) = (String::new(), Vec::new());
+    let (mut text, mut code) = (String::with_capacity(fenced.as_ref().len()), Vec::new());
     for (at, piece) in fenced.as_ref().split(FENCE).enumerate() {
         if at % 2 == 1 {
             code.push(text.len()..text.len() + piece.len());

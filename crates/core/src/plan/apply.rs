@@ -1,6 +1,5 @@
 //! Carries a plan out against the simulated cloud: a second walk, with known values.
 
-use super::graph::NodeId;
 use super::proposal::propose;
 use super::site::Site;
 use super::targets::Targets;
@@ -13,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Context;
 use crate::folder::Folder;
 use crate::report::{Action, Step, StepKind};
-use crate::state::{Instance, State};
+use crate::state::{Dependencies, Instance, State};
 use crate::value::Value;
 use std::rc::Rc;
 
@@ -23,8 +22,8 @@ pub struct Applier<'a> {
     pub steps: Vec<Step>,
     pub errors: Vec<Diagnostic>,
     changes: HashMap<&'a Address, &'a Change>,
-    /// Of the block being walked.
-    dependencies: Rc<[String]>,
+    /// By node.
+    dependencies: Vec<Rc<Dependencies>>,
 }
 
 /// Destroys first, then creates and updates in dependency order, and last destroys what
@@ -47,7 +46,7 @@ pub fn apply<'a>(planned: &'a Planned, files: &dyn Folder, cloud: &Cloud) -> Res
         steps: Vec::new(),
         errors: Vec::new(),
         changes: current.collect(),
-        dependencies: Rc::default(),
+        dependencies: program.dependencies(),
     };
     changes.iter().for_each(|change| applier.rebind(change));
 
@@ -57,7 +56,7 @@ pub fn apply<'a>(planned: &'a Planned, files: &dyn Folder, cloud: &Cloud) -> Res
         .filter_map(|change| Some((change, applier.stored(change)?.clone())))
         .collect();
     // Dependencies are listed in full, so whatever depends on an object lists more than it does.
-    doomed.order_by_key(|(_, instance)| std::cmp::Reverse(instance.dependencies.len()));
+    doomed.order_by_key(|(_, instance)| std::cmp::Reverse(instance.dependencies.count()));
     let (last, first): (Vec<_>, Vec<_>) = doomed.into_iter().partition(|(change, instance)| {
         change.action == Action::CreateThenDelete
             || change.action == Action::Delete
@@ -224,11 +223,6 @@ impl Applier<'_> {
 }
 
 impl Pass for Applier<'_> {
-    fn begin(&mut self, node: NodeId, walk: &Walk) -> Result<()> {
-        self.dependencies = walk.program.dependencies(node).into();
-        Ok(())
-    }
-
     fn instance(&mut self, site: &Site) -> Result<Value> {
         let action = self
             .changes
@@ -244,7 +238,7 @@ impl Pass for Applier<'_> {
             (instance.value.clone(), site.binding.create_before_destroy);
         let instance = match site.address.resource.mode {
             Mode::Managed => Instance {
-                dependencies: self.dependencies.clone(),
+                dependencies: self.dependencies[site.node].clone(),
                 create_before_destroy,
                 ..instance
             },

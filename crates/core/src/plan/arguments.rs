@@ -4,14 +4,15 @@ use crate::config::reader::{
     Reader, check_labels, missing_argument, unsupported_argument, unsupported_block,
 };
 use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::eval::{Context, Scope};
 use crate::provider::{AttributeSchema, BlockSchema, NestedSchema, Nesting};
 use crate::syntax::{Argument, Block, Body, Expr, ExprKind, Reference};
 use crate::value::Fields;
 use crate::value::{Name, Type, Value, convert};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Evaluates an expression, given the iterators of the dynamic blocks around it.
-pub type Evaluate<'a> = &'a dyn Fn(&Expr, &[(Name, Value)]) -> Result<Value>;
+/// The steps that it takes to make a block, besides one for each of its attributes.
+const BLOCK_STEPS: u64 = 16;
 
 #[derive(Debug)]
 pub struct Arguments {
@@ -130,14 +131,17 @@ impl Arguments {
     pub fn evaluate(
         &self,
         schema: Option<&BlockSchema>,
-        evaluate: Evaluate,
+        context: &Context,
+        scope: &dyn Scope,
         iterators: &[(Name, Value)],
     ) -> Result<Value> {
         let mut fields = schema
             .and_then(|schema| schema.blank().fields().cloned())
             .unwrap_or_default();
+        context.charge(BLOCK_STEPS + fields.len() as u64, self.header)?;
         for (name, argument) in &self.attributes {
-            let value = evaluate(&argument.value, iterators)?;
+            let value = context.evaluate(&argument.value, scope, iterators)?;
+            context.charge_bytes(value.weight(), argument.value.span)?;
             let attribute = schema.and_then(|schema| schema.attributes.get(name));
             fields.insert(
                 name.clone(),
@@ -147,7 +151,13 @@ impl Arguments {
             );
         }
         for (name, written) in &self.blocks {
-            let value = evaluate_blocks(written, nested_schema(schema, name), evaluate, iterators)?;
+            let value = evaluate_blocks(
+                written,
+                nested_schema(schema, name),
+                context,
+                scope,
+                iterators,
+            )?;
             // An attribute that is written as no blocks at all is not set, rather than empty.
             if !(value.is_empty()
                 && schema.is_some_and(|schema| schema.attributes.contains_key(name)))
@@ -288,23 +298,25 @@ fn padded(value: &Value, nested: &NestedSchema) -> Value {
 fn evaluate_blocks(
     written: &[Nested],
     schema: Option<&NestedSchema>,
-    evaluate: Evaluate,
+    context: &Context,
+    scope: &dyn Scope,
     iterators: &[(Name, Value)],
 ) -> Result<Value> {
     let block_schema = schema.map(|nested| &nested.block);
     let (mut blocks, mut all_known) = (Vec::new(), true);
     for Nested { dynamic, body } in written {
         let Some((collection_expr, iterator)) = dynamic else {
-            blocks.push(body.evaluate(block_schema, evaluate, iterators)?);
+            blocks.push(body.evaluate(block_schema, context, scope, iterators)?);
             continue;
         };
-        let collection = evaluate(collection_expr, iterators)?;
+        let collection = context.evaluate(collection_expr, scope, iterators)?;
         all_known &= collection.is_known();
         for (key, value) in elements(&collection, collection_expr.span)? {
+            context.charge(BLOCK_STEPS, collection_expr.span)?;
             let each = Value::object([("key".into(), key), ("value".into(), value)].into())
                 .marked(collection.is_sensitive());
             let inside = [iterators, &[(iterator.clone(), each)]].concat();
-            blocks.push(body.evaluate(block_schema, evaluate, &inside)?);
+            blocks.push(body.evaluate(block_schema, context, scope, &inside)?);
         }
     }
     match schema {

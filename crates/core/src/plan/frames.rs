@@ -1,7 +1,7 @@
 //! The values of each module instance, as a walk works them out.
 
 use super::expansion::{Each, Expansion};
-use crate::address::{ModulePath, ResourceName};
+use crate::address::{Address, ModulePath, ResourceName};
 use crate::collections::HashMap;
 use crate::config::{Config, Endpoint, ModuleId, ProviderName, ROOT, Segment};
 use crate::diagnostic::{Diagnostic, Result, Span};
@@ -73,6 +73,13 @@ impl Frames {
 
     pub fn at(&self, path: &ModulePath) -> Option<&Frame> {
         self.by_path.get(path).map(|id| &self.all[*id])
+    }
+
+    pub fn has_instance(&self, address: &Address) -> bool {
+        let expansion = self
+            .at(&address.module)
+            .and_then(|frame| frame.expansions.get(&address.resource));
+        expansion.is_some_and(|expansion| expansion.has(&address.key))
     }
 
     /// Whether the configuration has this call, resource or instance.

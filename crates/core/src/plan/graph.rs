@@ -4,8 +4,9 @@ use super::arguments::Arguments;
 use super::link::Linker;
 use crate::address::{Mode, ResourceName};
 use crate::collections::HashMap;
-use crate::config::{Config, ModuleId, ProviderName, Resource};
+use crate::config::{Config, Declarations, ModuleId, ProviderName, Resource};
 use crate::diagnostic::Diagnostic;
+use crate::limits::MESSAGES;
 use crate::provider::{Schema, Schemas};
 use crate::syntax::Reference;
 use crate::value::Name;
@@ -58,6 +59,8 @@ pub struct Read {
 pub struct Binding {
     pub schema: Option<Rc<Schema>>,
     pub arguments: Arguments,
+    /// Such as `registry.terraform.io/hashicorp/aws`.
+    pub provider_source: Name,
     /// Its own setting, or that of anything that depends on it.
     pub create_before_destroy: bool,
 }
@@ -98,13 +101,16 @@ impl Graph {
                 .chain(declared.checks.keys().cloned().map(Item::Check))
                 .chain([Item::Done]);
             for item in items {
+                if errors.len() >= MESSAGES {
+                    return Err(errors);
+                }
                 let resource = if let Item::Resource(name) = &item {
                     declared.resources.get(name)
                 } else {
                     None
                 };
                 let binding = resource.and_then(|resource| {
-                    bind(resource, schemas)
+                    bind(resource, declared, schemas)
                         .map_err(|error| errors.push(error))
                         .ok()
                 });
@@ -122,6 +128,9 @@ impl Graph {
             }
         }
         for id in 0..graph.nodes.len() {
+            if errors.len() >= MESSAGES {
+                break;
+            }
             match Linker::new(config, &graph).link(id) {
                 Ok(links) => {
                     (
@@ -244,7 +253,11 @@ impl Node {
     }
 }
 
-fn bind(resource: &Resource, schemas: &Schemas) -> Result<Binding, Diagnostic> {
+fn bind(
+    resource: &Resource,
+    declared: &Declarations,
+    schemas: &Schemas,
+) -> Result<Binding, Diagnostic> {
     let ResourceName {
         mode, type_name, ..
     } = &resource.name;
@@ -262,6 +275,7 @@ fn bind(resource: &Resource, schemas: &Schemas) -> Result<Binding, Diagnostic> {
     Ok(Binding {
         schema,
         arguments,
+        provider_source: declared.provider_source(&resource.provider.local_name),
         create_before_destroy: resource.lifecycle.create_before_destroy,
     })
 }

@@ -6,6 +6,7 @@ use crate::config::{Config, Variable, read_text};
 use crate::diagnostic::{Diagnostic, Result, Sources, Span};
 use crate::eval::Context;
 use crate::folder::{self, Folder};
+use crate::limits::MESSAGES;
 use crate::syntax;
 use crate::value::{Constraint, Name, Type, Value};
 use std::collections::BTreeMap;
@@ -85,7 +86,7 @@ impl Inputs {
         }
         let variables = &config.root().variables;
         for argument in body.arguments {
-            if !variables.contains_key(&argument.name) {
+            if !variables.contains_key(&argument.name) && self.warnings.len() < MESSAGES {
                 let warning =
                     Diagnostic::warning(argument.name_span, "Value for undeclared variable")
                         .detail(format!(
@@ -174,6 +175,22 @@ impl<'a> Slot<'a> {
 
     pub fn unknown(&self) -> Value {
         Value::unknown(self.constraint.ty()).marked(self.variable.sensitive)
+    }
+
+    /// Of an argument to a module, which is often the same large value for each instance.
+    pub fn passed(&self, given: Value, span: Span, context: &Context) -> Result<Value> {
+        // The span itself may be that of a call, which has a memory of its own.
+        let start = Span {
+            end: span.start,
+            ..span
+        };
+        context.remember(start, "var", std::slice::from_ref(&given), &mut || {
+            let value = self.value(Some(&(given.clone(), Some(span))))?;
+            if !value.is_same(&given) {
+                context.charge(value.weight() / 4, span)?;
+            }
+            Ok(value)
+        })
     }
 
     pub fn value(&self, given: Option<&Given>) -> Result<Value> {

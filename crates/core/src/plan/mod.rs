@@ -31,7 +31,7 @@ pub use change::*;
 pub use options::PlanOptions;
 pub use program::Program;
 
-use crate::address::Address;
+use crate::address::{Address, Mode};
 use crate::cloud::Cloud;
 use crate::collections::Sort;
 use crate::diagnostic::Diagnostic;
@@ -41,7 +41,6 @@ use crate::provider::Schemas;
 use crate::state::State;
 use crate::value::Value;
 use planner::Planner;
-use std::collections::BTreeMap;
 use targets::Targets;
 use walk::Walk;
 
@@ -54,7 +53,7 @@ pub struct Planned {
     pub previous_run: State,
     pub refreshed: State,
     /// What the configuration sets for each instance, in every mode.
-    pub configured: BTreeMap<Address, Value>,
+    pub configured: Vec<(Address, Value)>,
     /// Every value that the walk worked out, so that any expression can be evaluated again.
     pub frames: frames::Frames,
 }
@@ -83,7 +82,9 @@ pub fn plan(
     let mut walk = Walk::new(&program, &context);
     walk.run(&mut planner, |node| targets.includes_node(node));
     let mut diagnostics = std::mem::take(&mut walk.diagnostics);
-    diagnostics.extend(moves::check(&moves, &program.config, &walk.frames).err());
+    if !context.over_limit() {
+        diagnostics.extend(moves::check(&moves, &program.config, &walk.frames).err());
+    }
     let warnings = refuse_on_error(diagnostics)?;
     planner.orphans(None, &walk).map_err(only)?;
 
@@ -96,14 +97,7 @@ pub fn plan(
     } = planner;
     let mut changes = Changes {
         mode: program.options.mode,
-        resources: all_changes(
-            &program,
-            changes.into_values().collect(),
-            &refreshed,
-            &targets,
-            &moves,
-        )
-        .map_err(only)?,
+        resources: all_changes(&program, changes, &refreshed, &targets, &moves).map_err(only)?,
         drift: drift::between(&program, &previous_run, &refreshed, &moves.previous),
         outputs: outputs::changes(&program, &refreshed, &walk.frames, &targets),
         relevant: Vec::new(),
@@ -157,15 +151,15 @@ fn refuse_on_error(mut diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, 
 fn refresh(program: &Program, previous_run: &State, cloud: &Cloud, targets: &Targets) -> State {
     let mut state = previous_run.clone();
     if !program.options.skip_refresh {
-        for (address, instance) in previous_run
-            .managed()
-            .filter(|(address, _)| targets.includes(program.node_of(address), address))
-        {
-            match cloud.refresh(instance) {
-                Some(found) => state.instances.insert(address.clone(), found),
-                None => state.instances.remove(address),
-            };
-        }
+        state.instances.retain(|address, instance| {
+            let is_read = address.resource.mode == Mode::Managed
+                && targets.includes(program.node_of(address), address);
+            !is_read
+                || cloud
+                    .refresh(instance)
+                    .map(|found| *instance = found)
+                    .is_some()
+        });
     }
     state
 }
@@ -197,8 +191,8 @@ fn all_changes(
             deposed: Some(key.clone()),
             ..orphans::deletion(program, address, instance)
         }));
-        changes.order_by(|a, b| (&a.address, &a.deposed).cmp(&(&b.address, &b.deposed)));
     }
+    changes.order_by(|a, b| (&a.address, &a.deposed).cmp(&(&b.address, &b.deposed)));
     // A plan to destroy starts from the state as it is after the moves, and so shows none.
     for change in changes
         .iter_mut()

@@ -2,7 +2,7 @@
 
 use super::frames::Frames;
 use crate::address::{Address, Key};
-use crate::collections::{HashMap, HashSet};
+use crate::collections::{HashMap, HashSet, Sort};
 use crate::config::{Config, Endpoint, Repetition, Segment};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::provider::Schemas;
@@ -62,10 +62,11 @@ pub fn apply(config: &Config, state: &mut State, schemas: &Schemas) -> Result<Mo
             .warnings
             .extend(moves.statements[position].execute(&mut tree));
     }
-    for (at, (old, deposed, instance)) in tree.into_entries() {
-        let Some(address) = at.address() else {
-            continue;
-        };
+    let entries = tree.into_entries().into_iter();
+    let mut entries =
+        Vec::from_iter(entries.filter_map(|(at, entry)| Some((at.address()?, entry))));
+    entries.order_by(|a, b| a.0.cmp(&b.0));
+    for (address, (old, deposed, instance)) in entries {
         let instance = retyped(instance, &old, &address, schemas)?;
         if address != old {
             moves.previous.insert(address.clone(), old);

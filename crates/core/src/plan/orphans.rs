@@ -7,7 +7,7 @@ use crate::address::{Address, Key, ModulePath};
 use crate::config::{Config, Endpoint, Removed};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::report::Action;
-use crate::state::Instance;
+use crate::state::{AddressTree, Instance};
 
 pub fn deletion(program: &Program, address: &Address, instance: &Instance) -> Change {
     Change {
@@ -27,13 +27,13 @@ pub fn deletion(program: &Program, address: &Address, instance: &Instance) -> Ch
 
 pub fn change(
     program: &Program,
+    kept: &AddressTree<()>,
     frames: &Frames,
     address: &Address,
     instance: &Instance,
 ) -> Change {
     let block = Endpoint::from(address).without_keys();
-    let is_kept =
-        removals(&program.config).any(|(from, removed)| !removed.destroy && from.contains(&block));
+    let is_kept = !kept.along(&block).is_empty();
     Change {
         action: if is_kept {
             Action::Forget
@@ -77,6 +77,14 @@ fn removals(config: &Config) -> impl Iterator<Item = (Endpoint, &Removed)> {
             .iter()
             .map(move |removed| (module.endpoint().join(&removed.from.0), removed))
     })
+}
+
+/// The blocks whose objects are forgotten, and not destroyed.
+pub fn kept(config: &Config) -> AddressTree<()> {
+    removals(config)
+        .filter(|(_, removed)| !removed.destroy)
+        .map(|(from, _)| (from, ()))
+        .collect()
 }
 
 pub fn check_removals(config: &Config) -> Result<()> {

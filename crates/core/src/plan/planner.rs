@@ -12,7 +12,7 @@ use crate::collections::{HashMap, HashSet};
 use crate::config::Endpoint;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::report::{Action, Tier};
-use crate::state::State;
+use crate::state::{AddressTree, State};
 use crate::syntax::{Expr, StepKind, Target, constant_steps};
 use crate::value::Value;
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,15 +24,20 @@ pub struct Planner<'a> {
     replace: HashSet<Address>,
     /// Gains what is imported and read.
     pub refreshed: State,
-    pub changes: BTreeMap<Address, Change>,
-    pub configured: BTreeMap<Address, Value>,
+    /// In the order of the walk.
+    pub changes: Vec<Change>,
+    /// Positions in `changes`.
+    changed: HashMap<Address, usize>,
+    pub configured: Vec<(Address, Value)>,
     pub notes: Vec<Diagnostic>,
     /// The objects in the state, by the block that declares them.
     stored: HashMap<Option<NodeId>, Vec<Address>>,
     /// The module instances in which each block has something to do.
-    pending: HashMap<NodeId, BTreeSet<ModulePath>>,
-    /// The resources, with no key, that have an instance updated or replaced.
-    rewritten: HashSet<Address>,
+    pending: HashMap<NodeId, HashSet<ModulePath>>,
+    /// For each resource with a change, with no key, whether an instance is updated or replaced.
+    rewritten: HashMap<Address, bool>,
+    /// What `removed` blocks forget, and do not destroy.
+    kept: AddressTree<()>,
     imports: BTreeMap<Address, imports::Request>,
     /// For the data block being walked.
     waits_for: BTreeSet<NodeId>,
@@ -68,11 +73,13 @@ impl<'a> Planner<'a> {
                 .iter()
                 .map(address)
                 .collect::<Result<_>>()?,
-            changes: BTreeMap::new(),
-            configured: BTreeMap::new(),
+            changes: Vec::with_capacity(refreshed.instances.len()),
+            changed: HashMap::default(),
+            configured: Vec::with_capacity(refreshed.instances.len()),
+            kept: orphans::kept(&program.config),
             notes: Vec::new(),
             pending: HashMap::default(),
-            rewritten: HashSet::default(),
+            rewritten: HashMap::default(),
             imports: BTreeMap::new(),
             waits_for: BTreeSet::new(),
             program,
@@ -97,10 +104,13 @@ impl<'a> Planner<'a> {
                 .or_default()
                 .insert(change.address.module.clone());
         }
-        if change.action == Action::Update || change.action.is_replace() {
-            self.rewritten.insert(change.address.with_key(Key::None));
-        }
-        self.changes.insert(change.address.clone(), change);
+        *self
+            .rewritten
+            .entry(change.address.with_key(Key::None))
+            .or_default() |= change.action == Action::Update || change.action.is_replace();
+        self.changed
+            .insert(change.address.clone(), self.changes.len());
+        self.changes.push(change);
         Ok(())
     }
 
@@ -125,19 +135,21 @@ impl<'a> Planner<'a> {
                 },
             );
         }
+        let mut prior = self.refreshed.instances.get_mut(address);
         if !self.program.options.skip_refresh
-            && let Some(instance) = self.refreshed.instances.get_mut(address)
+            && let Some(instance) = &mut prior
             && let Some(value) =
                 crate::provider::with_former_default_tags(&instance.value, &site.settings())
         {
             instance.value = value;
         }
+        let prior = prior.cloned();
         let forced = self.trigger(site)?.or_else(|| {
             self.replace
                 .contains(address)
                 .then_some(Reason::ReplaceRequested)
         });
-        let prior = self.refreshed.instances.get(address);
+        let prior = prior.as_ref();
         let before = prior.map_or(Value::NULL, |prior| prior.value.clone());
         let Proposal {
             action,
@@ -198,37 +210,34 @@ impl<'a> Planner<'a> {
             key: Key::None,
         };
         let (key, path) = match &steps[taken..] {
-            [] if self
-                .changes
-                .range(&whole..)
-                .next()
-                .is_some_and(|(first, _)| first.with_key(Key::None) == whole) =>
-            {
-                return Ok(self.rewritten.contains(&whole));
-            }
+            [] if let Some(rewritten) = self.rewritten.get(&whole) => return Ok(*rewritten),
             [first, rest @ ..] if let StepKind::Index(key) = &first.kind => {
                 (Key::from_value(&site.evaluate(key)?), rest)
             }
             path => (Some(Key::None), path),
         };
         let address = whole.with_key(key.unwrap_or_default());
-        let change = self.changes.get(&address).ok_or_else(|| {
-            let module = if address.module.is_root() {
-                "the root module".into()
-            } else {
-                address.module.to_string()
-            };
-            Diagnostic::error(
-                entry.span,
-                format!(
-                    "no change found for {}{} in {module}",
-                    address.resource, address.key
-                ),
-            )
-            .detail(format!(
-                "replace_triggered_by names {address}, and there is no such instance."
-            ))
-        })?;
+        let change = self
+            .changed
+            .get(&address)
+            .map(|at| &self.changes[*at])
+            .ok_or_else(|| {
+                let module = if address.module.is_root() {
+                    "the root module".into()
+                } else {
+                    address.module.to_string()
+                };
+                Diagnostic::error(
+                    entry.span,
+                    format!(
+                        "no change found for {}{} in {module}",
+                        address.resource, address.key
+                    ),
+                )
+                .detail(format!(
+                    "replace_triggered_by names {address}, and there is no such instance."
+                ))
+            })?;
         let path = constant_steps(path);
         Ok(
             (change.action == Action::Update || change.action.is_replace())
@@ -293,11 +302,7 @@ impl<'a> Planner<'a> {
     /// Plans the end of the objects that a block, or no block, no longer has an instance for.
     pub fn orphans(&mut self, node: Option<NodeId>, walk: &Walk) -> Result<()> {
         for address in self.stored.remove(&node).unwrap_or_default() {
-            if !self.targets.includes(node, &address)
-                || walk
-                    .frames
-                    .declares(&self.program.config, &Endpoint::from(&address))
-            {
+            if !self.targets.includes(node, &address) || walk.frames.has_instance(&address) {
                 continue;
             }
             if address.resource.mode == Mode::Data {
@@ -305,6 +310,7 @@ impl<'a> Planner<'a> {
             } else if self.proposes_changes() {
                 let change = orphans::change(
                     self.program,
+                    &self.kept,
                     &walk.frames,
                     &address,
                     &self.refreshed.instances[&address],
@@ -382,6 +388,11 @@ fn change_at(site: &Site, action: Action, after: &Value, configured: Value) -> C
         after: after.clone(),
         configured,
         declared: Some(site.resource.header),
-        ..Change::new(site.address.clone(), action, schema, site.provider_source())
+        ..Change::new(
+            site.address.clone(),
+            action,
+            schema,
+            site.binding.provider_source.clone(),
+        )
     }
 }

@@ -10,15 +10,17 @@ use super::site::Site;
 use super::walk::{Pass, Walk};
 use super::{PlanOptions, imports, orphans};
 use crate::address::Address;
-use crate::collections::Sort;
+use crate::collections::{HashMap, Sort};
 use crate::config::{self, Config, ROOT};
 use crate::diagnostic::{Diagnostic, Result, Sources};
 use crate::eval::Context;
 use crate::folder::Folder;
 use crate::provider::Schemas;
-use crate::state::State;
+use crate::state::{Dependencies, State};
 use crate::syntax::Expr;
 use crate::value::Value;
+use fixedbitset::FixedBitSet;
+use std::rc::Rc;
 
 pub struct Program {
     pub config: Config,
@@ -68,16 +70,34 @@ impl Program {
         )
     }
 
-    /// Every resource block that a node needs, directly or not, as a state file lists them.
-    pub fn dependencies(&self, node: NodeId) -> Vec<String> {
-        let needed = self.graph.with_needs([node], |_| true).into_iter();
-        let resources = needed
-            .filter(|need| *need != node && self.graph.nodes[*need].resource_name().is_some());
-        let mut names: Vec<_> = resources
-            .map(|need| self.graph.name(&self.config, need))
+    /// For each node, every resource block that it needs, in the order of a state file.
+    pub fn dependencies(&self) -> Vec<Rc<Dependencies>> {
+        let graph = &self.graph;
+        let mut blocks: Vec<_> = (0..graph.nodes.len())
+            .filter(|id| graph.nodes[*id].resource_name().is_some())
+            .map(|id| (graph.name(&self.config, id), id))
             .collect();
-        names.order();
-        names
+        blocks.order();
+        let positions: HashMap<NodeId, usize> = blocks
+            .iter()
+            .enumerate()
+            .map(|(at, (_, id))| (*id, at))
+            .collect();
+        let names: Rc<[String]> = blocks.into_iter().map(|(name, _)| name).collect();
+
+        let mut found = vec![Rc::<Dependencies>::default(); graph.nodes.len()];
+        for &id in &graph.order {
+            let mut chosen = FixedBitSet::new();
+            for need in &graph.nodes[id].needs {
+                chosen.union_with(&found[*need].chosen);
+                chosen.extend(positions.get(need).copied());
+            }
+            found[id] = Rc::new(Dependencies {
+                names: names.clone(),
+                chosen,
+            });
+        }
+        found
     }
 
     /// Evaluates an expression in the root module, as `terraform console` does: resources are

@@ -9,7 +9,7 @@ use crate::diagnostic::Result;
 use crate::provider::{Schema, Settings};
 use crate::state::{self, Instance, State};
 use crate::syntax::Expr;
-use crate::value::{Name, Type, Value};
+use crate::value::{Type, Value};
 use std::rc::Rc;
 
 pub struct Site<'a> {
@@ -35,14 +35,19 @@ impl Site<'_> {
             None,
         )?;
         let schema = self.binding.schema.as_ref().map(|schema| &schema.block);
-        self.binding.arguments.evaluate(
-            schema,
-            &|expr, bound| self.walk.context.evaluate(expr, &self.view, bound),
-            &[],
-        )
+        let context = self.walk.context;
+        let object = self
+            .binding
+            .arguments
+            .evaluate(schema, context, &self.view, &[])?;
+        context.charge_shown(&object, self.resource.header)?;
+        Ok(object)
     }
 
     pub fn check_conditions(&self, object: &Value) -> Result<()> {
+        if self.resource.lifecycle.postconditions.is_empty() {
+            return Ok(());
+        }
         let object = self.readable(object.clone());
         let view = View {
             self_object: Some(&object),
@@ -126,13 +131,6 @@ impl Site<'_> {
         settings.cloned().unwrap_or_default()
     }
 
-    pub fn provider_source(&self) -> Name {
-        let module = self.view.frames.all[self.view.frame].module;
-        self.view.config.modules[module]
-            .declared
-            .provider_source(&self.resource.provider.local_name)
-    }
-
     /// A state entry for this address.
     pub fn instance(&self, value: Value) -> Instance {
         let module = self.view.frames.all[self.view.frame].module;
@@ -141,7 +139,7 @@ impl Site<'_> {
             .config
             .provider_block(module, &self.resource.provider)
             .and_then(|(_, block)| block.name.alias.as_ref());
-        let default = state::provider_address(&self.provider_source());
+        let default = state::provider_address(&self.binding.provider_source);
         let provider = alias.map_or_else(
             || default.clone(),
             |alias| format!("{default}.{alias}").into(),

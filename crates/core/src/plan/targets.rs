@@ -3,10 +3,11 @@
 use super::graph::{Item, NodeId};
 use super::moves::Moves;
 use super::{PlanMode, Program};
-use crate::address::Address;
+use crate::address::{Address, shell_word};
 use crate::config::{Endpoint, ROOT, Segment};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::state::State;
+use crate::state::{Dependencies, State};
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 pub struct Targets {
@@ -94,14 +95,15 @@ impl Targets {
             .filter(|(address, _)| self.names(address))
             .map(|(address, _)| block(address))
             .collect();
-        let depends = |address: &Address, stored: &[String]| {
+        let configured = LazyCell::new(|| program.dependencies());
+        let depends = |address: &Address, stored: &Dependencies| {
             let configured = program
                 .node_of(address)
-                .map(|node| program.dependencies(node))
-                .unwrap_or_default();
+                .into_iter()
+                .flat_map(|node| configured[node].iter());
             stored
                 .iter()
-                .chain(&configured)
+                .chain(configured)
                 .any(|dependency| blocks.contains(dependency))
         };
         let doomed = state.managed().filter(|(address, instance)| {
@@ -120,7 +122,12 @@ impl Targets {
             .flat_map(|(new, old)| [new, old])
             .filter(|address| !self.names(address));
         let flags: BTreeSet<String> = left_out
-            .map(|address| format!("-target='{}'", address.with_key(Default::default())))
+            .map(|address| {
+                format!(
+                    "-target={}",
+                    shell_word(&address.with_key(Default::default()))
+                )
+            })
             .collect();
         if !flags.is_empty() {
             return Err(

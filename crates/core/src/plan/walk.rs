@@ -16,6 +16,9 @@ use crate::provider::Settings;
 use crate::syntax::{Expr, Target};
 use crate::value::{Data, Name, Type, Value, convert};
 
+/// The steps that it takes to keep one value in one instance of a module.
+const VISIT_STEPS: u64 = 16;
+
 pub trait Pass {
     /// The instance, as the expressions that refer to it will see it.
     fn instance(&mut self, site: &Site) -> Result<Value>;
@@ -76,7 +79,7 @@ impl<'a> Walk<'a> {
     /// A node that fails takes with it those that need it. The others go on.
     pub fn run(&mut self, pass: &mut dyn Pass, included: impl Fn(NodeId) -> bool) {
         let graph = &self.program.graph;
-        let mut failed = vec![false; graph.nodes.len()];
+        let (mut failed, mut failures) = (vec![false; graph.nodes.len()], 0);
         for &id in graph.order.iter().filter(|id| included(**id)) {
             failed[id] = graph.nodes[id].needs.iter().any(|need| failed[*need]);
             if !failed[id]
@@ -84,7 +87,11 @@ impl<'a> Walk<'a> {
             {
                 failed[id] = true;
                 self.diagnostics.push(error);
-                if self.context.over_limit() || self.instances > limits::INSTANCES {
+                failures += 1;
+                if self.context.over_limit()
+                    || self.instances > limits::INSTANCES
+                    || failures == limits::MESSAGES
+                {
                     return;
                 }
             }
@@ -113,6 +120,17 @@ impl<'a> Walk<'a> {
             &self.program.config.modules[node.module].declared,
         );
         let mut frames = self.frames.of_module[module].clone().into_iter();
+        if let Some((_, call)) = self.program.config.call_of(module) {
+            // The `moved` blocks are checked for each instance once the walk is over.
+            let visits = frames.len()
+                * if node.item == Item::Done {
+                    declared.moved.len() * 4
+                } else {
+                    1
+                };
+            self.context
+                .charge(VISIT_STEPS * visits as u64, call.header)?;
+        }
         match &node.item {
             Item::Expansion => self.expand_module(module),
             Item::Variable(name) => {
@@ -131,8 +149,14 @@ impl<'a> Walk<'a> {
             Item::Provider(name) => frames.try_for_each(|frame| self.provider(frame, name)),
             Item::Resource(name) => {
                 pass.begin(id, self)?;
-                frames.try_for_each(|frame| {
-                    self.resource(id, frame, &declared.resources[name], pass)
+                let resource = &declared.resources[name];
+                // All are counted before any is planned, so that too many are refused at once.
+                let expansions: Vec<_> = frames
+                    .clone()
+                    .map(|frame| self.expand(frame, &resource.repetition, resource.header))
+                    .collect::<Result<_>>()?;
+                frames.zip(expansions).try_for_each(|(frame, expanded)| {
+                    self.resource(id, frame, resource, expanded, pass)
                 })?;
                 pass.finish(id, self)
             }
@@ -223,15 +247,15 @@ impl<'a> Walk<'a> {
             ..
         } = &self.frames.all[frame];
         let value = match self.program.config.call_of(*module) {
-            Some((_, call)) => {
-                let argument = call.arguments.get(name).map(|argument| &argument.value);
-                let given = argument.map(|expr| {
-                    self.context
-                        .evaluate(expr, &self.view(*parent, each), &[])
-                        .map(|value| (value, Some(expr.span)))
-                });
-                slot.value(given.transpose()?.as_ref())?
-            }
+            Some((_, call)) => match call.arguments.get(name).map(|argument| &argument.value) {
+                Some(expr) => {
+                    let given = self
+                        .context
+                        .evaluate(expr, &self.view(*parent, each), &[])?;
+                    slot.passed(given, expr.span, self.context)?
+                }
+                None => slot.value(None)?,
+            },
             None if self.validating => slot.unknown(),
             None => slot.value(self.program.inputs.given.get(name))?,
         };
@@ -283,6 +307,8 @@ impl<'a> Walk<'a> {
         )?;
         let mut value = self.evaluate(frame, &output.value)?;
         if let Some(constraint) = &output.constraint {
+            self.context
+                .charge_bytes(value.weight(), output.value.span)?;
             value = self
                 .context
                 .constraint(constraint)?
@@ -293,6 +319,9 @@ impl<'a> Walk<'a> {
                 })?;
         }
         let (parent, call) = (*parent, path.0.last().map(|step| step.call.clone()));
+        if call.is_none() && !self.validating {
+            self.context.charge_shown(&value, output.header)?;
+        }
         if call.is_none() && value.has_sensitive() && !output.sensitive && !self.validating {
             return Err(
                 Diagnostic::error(output.header, "Output refers to sensitive values")
@@ -322,11 +351,7 @@ impl<'a> Walk<'a> {
         let view = self.view(frame, &Each::Single);
         let arguments = Arguments::bind(block.body.clone(), None, block.header)?;
         let all = arguments
-            .evaluate(
-                None,
-                &|expr, bound| self.context.evaluate(expr, &view, bound),
-                &[],
-            )?
+            .evaluate(None, self.context, &view, &[])?
             .unmarked_deep();
         let typed = |value: Value, ty| convert(&value, &ty).ok().filter(|value| !value.is_null());
         let default_tags = all.field("default_tags");
@@ -350,12 +375,13 @@ impl<'a> Walk<'a> {
         node: NodeId,
         frame: FrameId,
         resource: &Resource,
+        (expansion, instances): (Option<Expansion>, Instances),
         pass: &mut dyn Pass,
     ) -> Result<()> {
         let Some(binding) = &self.program.graph.nodes[node].binding else {
             return Ok(());
         };
-        let (expansion, instances) = self.expand(frame, &resource.repetition, resource.header)?;
+
         let mut values = Vec::with_capacity(instances.len());
         for (key, each) in instances {
             let address = Address {

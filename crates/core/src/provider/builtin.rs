@@ -45,19 +45,13 @@ impl Provider for Builtin {
         } else {
             prior.field("id")
         };
-        let fields = [
-            ("id", id),
-            ("input", input),
-            ("output", output),
-            ("triggers_replace", trigger),
-        ];
+        let value = configured.map_members(|step, member| match step.name().map(|name| &**name) {
+            Some("id") => id.clone(),
+            Some("output") => output.clone(),
+            _ => member.clone(),
+        });
         Planned {
-            value: Value::object(
-                fields
-                    .into_iter()
-                    .map(|(name, value)| (name.into(), value))
-                    .collect(),
-            ),
+            value,
             replace_paths: replaced
                 .then(|| Path::attribute("triggers_replace"))
                 .into_iter()

@@ -2,6 +2,7 @@
 
 use crate::report::Tier;
 use crate::value::{Name, Type, Value};
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 #[derive(Debug)]
@@ -20,6 +21,9 @@ pub struct BlockSchema {
     pub blocks: BTreeMap<Name, NestedSchema>,
     /// The object type of the block's value.
     pub ty: Type,
+    /// Worked out on first use, since every instance asks.
+    pub(super) blank: OnceCell<Value>,
+    pub(super) has_sensitive: OnceCell<bool>,
 }
 
 #[derive(Debug)]
@@ -119,6 +123,8 @@ impl BlockSchema {
             .map(|(name, nested)| (name.clone(), nested.ty()));
         Self {
             ty: Type::object(attribute_types.chain(block_types)),
+            blank: OnceCell::new(),
+            has_sensitive: OnceCell::new(),
             attributes,
             blocks,
         }

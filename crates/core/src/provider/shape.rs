@@ -87,10 +87,11 @@ impl BlockSchema {
 
     fn has_sensitive(&self) -> bool {
         let inside = |nested: &NestedSchema| nested.block.has_sensitive();
-        self.attributes
-            .values()
-            .any(|attribute| attribute.sensitive || attribute.nested.as_ref().is_some_and(inside))
-            || self.blocks.values().any(inside)
+        *self.has_sensitive.get_or_init(|| {
+            self.attributes.values().any(|attribute| {
+                attribute.sensitive || attribute.nested.as_ref().is_some_and(inside)
+            }) || self.blocks.values().any(inside)
+        })
     }
 
     /// The object with nothing set.
@@ -103,7 +104,9 @@ impl BlockSchema {
             .blocks
             .iter()
             .map(|(name, nested)| (name.clone(), nested.collect(Vec::new())));
-        Value::object(attributes.chain(blocks).collect())
+        self.blank
+            .get_or_init(|| Value::object(attributes.chain(blocks).collect()))
+            .clone()
     }
 }
 

@@ -4,10 +4,11 @@ use super::{SENSITIVE, UNKNOWN};
 use crate::address::Quoted;
 use crate::syntax::is_name;
 use crate::value::{Data, Value};
+use std::fmt::Write;
 
 /// Reads back as the value, but for sensitive and unknown parts, which are masked.
 pub fn expression(value: &Value) -> String {
-    let mut text = String::new();
+    let mut text = String::with_capacity(32);
     write(&mut text, value);
     text
 }
@@ -19,7 +20,7 @@ fn write(text: &mut String, value: &Value) {
         Data::Null(_) => text.push_str("null"),
         Data::Bool(flag) => text.push_str(&flag.to_string()),
         Data::Number(number) => text.push_str(&number.to_string()),
-        Data::String(string) => text.push_str(&Quoted(string).to_string()),
+        Data::String(string) => _ = write!(text, "{}", Quoted(string)),
         Data::List(items) | Data::Set(items) | Data::Tuple(items) => {
             text.push('[');
             for (position, item) in items.iter().enumerate() {

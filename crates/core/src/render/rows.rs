@@ -8,6 +8,7 @@ use crate::diff::{Block, Detail, Diff, Edit};
 use crate::plan::{Change, Changes, Reason};
 use crate::report::{Action, ChangedAttribute, Row, Summary};
 use crate::value::{Name, PathStep, Value};
+use std::borrow::Cow;
 
 pub fn summary(changes: &Changes) -> Summary {
     let mut summary = Summary::default();
@@ -49,13 +50,16 @@ pub fn rows(changes: &Changes, sources: &Sources) -> Vec<Row> {
 }
 
 /// What is secret on one side of a change is kept from the other side too.
-fn masked(change: &Change) -> Change {
+fn masked(change: &Change) -> Cow<'_, Change> {
+    if !change.before.has_sensitive() && !change.after.has_sensitive() {
+        return Cow::Borrowed(change);
+    }
     let side = |own: &Value, other| own.marked_like(other).with_copies_marked();
-    Change {
+    Cow::Owned(Change {
         before: side(&change.before, &change.after),
         after: side(&change.after, &change.before),
         ..change.clone()
-    }
+    })
 }
 
 fn row(change: &Change, sources: &Sources) -> Row {

@@ -3,6 +3,7 @@
 
 use super::confirm::{self, origin};
 use super::{Outcome, Subject, note};
+use crate::address::shell_word;
 use crate::address::{Address, Key};
 use crate::collections::{HashMap, HashSet};
 use crate::config::{Endpoint, Segment};
@@ -73,13 +74,7 @@ fn caution() -> Message {
 }
 
 fn command((from, to): &Move) -> String {
-    // Only a NUL cannot be quoted, and an address spells that as an escape.
-    let quoted = |end: &Endpoint| {
-        shlex::try_quote(&end.to_string())
-            .unwrap_or_default()
-            .into_owned()
-    };
-    format!("terraform state mv {} {}", quoted(from), quoted(to))
+    format!("terraform state mv {} {}", shell_word(from), shell_word(to))
 }
 
 /// The moves, and where they put the objects that the edit removed.

@@ -41,7 +41,7 @@ pub struct Place {
     pub column: usize,
     pub end_line: usize,
     pub end_column: usize,
-    /// The whole of the first line.
+    /// The first line, cut short if it is very long.
     pub source_line: String,
 }
 

@@ -1,12 +1,18 @@
 //! The state: which object each address is bound to, and what it looked like when last seen.
 
 mod codec;
+mod dependencies;
 mod file;
 mod masked;
+mod read;
 mod tree;
+mod write;
 
-pub use file::{Extras, read, write};
+pub use dependencies::Dependencies;
+pub use file::Extras;
+pub use read::read;
 pub use tree::AddressTree;
+pub use write::write;
 
 use crate::address::{Address, Mode};
 use crate::provider::Schema;
@@ -34,8 +40,7 @@ pub struct Instance {
     pub provider: Name,
     pub tainted: bool,
     pub create_before_destroy: bool,
-    /// The resource blocks that it depended on, directly or not.
-    pub dependencies: Rc<[String]>,
+    pub dependencies: Rc<Dependencies>,
     /// Tells apart objects that share a type and an id, which a few types allow.
     pub twin: usize,
     pub extras: Rc<Extras>,

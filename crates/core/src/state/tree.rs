@@ -1,20 +1,20 @@
 //! Things filed under addresses, so that all under one prefix are found or moved in one step.
 
+use crate::collections::{HashMap, Sort};
 use crate::config::{Endpoint, Segment};
-use std::collections::BTreeMap;
 
 #[derive(Debug)]
 pub struct AddressTree<T> {
     here: Vec<T>,
     /// None of them is empty.
-    children: BTreeMap<Segment, AddressTree<T>>,
+    children: HashMap<Segment, AddressTree<T>>,
 }
 
 impl<T> Default for AddressTree<T> {
     fn default() -> Self {
         Self {
             here: Vec::new(),
-            children: BTreeMap::new(),
+            children: HashMap::default(),
         }
     }
 }
@@ -65,7 +65,11 @@ impl<T> AddressTree<T> {
     /// The children that a segment matches. `AnyKey` matches every key, on either side.
     fn matching<'a>(&'a self, segment: &Segment) -> Vec<(&'a Segment, &'a Self)> {
         match segment {
-            Segment::AnyKey => self.children.iter().collect(),
+            Segment::AnyKey => {
+                let mut all = Vec::from_iter(&self.children);
+                all.order_by(|a, b| a.0.cmp(b.0));
+                all
+            }
             _ => [segment, &Segment::AnyKey]
                 .into_iter()
                 .filter_map(|key| self.children.get_key_value(key))
@@ -106,6 +110,7 @@ impl<T> AddressTree<T> {
         found
     }
 
+    /// In no particular order.
     pub fn into_entries(self) -> Vec<(Endpoint, T)> {
         let (mut entries, mut waiting) = (Vec::new(), vec![(Endpoint::default(), self)]);
         while let Some((at, tree)) = waiting.pop() {
@@ -113,7 +118,6 @@ impl<T> AddressTree<T> {
             waiting.extend(
                 tree.children
                     .into_iter()
-                    .rev()
                     .map(|(segment, child)| (at.join(&[segment]), child)),
             );
         }

@@ -55,13 +55,7 @@ impl<'a> Input<'a> {
     }
 
     pub fn check_size(&self) -> Result<()> {
-        if self.text.len() <= limits::SOURCE_BYTES {
-            return Ok(());
-        }
-        Err(self.error(0..0, "File too large").detail(format!(
-            "planlab reads at most {} MB of configuration from one file.",
-            limits::SOURCE_BYTES / 1_000_000
-        )))
+        check_size(self.text.len(), || self.span(0..0))
     }
 
     pub fn too_deep(&self, bytes: Range<usize>) -> Diagnostic {
@@ -72,4 +66,14 @@ impl<'a> Input<'a> {
             ))
             .hint("Move an inner part to a local value.")
     }
+}
+
+pub fn check_size(bytes: usize, start: impl FnOnce() -> Span) -> Result<()> {
+    if bytes <= limits::SOURCE_BYTES {
+        return Ok(());
+    }
+    Err(Diagnostic::error(start(), "File too large").detail(format!(
+        "planlab reads at most {} MB of configuration from one file.",
+        limits::SOURCE_BYTES / 1_000_000
+    )))
 }

@@ -14,6 +14,7 @@ mod token;
 mod tree;
 
 use input::Input;
+pub use input::check_size;
 pub use json::parse_json_body;
 pub use native::{parse_body, parse_expression, parse_template};
 pub use reference::{Reference, Target, constant_steps};

@@ -9,6 +9,9 @@ use std::rc::Rc;
 /// What any value weighs before its text or members.
 pub(super) const MEMBER_WEIGHT: u64 = 8;
 
+/// A collection has an allocation of its own, and two lines in a plan.
+const COLLECTION_WEIGHT: u64 = 96;
+
 /// The members of a map or an object.
 pub type Fields = SortedMap<Name, Value>;
 
@@ -40,7 +43,7 @@ impl Contents {
         members.map(Value::contents).fold(
             Self {
                 depth: 1,
-                weight: MEMBER_WEIGHT,
+                weight: COLLECTION_WEIGHT,
                 ..Self::default()
             },
             |all, one| Self {

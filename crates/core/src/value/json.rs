@@ -2,7 +2,6 @@
 
 use super::{Data, Name, Number, Type, Value};
 use serde_json::Value as Json;
-use std::fmt::Write;
 
 impl Value {
     /// Unknown parts become null, and marks are dropped.
@@ -44,16 +43,13 @@ impl Value {
 
     /// As `jsonencode` writes it: compact, sorted, and safe to put in HTML.
     pub fn to_json_text(&self) -> String {
-        let plain = self.to_json().to_string();
-        let mut text = String::with_capacity(plain.len());
-        for character in plain.chars() {
-            if matches!(character, '<' | '>' | '&' | '\u{2028}' | '\u{2029}') {
-                let _ = write!(text, "\\u{:04x}", u32::from(character));
-            } else {
-                text.push(character);
-            }
-        }
-        text
+        let escape = |text: String, character: char| match text.contains(character) {
+            true => text.replace(character, &format!("\\u{:04x}", u32::from(character))),
+            false => text,
+        };
+        ['<', '>', '&', '\u{2028}', '\u{2029}']
+            .into_iter()
+            .fold(self.to_json().to_string(), escape)
     }
 }
 
@@ -102,4 +98,9 @@ impl Type {
             _ => return None,
         })
     }
+}
+
+/// Whether serde_json gave up at its limit on nesting, which it tells only in words.
+pub fn is_too_deep(error: &serde_json::Error) -> bool {
+    error.to_string().starts_with("recursion limit")
 }

@@ -4,6 +4,7 @@ mod advice;
 mod applying;
 mod commands;
 mod comparing;
+mod inert;
 mod limits;
 mod properties;
 mod saved_files;

@@ -5,7 +5,7 @@ use super::{Arguments, Cost, Function, find, templates, unknown_function};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::eval::evaluator::{Evaluator, Names, anything};
 use crate::syntax::Call;
-use crate::value::{Type, Value};
+use crate::value::{Data, Type, Value};
 
 impl Evaluator<'_> {
     pub(in crate::eval) fn call(&mut self, call: &Call, span: Span) -> Result<Value> {
@@ -134,6 +134,16 @@ fn invoke(mut args: Arguments) -> Result<Value> {
         (function.body)(&args)?
     };
     charge(&args, result.weight())?;
+    if function.cost != Cost::Constant {
+        // The members of a set were also sorted.
+        let each = if matches!(result.data(), Data::Set(_)) {
+            8
+        } else {
+            1
+        };
+        args.context
+            .charge(each * result.member_count().unwrap_or(0) as u64, args.span)?;
+    }
     if result.member_count().unwrap_or(0) == 0 && function.cost != Cost::Constant {
         args.context.charge_type(&result.ty(), 0, args.span)?;
     }

@@ -4,7 +4,7 @@ use super::{Arguments, Function, Kind, Param, yaml_reader, yaml_writer};
 use crate::diagnostic::Result;
 use crate::eval::template::starting_with;
 use crate::limits::NUMBER_DIGITS;
-use crate::value::{Name, Number, Type, Unknown, Value};
+use crate::value::{Name, Number, Type, Unknown, Value, is_too_deep};
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 use serde_json::Value as Json;
 
@@ -16,6 +16,7 @@ pub const FUNCTIONS: &[Function] = &[
     Function::new("jsondecode", &[TEXT.unknown()], Kind::Any, jsondecode),
     Function::new("yamlencode", VALUE, Kind::String, |args| {
         let known = args[0].is_wholly_known();
+        args.context.charge(args[0].weight() / 8, args.span)?;
         Ok(if known {
             yaml_writer::write(&args[0]).into()
         } else {
@@ -36,6 +37,7 @@ fn jsonencode(args: &Arguments) -> Result<Value> {
         if has_infinity(value) {
             return Err(args.failed("JSON has no way to write infinity"));
         }
+        args.context.charge(value.weight() / 8, args.span)?;
         return Ok(value.to_json_text().into());
     }
     Ok(starting_with(match value.ty() {
@@ -74,6 +76,7 @@ fn jsondecode(args: &Arguments) -> Result<Value> {
             format!("planlab limits a number to {NUMBER_DIGITS} digits"),
         )),
         Ok(json) => Ok(Value::from_json(&json)),
+        Err(error) if is_too_deep(&error) => Err(args.context.too_deep(args.span)),
         Err(error) => Err(args.failed_at(0, args.explain("it is not valid JSON", error))),
     }
 }

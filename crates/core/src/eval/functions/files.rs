@@ -1,7 +1,7 @@
 //! Paths, and reading the files that came with the configuration.
 
 use super::encodings::to_base64;
-use super::patterns::compile;
+use super::matcher::compile;
 use super::{Arguments, Function, Kind, Param};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::folder::join;
@@ -129,7 +129,7 @@ fn fileset(args: &Arguments) -> Result<Value> {
         return Ok(Value::set(Type::String, Vec::new()));
     };
     let pattern = join("", args.string(1));
-    let regex = compile(args, &glob_to_regex(&pattern))?
+    let matcher = compile(args, &glob_to_regex(&pattern))?
         .map_err(|_| args.failed_at(1, "it is not a valid pattern"))?;
     let fixed = &pattern[..pattern
         .find(['*', '?', '[', '{', '\\'])
@@ -146,7 +146,8 @@ fn fileset(args: &Arguments) -> Result<Value> {
             args.context.charge(100, args.span)?;
             let path = folder.join(name.trim_end_matches('/'));
             if !name.ends_with('/') {
-                found.extend(regex.is_match(path.as_str()).then(|| path.as_str().into()));
+                let matched = matcher.matches(args, path.as_str()).next().transpose()?;
+                found.extend(matched.map(|_| path.as_str().into()));
             } else if path.components().count() <= deepest {
                 folders.push(path);
             }

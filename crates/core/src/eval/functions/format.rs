@@ -78,6 +78,8 @@ fn format(args: &Arguments, values: &[Value]) -> Result<String> {
         args.reserve(
             (verb.width.max(verb.precision.unwrap_or(0)) as u64).saturating_add(text.len() as u64),
         )?;
+        args.context
+            .charge(4 + verb.precision.unwrap_or(0) as u64 / 4, args.span)?;
         text.push_str(
             &verb
                 .write(value)

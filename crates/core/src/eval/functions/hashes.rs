@@ -9,6 +9,7 @@ use base64::Engine;
 use md5::Md5;
 use sha1::Sha1;
 use sha2::{Digest, Sha256, Sha512};
+use uuid::{Builder, Uuid};
 
 const TEXT: &[Param] = &[Param::string("text")];
 const PATH: &[Param] = &[Param::string("path")];
@@ -57,7 +58,11 @@ pub const FUNCTIONS: &[Function] = &[
         uuidv5,
     ),
     Function::new("uuid", &[], Kind::String, |args| {
-        Ok(draw(args).map_or(Value::unknown_not_null(Type::String), |bytes| uuid(&bytes)))
+        Ok(
+            draw(args).map_or(Value::unknown_not_null(Type::String), |bytes| {
+                Uuid::from_bytes(first(&bytes)).to_string().into()
+            }),
+        )
     })
     .cost(Cost::Impure),
     Function::new("bcrypt", TEXT, Kind::String, bcrypt)
@@ -76,35 +81,24 @@ fn hex(bytes: &[u8]) -> String {
         .collect()
 }
 
-fn uuid(bytes: &[u8]) -> Value {
-    [0..4, 4..6, 6..8, 8..10, 10..16]
-        .map(|group| hex(&bytes[group]))
-        .join("-")
-        .into()
+fn uuidv5(args: &Arguments) -> Result<Value> {
+    let namespace = match args.string(0) {
+        "dns" => Uuid::NAMESPACE_DNS,
+        "url" => Uuid::NAMESPACE_URL,
+        "oid" => Uuid::NAMESPACE_OID,
+        "x500" => Uuid::NAMESPACE_X500,
+        written => Uuid::try_parse(written)
+            .map_err(|_| args.failed_at(0, "it must be dns, url, oid, x500 or a UUID"))?,
+    };
+    let hash = Sha1::digest([namespace.as_bytes(), args.string(1).as_bytes()].concat());
+    Ok(Builder::from_sha1_bytes(first(&hash))
+        .into_uuid()
+        .to_string()
+        .into())
 }
 
-fn uuidv5(args: &Arguments) -> Result<Value> {
-    let standard = |number: u128| Some(0x6ba7b810_9dad_11d1_80b4_00c04fd430c8 + (number << 96));
-    let namespace = match args.string(0) {
-        "dns" => standard(0),
-        "url" => standard(1),
-        "oid" => standard(2),
-        "x500" => standard(4),
-        written => {
-            let digits = written
-                .trim_start_matches("urn:uuid:")
-                .replace(['-', '{', '}'], "");
-            u128::from_str_radix(&digits, 16)
-                .ok()
-                .filter(|_| digits.len() == 32)
-        }
-    };
-    let namespace =
-        namespace.ok_or_else(|| args.failed_at(0, "it must be dns, url, oid, x500 or a UUID"))?;
-    let mut bytes = Sha1::digest([&namespace.to_be_bytes(), args.string(1).as_bytes()].concat());
-    bytes[6] = bytes[6] & 0x0f | 0x50;
-    bytes[8] = bytes[8] & 0x3f | 0x80;
-    Ok(uuid(&bytes))
+fn first<const N: usize>(hash: &[u8]) -> [u8; N] {
+    std::array::from_fn(|at| hash[at])
 }
 
 /// Bytes that look random but follow from the run. There are none while planning.

@@ -120,6 +120,8 @@ fn concat(args: &Arguments) -> Result<Value> {
     }
     (0..args.len()).try_for_each(|at| ordered(args, at, Arguments::invalid))?;
     args.reserve(args.iter().map(Value::weight).sum())?;
+    let count: usize = args.iter().filter_map(Value::member_count).sum();
+    args.context.charge(count as u64, args.span)?;
     let types: Option<Vec<Type>> = args
         .iter()
         .map(|list| list.ty().element().cloned())

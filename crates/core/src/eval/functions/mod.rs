@@ -9,9 +9,11 @@ mod encodings;
 mod files;
 mod format;
 mod function;
+mod go_regex;
 mod hashes;
 mod lists;
 mod maps;
+mod matcher;
 mod network;
 mod numbers;
 mod patterns;
@@ -31,7 +33,7 @@ use crate::syntax::{Call, Expr};
 use arguments::Arguments;
 pub use files::WORKING_DIRECTORY;
 use function::{Cost, Function, Kind, Param};
-use regex_lite::Regex;
+
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -60,7 +62,7 @@ const FAMILIES: &[&[Function]] = &[
 /// What functions have compiled or parsed so far.
 #[derive(Default)]
 pub(super) struct Caches {
-    patterns: RefCell<HashMap<String, Rc<Regex>>>,
+    patterns: RefCell<HashMap<String, Rc<matcher::Matcher>>>,
     templates: RefCell<HashMap<String, Rc<Expr>>>,
 }
 

@@ -110,6 +110,8 @@ fn setproduct(args: &Arguments) -> Result<Value> {
     });
     // In memory, each row and each of its cells takes at least this much.
     args.reserve(count.saturating_mul(32 * (factors.len() as u64 + 1)))?;
+    args.context
+        .charge(count * if is_set { 24 } else { 4 }, args.span)?;
     let rows = (0..count as usize).map(|mut rest| {
         let cells = factors.iter().rev().map(|factor| {
             let cell = factor[rest % factor.len()].clone();

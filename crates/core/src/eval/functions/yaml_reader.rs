@@ -43,6 +43,9 @@ impl Reader<'_> {
     fn next(&mut self) -> Result<Event> {
         match self.parser.next_token() {
             Ok((event, _)) => Ok(event),
+            Err(error) if error.info().contains("recursion limit") => {
+                Err(self.args.context.too_deep(self.args.span))
+            }
             Err(error) => Err(self.error(&self.args.explain("it is not valid YAML", error))),
         }
     }
@@ -161,9 +164,8 @@ fn plain(text: &str) -> Value {
 fn number(text: &str) -> Option<Number> {
     let in_base = |digits: &str, base| {
         let is_plain = digits.len() <= 16 * 4 && digits.chars().all(|digit| digit.is_digit(base));
-        BigInt::parse_bytes(digits.as_bytes(), base)
-            .filter(|_| is_plain)
-            .map(Number::from)
+        let whole = is_plain.then(|| BigInt::parse_bytes(digits.as_bytes(), base))?;
+        whole.map(Number::from)
     };
     match (
         text.split_at_checked(2),

@@ -172,7 +172,7 @@ impl<'a> Tracer<'a> {
                         .collect(),
                 ),
                 value: None,
-                place: self.written.place(first.header),
+                place: self.written.sources.place(first.header),
             }
         }));
     }
@@ -214,7 +214,7 @@ impl<'a> Tracer<'a> {
             name,
             source: Some(squeezed(sources.text(expr.span))),
             value: value.cloned().or_else(shared),
-            place: self.written.place(expr.span),
+            place: self.written.sources.place(expr.span),
         });
         taint
     }
@@ -363,7 +363,7 @@ impl<'a> Tracer<'a> {
             list: value,
             by: Taint::default(),
             wraps: false,
-            place: self.written.place(span),
+            place: self.written.sources.place(span),
         })
     }
 

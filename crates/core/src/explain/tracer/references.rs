@@ -157,7 +157,7 @@ impl<'a> Tracer<'a> {
                 declared.default.as_ref().map(|default| default.span),
                 |(_, span)| *span,
             );
-            let place = self.written.place(span.unwrap_or(declared.header));
+            let place = self.written.sources.place(span.unwrap_or(declared.header));
             self.trace.origins.push(Origin {
                 name,
                 source: None,

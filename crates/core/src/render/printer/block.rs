@@ -1,8 +1,8 @@
 //! Blocks: their attributes, then their nested blocks.
 
-use super::scalar::quoted;
 use super::{Printer, Setting};
 use crate::diff::{Block, Detail, Diff, NestedBlock};
+use crate::value::quote;
 
 impl Printer {
     pub(super) fn block(&mut self, diff: &Diff, block: &Block, setting: Setting) {
@@ -43,7 +43,7 @@ impl Printer {
         self.start(diff, setting.level, "block");
         self.text.extend([name, " "]);
         if let Some(label) = label {
-            self.text.extend([&quoted(label), " "]);
+            self.text.extend([&quote(label), " "]);
         }
         if !matches!(diff.detail, Detail::Sensitive { .. }) {
             return self.value(diff, setting);

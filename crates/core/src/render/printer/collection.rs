@@ -1,9 +1,9 @@
 //! The members of lists, sets, maps and objects, and which unchanged ones are hidden.
 
-use super::scalar::{attribute_name, quoted};
+use super::scalar::attribute_name;
 use super::{Printer, Setting};
 use crate::diff::{Collection, Diff, Edit};
-use crate::value::Name;
+use crate::value::{Name, quote};
 
 /// Attributes that are shown in full even when unchanged, since they tell objects apart.
 const IDENTIFYING: [&str; 3] = ["id", "name", "tags"];
@@ -64,7 +64,7 @@ impl Printer {
     }
 
     fn keys(&mut self, entries: &[(Name, Diff)], nested: bool, setting: Setting) {
-        let keys: Vec<_> = entries.iter().map(|(key, _)| quoted(key)).collect();
+        let keys: Vec<_> = entries.iter().map(|(key, _)| quote(key)).collect();
         let width = keys
             .iter()
             .map(String::len)

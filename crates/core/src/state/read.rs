@@ -1,0 +1,213 @@
+//! Reads a state file.
+
+use super::{Instance, State, codec};
+use crate::address::{Address, Key, Mode, ResourceName};
+use crate::collections::HashMap;
+use crate::collections::Sort;
+use crate::config::Endpoint;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::oversized;
+use crate::provider::{Schema, Schemas};
+use crate::value::{Name, Type, Value};
+use serde_json::Value as Json;
+use serde_json::value::RawValue;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use super::file::*;
+
+/// Left as text until their turn, so that a file never stands in memory as JSON all at once.
+type Attributes<'a> = Option<&'a RawValue>;
+
+fn unreadable(detail: String) -> Diagnostic {
+    Diagnostic::error(None, "Unsupported state file format")
+        .detail(detail)
+        .hint("terraform state pull prints the state of a folder in the form that is read here.")
+}
+
+/// `error` is from reading `part`, a slice of the text.
+fn broken(text: &str, part: &str, error: &serde_json::Error) -> Diagnostic {
+    oversized::too_deep(text, part, error)
+        .unwrap_or_else(|| unreadable(format!("This is not the JSON of a state: {error}.")))
+}
+
+/// A file with nothing in it is an empty state, as it is to Terraform.
+pub fn read(text: &str, schemas: &Schemas) -> Result<State> {
+    oversized::check_bytes(text.len())?;
+    let text = text.trim_start_matches('\u{feff}');
+    if text.trim().is_empty() {
+        return Ok(State::default());
+    }
+    let file: StateFile<Attributes> =
+        serde_json::from_str(text).map_err(|error| broken(text, text, &error))?;
+    match file.version {
+        Some(VERSION) => {}
+        Some(other) => {
+            return Err(unreadable(format!(
+                "This state is of version {other}. Only version 4, from Terraform 0.12 on, is \
+                 read."
+            )));
+        }
+        None => {
+            return Err(unreadable(
+                "This JSON has no \"version\", so it is not a state file.".into(),
+            ));
+        }
+    }
+    let entries = file
+        .resources
+        .iter()
+        .flat_map(|resource| &resource.instances);
+    oversized::check_count(text, entries.map(|entry| entry.attributes))?;
+    let mut state = State {
+        serial: file.serial,
+        lineage: file.lineage.into(),
+        ..State::default()
+    };
+    for (name, output) in file.outputs {
+        let value = codec::decode(
+            &output.value,
+            &Type::from_json(&output.ty).unwrap_or(Type::Dynamic),
+        )
+        .map_err(|_| {
+            unreadable(format!(
+                "The output {name} is not of the type written beside it."
+            ))
+        })?;
+        state
+            .outputs
+            .insert(name.into(), value.marked(output.sensitive));
+    }
+    let mut modules = HashMap::from_iter([(String::new(), Default::default())]);
+    let mut instances = Vec::new();
+    for resource in file.resources {
+        if !modules.contains_key(&resource.module) {
+            let path = Endpoint::parse(&resource.module)
+                .map_err(|error| unreadable(error.detail.clone()))?;
+            modules.insert(resource.module.clone(), path.into_instance().module());
+        }
+        let mode = if resource.mode == "data" {
+            Mode::Data
+        } else {
+            Mode::Managed
+        };
+        let name = ResourceName {
+            mode,
+            type_name: resource.type_name.into(),
+            name: resource.name.into(),
+        };
+        let block = Address {
+            module: modules[&resource.module].clone(),
+            resource: name,
+            key: Key::None,
+        };
+        let (schema, provider) = (
+            schemas.find(mode, &block.resource.type_name),
+            Name::from(resource.provider),
+        );
+        for mut entry in resource.instances {
+            let address = block
+                .with_key(Key::from_value(&Value::from_json(&entry.index_key)).unwrap_or_default());
+            let deposed = entry.deposed.take();
+            let attributes = entry.attributes.map_or("null", RawValue::get);
+            let attributes = serde_json::from_str(attributes)
+                .map_err(|error| broken(text, attributes, &error))?;
+            let instance =
+                entry.into_instance(&attributes, &address, schema.clone(), provider.clone())?;
+            match deposed {
+                Some(key) => {
+                    if state
+                        .deposed
+                        .insert((address.clone(), key.into()), instance)
+                        .is_some()
+                    {
+                        return Err(twice(&address));
+                    }
+                }
+                None => instances.push((address, instance)),
+            }
+        }
+    }
+    instances.order_by(|(a, _), (b, _)| a.cmp(b));
+    if let Some(pair) = instances.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+        return Err(twice(&pair[0].0));
+    }
+    state.instances = BTreeMap::from_iter(instances);
+    Ok(state)
+}
+
+fn twice(address: &Address) -> Diagnostic {
+    unreadable(format!("{address} stands in this state twice."))
+}
+
+impl InstanceEntry<Attributes<'_>> {
+    fn into_instance(
+        self,
+        attributes: &Json,
+        address: &Address,
+        schema: Option<Rc<Schema>>,
+        provider: Name,
+    ) -> Result<Instance> {
+        if !attributes.is_object() {
+            return Err(unreadable(format!(
+                "{address} has no \"attributes\" object."
+            )));
+        }
+        let (value, schema) = match schema {
+            Some(schema) => {
+                let misfit = |name| {
+                    unreadable(format!(
+                        "In {address}, {name} is not of the type that the provider gives it."
+                    ))
+                };
+                (
+                    schema
+                        .block
+                        .marked(&codec::decode(attributes, &schema.block.ty).map_err(misfit)?),
+                    schema,
+                )
+            }
+            None => {
+                let value = Value::from_json(attributes);
+                let inferred =
+                    Schema::inferred(&address.resource.type_name, &[&value], &BTreeSet::new());
+                (
+                    value,
+                    Rc::new(Schema {
+                        version: self.schema_version,
+                        ..inferred
+                    }),
+                )
+            }
+        };
+        let paths = self
+            .sensitive_attributes
+            .iter()
+            .filter_map(codec::decode_path);
+        let value = paths.fold(value, |value, path| {
+            value.replaced(&path.0, &|part| part.clone().marked(true))
+        });
+        let Self {
+            identity_schema_version,
+            identity,
+            private,
+            marker,
+            ..
+        } = self;
+        Ok(Instance {
+            tainted: self.status.as_deref() == Some("tainted"),
+            create_before_destroy: self.create_before_destroy,
+            dependencies: Rc::new(self.dependencies.into()),
+            extras: Rc::new(Extras {
+                identity_schema_version,
+                identity,
+                private,
+                marker,
+            }),
+            twin: 0,
+            value,
+            schema,
+            provider,
+        })
+    }
+}
