@@ -22,6 +22,7 @@ const { metafile } = await build({
   entryPoints: {
     main: "src/main.ts",
     contents: "src/contents.ts",
+    playground: "src/playground.ts",
     style: "styles/index.css",
     favicon: "icons/favicon.svg",
   },

@@ -15,7 +15,7 @@ import {
   indentOnInput,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { type Diagnostic, diagnosticCount, setDiagnostics } from "@codemirror/lint";
 import { getChunks, getOriginalDoc, unifiedMergeView } from "@codemirror/merge";
 import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
@@ -121,6 +121,8 @@ export class Editor {
       from: this.#shown(it.from),
       to: this.#shown(it.to),
     }));
+    // Even an empty update lays the page out.
+    if (diagnostics.length + diagnosticCount(this.#view.state) === 0) return;
     this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
   }
 

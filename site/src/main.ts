@@ -1,5 +1,4 @@
-// Starts the page: hands the planner, the editor and the file handling to the Rust app, and loads
-// that.
+// Starts the page: hands the planner, the editor and storage to the Rust app, and loads that.
 import { adoptEditorStyles } from "./adopted-styles";
 import { Drafts } from "./drafts";
 import { Editor } from "./editor";
@@ -7,7 +6,6 @@ import * as links from "./links";
 import { ListPart } from "./list-part";
 import { keepForOffline } from "./offline";
 import { Planner } from "./planner";
-import { Uploads } from "./uploads";
 
 /** The first plan is painted before the rest of the site competes with it. */
 const REST_AFTER_MILLISECONDS = 200;
@@ -42,7 +40,6 @@ async function start(workbench: HTMLElement): Promise<void> {
     PlanlabDrafts: Drafts,
     PlanlabEditor: Editor,
     PlanlabLinks: links,
-    PlanlabUploads: Uploads,
   });
   void firstPlan(workbench)
     .then(() => planner.complete())

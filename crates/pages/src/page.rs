@@ -50,6 +50,9 @@ impl Site<'_> {
         let assets = format!("{root}{}/", self.assets);
         let head = html! {
             (description(&lesson.title, &lesson.hook))
+            @if lesson.slug == PLAYGROUND_FOLDER {
+                script type="module" src={ (assets) "bundle/playground.js" } {}
+            }
             script type="module" src={ (assets) "bundle/main.js" } {}
             link rel="modulepreload" href={ (assets) "page.js" };
             link rel="preload" as="fetch" crossorigin href={ (assets) "page_bg.wasm" };

@@ -3,6 +3,7 @@
 use crate::keeper::Keeper;
 use crate::links::open_links;
 use crate::planner;
+use futures::FutureExt;
 use futures::lock::Mutex;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -300,11 +301,15 @@ pub fn follow<T, Work>(
         }
         is_running.set_value(true);
         let (waiting, is_running) = (waiting.clone(), is_running.clone());
-        spawn_local(async move {
+        let mut task = Box::pin(async move {
             while let Some(value) = waiting.try_update_value(Option::take).flatten() {
                 work(value).await;
             }
             is_running.set_value(false);
         });
+        // Its request leaves now, so that the worker has it while the page is redrawn.
+        if untrack(|| task.as_mut().now_or_never()).is_none() {
+            spawn_local(task);
+        }
     });
 }

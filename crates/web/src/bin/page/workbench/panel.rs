@@ -71,7 +71,10 @@ pub fn PlanPanel() -> impl IntoView {
 #[component]
 fn Flags() -> impl IntoView {
     let session = use_session();
-    let flags = session.select(|bench| bench.flags().join(" "));
+    let flags = session.select(|bench| {
+        let words = bench.flags().iter().map(String::as_str);
+        shlex::try_join(words).unwrap_or_default()
+    });
     view! {
         <Show when=move || !flags.read().is_empty()>
             <span class="flags">
