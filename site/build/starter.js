@@ -1,10 +1,12 @@
 // Makes a starter for each page: the planner without the functions that the page's first plan never
 // calls. It computes what the whole does, or traps. crates/pages runs this in the folder of assets,
 // with the rehearsals on standard input.
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { json } from "node:stream/consumers";
 import { runInNewContext } from "node:vm";
 import binaryen from "binaryen";
+
+const UNCUT = "starter_bg.wasm";
 
 /** @typedef {{ starter: string, facts: string, requests: number[][] }} Rehearsal */
 
@@ -14,7 +16,7 @@ import binaryen from "binaryen";
  * @returns {binaryen.Module}
  */
 function rewritten(change) {
-  const module = binaryen.readBinary(readFileSync("worker_bg.wasm"));
+  const module = binaryen.readBinary(readFileSync(UNCUT));
   for (let position = 0; position < module.getNumFunctions(); position++) {
     const it = module.getFunctionByIndex(position);
     const { body, results } = binaryen.getFunctionInfo(it);
@@ -49,7 +51,7 @@ function rehearse(watched, { facts, requests }) {
     }
   }
   /** @type {import("../src/orders").Glue} */
-  const glue = runInNewContext(`${readFileSync("worker.js", "utf8")}; wasm_bindgen`, {
+  const glue = runInNewContext(`${readFileSync("starter.js", "utf8")}; wasm_bindgen`, {
     WebAssembly: { Module: WebAssembly.Module, Instance },
     Object,
     TextDecoder,
@@ -85,3 +87,4 @@ for (const rehearsal of /** @type {Rehearsal[]} */ (await json(process.stdin))) 
   writeFileSync(rehearsal.starter, starter.emitBinary());
   starter.dispose();
 }
+rmSync(UNCUT);

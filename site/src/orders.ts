@@ -12,9 +12,9 @@ export interface Outcome {
   died?: true;
 }
 
-/** See crates/web/src/bin/worker.rs. */
+/** See crates/web/src/bin/responder. */
 export interface Responder {
-  answer(request: Uint8Array): Uint8Array<ArrayBuffer>;
+  answer(request: Uint8Array): Uint8Array<ArrayBuffer> | undefined;
   missed(): string | undefined;
   learn(provider: string, gzipped: Uint8Array): void;
 }

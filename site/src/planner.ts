@@ -3,7 +3,6 @@
 // is quicker to fetch; see docs/performance.md.
 import { NOT_REACHED, Thread } from "./thread";
 
-const WHOLE = "worker_bg.wasm";
 /** A sample has two variants, and each is a request. */
 const WARM_UP_REQUESTS = 2;
 
@@ -16,7 +15,7 @@ export class Planner {
   /** The paths are among the site's assets. The first worker starts at once. */
   constructor(factsPath: string, starterPath: string | undefined) {
     this.#factsPath = factsPath;
-    this.#threads = { plans: new Thread(starterPath ?? WHOLE, factsPath) };
+    this.#threads = { plans: new Thread(factsPath, starterPath) };
     this.#starter = starterPath ? this.#threads.plans : undefined;
   }
 
@@ -28,7 +27,7 @@ export class Planner {
     try {
       return await thread.ask(request);
     } catch (reason) {
-      // The starter dies on reaching a part that it lacks.
+      // The starter fails on reaching a part that it lacks.
       if (isStarter) thread.end();
       else if (reason !== NOT_REACHED) throw reason;
       return this.ask(request, leadsToThePlan);
@@ -38,7 +37,7 @@ export class Planner {
   /** Puts the whole planner in the starter's place, warmed up so that no keystroke feels it. */
   async complete(): Promise<void> {
     if (this.#threads.plans !== this.#starter) return;
-    const whole = new Thread(WHOLE, this.#factsPath);
+    const whole = new Thread(this.#factsPath);
     // After a failure, the next request that needs it tries again and reports what went wrong.
     await Promise.allSettled(this.#recent.map((request) => whole.ask(request)));
     if (whole.hasEnded || this.#threads.plans !== this.#starter) return whole.end();
@@ -49,7 +48,7 @@ export class Planner {
   #running(job: "plans" | "others"): Thread {
     const thread = this.#threads[job];
     if (thread && !thread.hasEnded) return thread;
-    this.#threads[job] = new Thread(WHOLE, this.#factsPath);
+    this.#threads[job] = new Thread(this.#factsPath);
     return this.#threads[job];
   }
 }

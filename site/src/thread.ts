@@ -50,15 +50,18 @@ interface Awaited {
 /** A question fails with a sentence for the reader, or with `NOT_REACHED`. */
 export class Thread {
   hasEnded = false;
-  readonly #worker = new Worker(new URL("worker.js", import.meta.url));
+  readonly #worker: Worker;
   readonly #started: Promise<unknown>;
   /** Orders are sent at once, so the worker never waits for a busy page between two of them. */
   readonly #awaited: Awaited[] = [];
   readonly #learnt = new Map<string, Promise<Outcome>>();
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  /** The paths are among the site's assets. */
-  constructor(wasmPath: string, factsPath: string) {
+  /** It runs the whole planner, unless given a starter. The paths are among the site's assets. */
+  constructor(factsPath: string, starterPath?: string) {
+    const name = starterPath ? "starter" : "worker";
+    const wasmPath = starterPath ?? "worker_bg.wasm";
+    this.#worker = new Worker(new URL("worker.js", import.meta.url), { name });
     this.#worker.onerror = (): void => this.end(DIED);
     this.#worker.onmessage = ({ data }: MessageEvent<Outcome>): void => {
       if (data.died) this.end(DIED);

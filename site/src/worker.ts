@@ -4,7 +4,8 @@ import type { Glue, Order, Outcome, Responder } from "./orders";
 declare function importScripts(url: string): void;
 declare const wasm_bindgen: Glue;
 
-importScripts("../worker.js");
+// The worker is named after its binary.
+importScripts(`../${self.name}.js`);
 
 let responder: Responder;
 

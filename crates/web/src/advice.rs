@@ -5,6 +5,9 @@ use planlab_core::{Action, Message, Repair, Role, Verdict};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
+/// Nobody runs more commands than this, and trying each one takes a pass over the state.
+const MOST_RENUMBERED: usize = 200;
+
 /// Where a plan comes from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Source {
@@ -149,7 +152,7 @@ pub fn remedies(plan: &Planned, selected: Option<&str>) -> Vec<Remedy> {
     [
         migrated.map(|address| Remedy::Migrate(without_indexes(address))),
         may_move.then_some(Remedy::Moves),
-        shifted.map(|_| Remedy::Renumber),
+        (shifted.is_some() && displaced().count() <= MOST_RENUMBERED).then_some(Remedy::Renumber),
     ]
     .into_iter()
     .flatten()
@@ -204,6 +207,15 @@ mod tests {
         ]);
         let migrate = Remedy::Migrate("module.a.t.b".into());
         assert_eq!(remedies(&plan, None), [migrate, Remedy::Renumber]);
+    }
+
+    #[test]
+    fn a_long_shift_is_only_migrated() {
+        let addresses = Vec::from_iter((0..300).map(|index| format!("t.a[{index}]")));
+        let rows = addresses.iter().zip(0usize..);
+        let rows = rows.map(|(address, index)| (&**address, "Update", index.checked_sub(1)));
+        let plan = planned(&Vec::from_iter(rows));
+        assert_eq!(remedies(&plan, None), [Remedy::Migrate("t.a".into())]);
     }
 
     #[test]

@@ -48,8 +48,8 @@ impl Service {
 
     pub fn answer(&mut self, request: &Request) -> Vec<u8> {
         match request {
-            Request::Stage(variant) => reply(self.stage(variant)),
-            Request::Plan(scene) => reply(self.planned(scene)),
+            Request::Stage(variant) => self.answer_stage(variant),
+            Request::Plan(scene) => self.answer_plan(scene),
             Request::Advise(question) => self.advise(question),
             Request::Compare { scene, address } => {
                 reply(self.plan(scene).map(|plan| plan.compare(address)))
@@ -76,6 +76,14 @@ impl Service {
                 attribute,
             } => reply(Ok(self.engine.attribute(resource_type, attribute))),
         }
+    }
+
+    pub fn answer_stage(&self, variant: &Variant) -> Vec<u8> {
+        reply(self.stage(variant))
+    }
+
+    pub fn answer_plan(&mut self, scene: &Scene) -> Vec<u8> {
+        reply(self.planned(scene))
     }
 
     fn stage(&self, variant: &Variant) -> Result<Staged, Failure> {
