@@ -20,7 +20,7 @@ import { getChunks, getOriginalDoc, unifiedMergeView } from "@codemirror/merge";
 import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { hcl } from "codemirror-lang-hcl";
+import { hcl } from "./language";
 import { lineDiff } from "./line-diff";
 
 const colours = HighlightStyle.define([
@@ -39,7 +39,7 @@ const basics: Extension = [
   bracketMatching(),
   keymap.of([...defaultKeymap, ...historyKeymap]),
   EditorState.tabSize.of(2),
-  hcl(),
+  hcl,
   syntaxHighlighting(colours),
 ];
 

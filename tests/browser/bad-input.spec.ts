@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { constants, deflateRawSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
-import { draftIn, fragmentOf, notices, reload, share } from "./keeping";
+import { draftIn, expectSaved, fragmentOf, notices, reload, share } from "./keeping";
 import { summary } from "./lesson-page";
 import { test, zip } from "./playground-page";
 
@@ -122,3 +122,14 @@ for (const [name, code] of Object.entries({
     await playground.expectSummary(summary(1, 0, 0));
   });
 }
+
+test("a draft that is too deep for the editor to colour still opens", async ({ playground }) => {
+  // The editor parses for a few milliseconds only. With the clock stopped, it goes all the way.
+  await playground.page.addInitScript(() => Object.assign(Date, { now: () => 1 }));
+  await playground.drop({ "main.tf": `locals { deep = ${"!".repeat(5000)}` });
+  await expect(playground.files).toHaveText(["main.tf"]);
+  await reload(playground);
+  await playground.append("# typed");
+  await reload(playground);
+  await expectSaved(playground, "!# typed");
+});
