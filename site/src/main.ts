@@ -32,7 +32,7 @@ function firstPlan(workbench: HTMLElement): Promise<void> {
 }
 
 async function start(workbench: HTMLElement): Promise<void> {
-  const { facts = "", starter } = workbench.dataset;
+  const { app, facts = "", starter } = workbench.dataset;
   const isSiteKept = Boolean(navigator.serviceWorker?.controller);
   const planner = new Planner(facts, isSiteKept ? undefined : starter);
   Object.assign(globalThis, {
@@ -44,10 +44,10 @@ async function start(workbench: HTMLElement): Promise<void> {
   void firstPlan(workbench)
     .then(() => planner.complete())
     .then(keepForOffline);
-  const app: { default: () => Promise<unknown> } = await import(
-    new URL("../page.js", import.meta.url).href
+  const glue: { default: () => Promise<unknown> } = await import(
+    new URL(`../${app}.js`, import.meta.url).href
   );
-  await app.default();
+  await glue.default();
 }
 
 const workbench = document.getElementById("workbench") as HTMLElement;

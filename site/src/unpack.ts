@@ -1,11 +1,9 @@
 // Reads dropped and picked files, folders and zips into one flat list.
-import { contentOf, entriesOf } from "./zip";
+import { BlobReader, type FileEntry, ZipReader } from "@zip.js/zip.js/lib/zip-core-custom.js";
 
 const MEGABYTE = 1_000_000;
 const MOST_BYTES = 20 * MEGABYTE;
 const MOST_FILES = 2000;
-/** A zip is held whole, with the providers in it that are never unpacked. */
-const MOST_ZIP_BYTES = 500 * MEGABYTE;
 const SKIPPED = /(^|\/)(\.git|\.terraform\/(providers|plugins)|__MACOSX|\.DS_Store|\.\.)(\/|$)/;
 
 /** A path in a folder or a zip starts with the name of that. */
@@ -42,45 +40,34 @@ export class Unpacked {
   }
 
   async #addZip(file: File): Promise<void> {
-    if (file.size > MOST_ZIP_BYTES) {
-      throw new RangeError(
-        `${file.name} is over the limit of ${megabytes(MOST_ZIP_BYTES)} for a zip.`,
-      );
-    }
-    const zip = new Uint8Array(await file.arrayBuffer());
-    const pathOf = (name: string): string => `${file.name}/${name.replaceAll("\\", "/")}`;
-
-    const readable = <T>(read: () => T): T => {
-      try {
-        return read();
-      } catch {
-        throw new Error(`${file.name} is damaged or has a password, and cannot be unpacked.`);
-      }
+    const damaged = (): never => {
+      throw new Error(`${file.name} is damaged or has a password, and cannot be unpacked.`);
     };
-    const entries = readable(() => entriesOf(zip)).filter(
-      ({ name }) => !SKIPPED.test(pathOf(name)) && !pathOf(name).endsWith("/"),
-    );
+    const pathOf = ({ filename }: FileEntry): string =>
+      `${file.name}/${filename.replaceAll("\\", "/")}`.replaceAll(/\/(\.?\/)+/g, "/");
+    const reader = new ZipReader(new BlobReader(file), { filenameValidation: "tolerant" });
+    const entries = (await reader.getEntries().catch(damaged))
+      .filter((entry) => !entry.directory)
+      .filter((entry) => !SKIPPED.test(pathOf(entry)) && !pathOf(entry).endsWith("/"));
     // A saved plan is a zip too. Handed on whole, it gets the message for its kind.
-    if (["tfplan", "tfstate"].every((name) => entries.some((it) => it.name === name))) {
-      return this.#add(file.name, zip);
+    if (["tfplan", "tfstate"].every((name) => entries.some((it) => it.filename === name))) {
+      return this.#add(file.name, new Uint8Array(await file.arrayBuffer()));
     }
-    // What the index admits to is counted before anything is unpacked, and the rest as it comes.
-    for (const { name, size } of entries) this.#count(pathOf(name), size);
+    // The sizes can be trusted: the reader fails as soon as an entry outgrows its own.
+    for (const entry of entries) this.#count(pathOf(entry), entry.uncompressedSize);
     for (const entry of entries) {
-      this.#bytes -= entry.size;
-      const content = readable(() => contentOf(entry, MOST_BYTES - this.#bytes));
-      this.#count(pathOf(entry.name), Math.max(content.length, entry.packed.length), 0);
-      this.#add(pathOf(entry.name).replaceAll(/\/(\.?\/)+/g, "/"), content);
+      const content = await entry.arrayBuffer({ useWebWorkers: false }).catch(damaged);
+      this.#add(pathOf(entry), new Uint8Array(content));
     }
   }
 
-  #count(path: string, size: number, files = 1): void {
-    this.#files += files;
+  #count(path: string, size: number): void {
+    this.#files += 1;
     this.#bytes += size;
     const advice = "Bring only the folder that Terraform runs in, and its modules.";
     if (this.#bytes > MOST_BYTES) {
       throw new RangeError(
-        `${path} passes the limit of ${megabytes(MOST_BYTES)} unpacked. ${advice}`,
+        `${path} passes the limit of ${MOST_BYTES / MEGABYTE} MB unpacked. ${advice}`,
       );
     }
     if (this.#files > MOST_FILES) {
@@ -92,8 +79,4 @@ export class Unpacked {
     this.paths.push(path);
     this.contents.push(content);
   }
-}
-
-function megabytes(bytes: number): string {
-  return `${bytes / MEGABYTE} MB`;
 }

@@ -1,5 +1,5 @@
 // Files in and out of the playground: dropped, picked, pasted and downloaded. Rust sorts them.
-import { strToU8, zipSync } from "fflate";
+import { BlobWriter, TextReader, ZipWriter } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { download } from "./download";
 import { Unpacked } from "./unpack";
 
@@ -42,10 +42,12 @@ export class Uploads {
   }
 
   /** Takes a JSON object of texts by path. */
-  static download(name: string, json: string): void {
-    const files = Object.entries<string>(JSON.parse(json));
-    const zip = zipSync(Object.fromEntries(files.map(([path, text]) => [path, strToU8(text)])));
-    download(name, new Blob([zip], { type: "application/zip" }));
+  static async download(name: string, json: string): Promise<void> {
+    const zip = new ZipWriter(new BlobWriter("application/zip"), { useWebWorkers: false });
+    for (const [path, text] of Object.entries<string>(JSON.parse(json))) {
+      await zip.add(path, new TextReader(text));
+    }
+    download(name, await zip.close());
   }
 
   /** The browser empties a transfer once its event is over, so all is taken from it at once. */

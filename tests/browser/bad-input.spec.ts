@@ -90,12 +90,12 @@ function bomb(claimed: number): Uint8Array {
 
 test("a zip of gigabytes is refused, whatever size it claims", async ({ playground }) => {
   const before = await playground.files.allTextContents();
-  for (const [name, claimed] of [
-    ["honest.zip", 4_000_000_000],
-    ["lying.zip", 100],
+  for (const [name, claimed, refusal] of [
+    ["honest.zip", 4_000_000_000, "honest.zip/main.tf passes the limit of 20 MB"],
+    ["lying.zip", 100, "lying.zip is damaged"],
   ] as const) {
     await playground.drop({ [name]: bomb(claimed) });
-    await expect(playground.receipt).toContainText(`${name}/main.tf passes the limit of 20 MB`);
+    await expect(playground.receipt).toContainText(refusal);
   }
   await expect(playground.files).toHaveText(before);
 });

@@ -48,21 +48,28 @@ impl Site<'_> {
         side: Markup,
     ) -> serde_json::Result<String> {
         let assets = format!("{root}{}/", self.assets);
+        let is_playground = lesson.slug == PLAYGROUND_FOLDER;
+        let app = if is_playground {
+            "playground"
+        } else {
+            "lesson"
+        };
         let head = html! {
             (description(&lesson.title, &lesson.hook))
-            @if lesson.slug == PLAYGROUND_FOLDER {
+            @if is_playground {
                 script type="module" src={ (assets) "bundle/playground.js" } {}
             }
             script type="module" src={ (assets) "bundle/main.js" } {}
-            link rel="modulepreload" href={ (assets) "page.js" };
-            link rel="preload" as="fetch" crossorigin href={ (assets) "page_bg.wasm" };
+            link rel="modulepreload" href={ (assets) (app) ".js" };
+            link rel="preload" as="fetch" crossorigin href={ (assets) (app) "_bg.wasm" };
         };
         let body = html! {
             a.skip href="#workbench" { "Skip to the workbench" }
             (masthead(root, &lesson.slug))
-            main.lesson-page.playground[lesson.slug == PLAYGROUND_FOLDER] {
+            main.lesson-page.playground[is_playground] {
                 (side)
                 div #workbench .workbench tabindex="-1"
+                    data-app=(app)
                     data-starter=[self.is_release.then(|| starter_path(lesson))]
                     data-facts=(facts_path(lesson))
                 {

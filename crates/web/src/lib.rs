@@ -1,7 +1,9 @@
-//! What the page and its worker know, apart from signals and the DOM. The `page` binary draws it;
-//! the `worker` binary is the only one that links the planner.
+//! What the page and its workers know. Only `app` has signals and the DOM, and only `service` calls
+//! the planner.
 
 pub mod advice;
+#[cfg(feature = "browser")]
+pub mod app;
 pub mod bench;
 pub mod catalog;
 pub mod desk;

@@ -1,0 +1,185 @@
+//! The reader's files in their folders, to open, add, rename, delete and download.
+
+use super::intake::download;
+use crate::app::list::keyed_list;
+use crate::app::session::{Pane, use_session};
+
+use crate::bench::Bench;
+use leptos::ev::{KeyboardEvent, SubmitEvent};
+use leptos::html;
+use leptos::prelude::*;
+
+/// The field for a name: at most one is open.
+#[derive(Clone, Copy)]
+struct Naming {
+    /// The path that is being renamed. The empty path stands for a new file.
+    target: RwSignal<Option<String>>,
+    /// Takes the focus when the control that had it is gone.
+    home: NodeRef<html::Button>,
+}
+
+impl Naming {
+    fn is_for(self, path: &str) -> bool {
+        self.target.read().as_deref() == Some(path)
+    }
+
+    fn close(self) {
+        self.target.set(None);
+        self.home.get_untracked().map(|button| button.focus());
+    }
+}
+
+#[component]
+pub fn FileTree() -> impl IntoView {
+    let session = use_session();
+    let lines = session.select(Bench::outline);
+    let about = session.select(|bench| bench.sample().watch_html.clone());
+    let naming = Naming {
+        target: RwSignal::new(None),
+        home: NodeRef::new(),
+    };
+    let draw = move |path: Memo<String>| line(path.get_untracked(), naming);
+    view! {
+        <section class="tree" aria-labelledby="tree-name">
+            <header>
+                <h2 id="tree-name">"Files"</h2>
+                <button
+                    type="button"
+                    class="button small"
+                    node_ref=naming.home
+                    on:click=move |_| naming.target.set(Some(String::new()))
+                >
+                    "New file"
+                </button>
+                <button
+                    type="button"
+                    class="button small"
+                    title="Your files as a zip, with no state or plan in it"
+                    on:click=move |_| download(&session.desk.read_untracked().bench)
+                >
+                    "Download"
+                </button>
+            </header>
+            <Show when=move || naming.is_for("")>
+                <NameField from=String::new() naming />
+            </Show>
+            {keyed_list(lines, String::clone, draw)}
+            <div class="aside about" inner_html=about></div>
+        </section>
+    }
+}
+
+/// A file, or a folder, whose path ends in a slash.
+fn line(path: String, naming: Naming) -> AnyView {
+    let session = use_session();
+    let is_folder = path.ends_with('/');
+    let name = path
+        .rsplit('/')
+        .next()
+        .filter(|_| !is_folder)
+        .unwrap_or(&path)
+        .to_owned();
+    let is_inside = name != path;
+    let [rename_label, delete_label] = ["Rename", "Delete"].map(|verb| format!("{verb} {path}"));
+    let path = StoredValue::new(path);
+    let is_open = session.select(move |bench| bench.open_document().path == *path.read_value());
+    let is_renamed = move || naming.is_for(&path.read_value());
+    let open = move |_| {
+        session.change_bench(|bench| bench.open(bench.document(0, &path.read_value())));
+        session.pane.set(Pane::Editor);
+    };
+    let delete = move |_| {
+        session.rearrange(|desk| desk.delete(&path.read_value()));
+        naming.close();
+    };
+    let name = if is_folder {
+        view! { <span class="name folder">{name}</span> }.into_any()
+    } else {
+        view! {
+            <button
+                type="button"
+                class="name"
+                aria-current=move || is_open.get().then_some("true")
+                on:click=open
+            >
+                {name}
+            </button>
+        }
+        .into_any()
+    };
+    view! {
+        <div class="line" class:inside=is_inside hidden=is_renamed>
+            {name}
+            <button
+                type="button"
+                class="icon rename"
+                aria-label=rename_label
+                title="Rename"
+                on:click=move |_| naming.target.set(Some(path.get_value()))
+            ></button>
+            <button
+                type="button"
+                class="icon delete"
+                aria-label=delete_label
+                title="Delete"
+                on:click=delete
+            ></button>
+        </div>
+        <Show when=is_renamed>
+            <NameField from=path.get_value() naming />
+        </Show>
+    }
+    .into_any()
+}
+
+#[component]
+fn NameField(from: String, naming: Naming) -> impl IntoView {
+    let session = use_session();
+    let typed = RwSignal::new(from.clone());
+    let fault = RwSignal::new(None::<String>);
+    let field = NodeRef::<html::Input>::new();
+    field.on_load(|field| request_animation_frame(move || _ = field.focus()));
+    let verb = if from.is_empty() { "Add" } else { "Rename" };
+    let submit = move |event: SubmitEvent| {
+        event.prevent_default();
+        session.change_bench(|bench| {
+            let done = match from.as_str() {
+                "" => bench.add_file(&typed.read_untracked()),
+                from => bench.rename(from, &typed.read_untracked()),
+            };
+            fault.set(done.err());
+        });
+        if fault.read_untracked().is_none() {
+            naming.close();
+        }
+    };
+    let escape = move |event: KeyboardEvent| {
+        if event.key() == "Escape" {
+            naming.close();
+        }
+    };
+    view! {
+        <form class="naming" on:submit=submit on:keydown=escape>
+            <input
+                type="text"
+                aria-label="Path"
+                placeholder="modules/disk/main.tf"
+                autocomplete="off"
+                autocapitalize="off"
+                spellcheck="false"
+                node_ref=field
+                bind:value=typed
+            />
+            <button type="submit" class="button small primary">{verb}</button>
+            <button
+                type="button"
+                class="close"
+                aria-label="Cancel"
+                on:click=move |_| naming.close()
+            >
+                "×"
+            </button>
+            <p role="alert">{fault}</p>
+        </form>
+    }
+}

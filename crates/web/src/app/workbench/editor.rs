@@ -1,0 +1,176 @@
+//! The file tabs, and the bridge to CodeMirror in site/src/editor.ts.
+
+use crate::app::session::{Session, use_session};
+use crate::app::widgets::Tab;
+use crate::bench::Document;
+use crate::outlook::editor_range;
+use leptos::html;
+use leptos::prelude::*;
+use planlab_core::Severity;
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    type PlanlabEditor;
+
+    #[wasm_bindgen(constructor)]
+    fn new(parent: &HtmlElement, on_edit: JsValue, on_history: JsValue) -> PlanlabEditor;
+    #[wasm_bindgen(method)]
+    fn show(this: &PlanlabEditor, key: &str, name: &str, applied: &str, draft: &str, locked: bool);
+    #[wasm_bindgen(method)]
+    fn underline(this: &PlanlabEditor, underlines_json: &str);
+    #[wasm_bindgen(method)]
+    fn reveal(this: &PlanlabEditor, position: usize);
+    #[wasm_bindgen(method)]
+    fn undo(this: &PlanlabEditor);
+    #[wasm_bindgen(method)]
+    fn redo(this: &PlanlabEditor);
+}
+
+/// CodeMirror's `Diagnostic`.
+#[derive(PartialEq, Serialize)]
+struct Underline {
+    from: usize,
+    to: usize,
+    severity: &'static str,
+    message: String,
+}
+
+#[component]
+pub fn EditorPanel() -> impl IntoView {
+    let session = use_session();
+    let host = NodeRef::<html::Div>::new();
+    let editor = RwSignal::new_local(None::<PlanlabEditor>);
+    let history = RwSignal::new((false, false));
+    let documents = session.select(|bench| bench.documents());
+
+    host.on_load(move |host| {
+        let on_edit = Closure::<dyn Fn(String)>::new(move |text: String| {
+            session.change_bench(|bench| bench.edit(&text));
+        });
+        let on_history =
+            Closure::<dyn Fn(bool, bool)>::new(move |undo, redo| history.set((undo, redo)));
+        let (on_edit, on_history) = (on_edit.into_js_value(), on_history.into_js_value());
+        editor.set(Some(PlanlabEditor::new(&host, on_edit, on_history)));
+    });
+    Effect::new(move || {
+        if let Some(editor) = editor.get() {
+            bring_up_to_date(&editor, session);
+        }
+    });
+    let command = move |run: fn(&PlanlabEditor)| editor.get_untracked().as_ref().map_or((), run);
+
+    view! {
+        <section class="editor" aria-label="Configuration">
+            <div class="files">
+                <div class="tabs" role="tablist" aria-label="Files">
+                    <For each=move || documents.get() key=Document::clone children=file_tab />
+                </div>
+                <button
+                    type="button"
+                    class="icon undo"
+                    aria-label="Undo"
+                    title="Undo"
+                    disabled=move || !history.get().0
+                    on:click=move |_| command(PlanlabEditor::undo)
+                ></button>
+                <button
+                    type="button"
+                    class="icon redo"
+                    aria-label="Redo"
+                    title="Redo"
+                    disabled=move || !history.get().1
+                    on:click=move |_| command(PlanlabEditor::redo)
+                ></button>
+            </div>
+            <div id="code" class="code-host" role="tabpanel" aria-label="The open file" node_ref=host></div>
+        </section>
+    }
+}
+
+/// One effect does all three, since underlines and the cursor belong to the document shown.
+fn bring_up_to_date(editor: &PlanlabEditor, session: Session) {
+    let desk = session.desk.read();
+    let document = desk.bench.open_document();
+    let (applied, draft) = desk.bench.texts(document);
+    let variant = document.variant.unwrap_or(0);
+    let key = format!("{} {variant} {}", desk.bench.sample().id, document.path);
+    let is_locked = desk.bench.is_preview(variant);
+    editor.show(&key, &document.path, applied, draft, is_locked);
+
+    if let Some(underlines) = underlines(session, document, draft) {
+        editor.underline(&serde_json::to_string(&underlines).expect("underlines are plain data"));
+    }
+    session.wanted_place.track();
+    if let Some(place) = session.wanted_place.write_untracked().take() {
+        editor.reveal(editor_range(draft, &place).start);
+    }
+}
+
+/// None while a plan is on its way: the editor moves the old underlines along meanwhile.
+fn underlines(session: Session, document: &Document, text: &str) -> Option<Vec<Underline>> {
+    let mut underlines = Vec::new();
+    let shown = session.desk.read().bench.shown_variants();
+    for variant in shown {
+        if document.variant.is_some_and(|owner| owner != variant) {
+            continue;
+        }
+        if !session.is_current(variant) {
+            return None;
+        }
+        for message in session.outlooks[variant].read().messages() {
+            let Some(place) = message.place.as_ref().filter(|it| it.file == document.path) else {
+                continue;
+            };
+            let range = editor_range(text, place);
+            let hint = message.hint.as_deref().unwrap_or_default();
+            let underline = Underline {
+                from: range.start,
+                to: range.end,
+                severity: match message.severity {
+                    Severity::Error => "error",
+                    Severity::Warning => "warning",
+                    _ => continue,
+                },
+                message: format!("{}\n{} {hint}", message.summary, message.detail),
+            };
+            if !underlines.contains(&underline) {
+                underlines.push(underline);
+            }
+        }
+    }
+    Some(underlines)
+}
+
+fn file_tab(document: Document) -> impl IntoView {
+    let session = use_session();
+    let (path, owner) = (document.path.clone(), document.variant);
+    let document = StoredValue::new(document);
+    let is_open = session.select(move |bench| *bench.open_document() == *document.read_value());
+    let differs = session.select(move |bench| {
+        let (applied, draft) = bench.texts(&document.read_value());
+        applied != draft
+    });
+    let style = session.select(move |bench| match bench.only() {
+        None => bench.style(owner?),
+        Some(_) => None,
+    });
+    let is_deleted = session.select(move |bench| {
+        let side = bench.side(owner.unwrap_or(0));
+        side.is_some_and(|side| !side.draft.contains_key(&document.read_value().path))
+    });
+    let open = move |_| session.change_bench(|bench| bench.open(document.get_value()));
+    view! {
+        <Tab selected=is_open controls="code" on:click=open>
+            {path}
+            <Show when=move || is_deleted.get()>" (deleted)"</Show>
+            {move || style.get().map(|style| view! { " " <span class="tag">{style.name()}</span> })}
+            <Show when=move || differs.get()>
+                <span class="dot" role="img" aria-label="(changed)"></span>
+            </Show>
+        </Tab>
+    }
+}

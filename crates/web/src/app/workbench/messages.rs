@@ -1,0 +1,64 @@
+//! Errors, warnings and notes.
+
+use crate::app::session::use_session;
+use crate::protocol::Failure;
+use leptos::prelude::*;
+use planlab_core::{Message, Place, Severity};
+
+/// More than this are counted, not shown: one mistake can repeat for every instance.
+const MOST_SHOWN: usize = 10;
+
+/// With a `variant`, each place links to its line in the editor.
+pub fn failure_view(failure: &Failure, variant: Option<usize>) -> AnyView {
+    match failure {
+        Failure::Refused(messages) => messages_view(messages, variant),
+        Failure::Trouble(sentence) => {
+            view! { <div class="message" data-tone="destroy"><p>{sentence.clone()}</p></div> }
+                .into_any()
+        }
+    }
+}
+
+pub fn messages_view(messages: &[Message], variant: Option<usize>) -> AnyView {
+    let shown = messages.iter().take(MOST_SHOWN);
+    let more = messages.len().saturating_sub(MOST_SHOWN);
+    view! {
+        {shown.map(|message| message_view(message.clone(), variant)).collect_view()}
+        {(more != 0).then(|| view! { <p class="aside">{format!("And {more} more.")}</p> })}
+    }
+    .into_any()
+}
+
+fn message_view(message: Message, variant: Option<usize>) -> impl IntoView {
+    let (word, tone) = match message.severity {
+        Severity::Error => ("Error", "destroy"),
+        Severity::Warning => ("Warning", "update"),
+        _ => ("Note", "move"),
+    };
+    view! {
+        <div class="message" data-tone=tone>
+            <p class="headline">
+                <strong>{format!("{word}: {}", message.summary)}</strong>
+                " "
+                {variant.zip(message.place).map(|(variant, place)| place_link(variant, place))}
+            </p>
+            <p>{message.detail}</p>
+            {message.hint.map(|hint| view! { <p class="hint">{hint}</p> })}
+        </div>
+    }
+}
+
+/// A link to a line of a file, or nothing for a place that is in none, such as a console line.
+pub fn place_link(variant: usize, place: Place) -> impl IntoView {
+    let session = use_session();
+    let desk = session.desk.read_untracked();
+    let side = desk.bench.side(variant);
+    side.is_some_and(|side| side.draft.contains_key(&place.file)).then(|| {
+        let label = format!("{} line {}", place.file, place.line);
+        view! {
+            <button type="button" class="link" on:click=move |_| session.reveal(variant, place.clone())>
+                {label}
+            </button>
+        }
+    })
+}

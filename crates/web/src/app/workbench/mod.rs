@@ -1,0 +1,74 @@
+//! The editor and the plan, with their toolbar and timeline. It needs only a `Session` in
+//! context, and knows nothing of the lesson beside it.
+
+mod cloud;
+mod comparison;
+mod console;
+mod editor;
+mod imported;
+mod messages;
+mod notices;
+mod offer;
+mod output;
+mod panel;
+mod picture;
+mod remedies;
+mod sheets;
+mod state;
+mod steps;
+mod timeline;
+mod toolbar;
+mod why;
+
+pub use imported::ImportedPlan;
+pub use messages::failure_view;
+
+use crate::app::session::{Pane, use_session};
+use crate::app::widgets::aria;
+use editor::EditorPanel;
+use leptos::prelude::*;
+use panel::PlanPanel;
+use timeline::Timeline;
+use toolbar::Toolbar;
+
+const PANES: [(Pane, &str); 3] = [
+    (Pane::Text, "Lesson"),
+    (Pane::Editor, "Editor"),
+    (Pane::Plan, "Plan"),
+];
+
+#[component]
+pub fn Workbench(#[prop(optional)] is_playground: bool) -> impl IntoView {
+    view! {
+        <Toolbar is_playground />
+        <EditorPanel />
+        <PlanPanel />
+        <Timeline />
+        <PaneSwitch is_playground />
+    }
+}
+
+/// Chooses what a narrow screen shows. The styles read the choice from `<body data-pane>`.
+#[component]
+fn PaneSwitch(is_playground: bool) -> impl IntoView {
+    let session = use_session();
+    let buttons = PANES.map(|(pane, name)| {
+        let is_shown = move || session.pane.get() == pane;
+        Effect::new(move || {
+            if is_shown() {
+                let _ = gloo::utils::body().set_attribute("data-pane", &name.to_lowercase());
+            }
+        });
+        view! {
+            <button
+                type="button"
+                value=name.to_lowercase()
+                aria-pressed=move || aria(is_shown())
+                on:click=move |_| session.pane.set(pane)
+            >
+                {if is_playground && pane == Pane::Text { "Files" } else { name }}
+            </button>
+        }
+    });
+    view! { <nav class="panes" aria-label="Parts of the page">{buttons}</nav> }
+}
