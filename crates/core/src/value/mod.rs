@@ -7,6 +7,7 @@ mod decimal;
 mod edit;
 mod float;
 mod json;
+mod members;
 mod number;
 mod order;
 mod path;
@@ -267,103 +268,6 @@ impl Value {
         } else {
             None
         }
-    }
-
-    /// The members of a list, set or tuple.
-    pub fn items(&self) -> Option<&[Value]> {
-        match &self.data {
-            Data::List(items) | Data::Set(items) | Data::Tuple(items) => Some(items),
-            _ => None,
-        }
-    }
-
-    /// The members of a map or object.
-    pub fn fields(&self) -> Option<&Fields> {
-        match &self.data {
-            Data::Map(fields) | Data::Object(fields) => Some(fields),
-            _ => None,
-        }
-    }
-
-    /// How many members a collection holds.
-    pub fn member_count(&self) -> Option<usize> {
-        self.items()
-            .map(<[Value]>::len)
-            .or_else(|| self.fields().map(Fields::len))
-    }
-
-    /// The members of any collection, without their keys or their parent's mark.
-    pub fn members(&self) -> impl Iterator<Item = &Value> {
-        let fields = self.fields().into_iter().flat_map(Fields::values);
-        self.items().unwrap_or_default().iter().chain(fields)
-    }
-
-    /// A member of a map or object, without its parent's mark.
-    pub fn get(&self, name: &str) -> Option<&Value> {
-        self.fields()?.get(name)
-    }
-
-    pub fn member(&self, step: &PathStep) -> Option<&Value> {
-        match step {
-            PathStep::Attribute(name) | PathStep::Key(name) => self.get(name),
-            PathStep::Index(index) => self.items()?.get(*index),
-        }
-    }
-
-    /// A collection's members with their keys: positions, names, or for a set the members again.
-    pub fn entries(&self) -> Option<Vec<(Value, Value)>> {
-        let keys: Vec<Value> = match &self.data {
-            Data::List(items) | Data::Tuple(items) => (0..items.len()).map(Value::from).collect(),
-            Data::Set(members) => members.to_vec(),
-            Data::Map(fields) | Data::Object(fields) => {
-                fields.keys().cloned().map(Value::from).collect()
-            }
-            _ => return None,
-        };
-        Some(keys.into_iter().zip(self.members().cloned()).collect())
-    }
-
-    pub fn at(&self, path: &[PathStep]) -> Option<&Value> {
-        path.iter().try_fold(self, Value::member)
-    }
-
-    /// The same kind of collection, with the same mark and element type, holding other members.
-    /// Anything that is not a collection is returned as it is.
-    pub fn map_members(&self, mut change: impl FnMut(PathStep, &Value) -> Value) -> Value {
-        let element = || self.ty().element().cloned().unwrap_or(Type::Dynamic);
-        let rebuilt = if let Some(items) = self.items() {
-            let items = items
-                .iter()
-                .enumerate()
-                .map(|(at, item)| change(PathStep::Index(at), item));
-            match self.data {
-                Data::List(_) => Value::list(element(), items.collect()),
-                Data::Set(_) => Value::set(element(), items.collect()),
-                _ => Value::tuple(items.collect()),
-            }
-        } else if let Some(fields) = self.fields() {
-            let is_map = matches!(self.data, Data::Map(_));
-            let step = if is_map {
-                PathStep::Key
-            } else {
-                PathStep::Attribute
-            };
-            let fields = fields
-                .iter()
-                .map(|(name, field)| (name.clone(), change(step(name.clone()), field)));
-            if is_map {
-                Value::map(element(), fields.collect())
-            } else {
-                Value::object(fields.collect())
-            }
-        } else {
-            return self.clone();
-        };
-        let rebuilt = rebuilt.marked(self.sensitive);
-        self.stand_in()
-            .cloned()
-            .into_iter()
-            .fold(rebuilt, Value::open)
     }
 }
 

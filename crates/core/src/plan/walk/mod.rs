@@ -1,20 +1,21 @@
 //! Evaluates the graph in order. What happens to a resource instance is up to a [`Pass`].
 
+mod conditions;
+mod values;
+
 use super::Program;
-use super::arguments::Arguments;
 use super::expansion::{self, Each, Expansion, Instances};
 use super::frames::{Call, Frame, FrameId, Frames, View};
 use super::graph::{Item, NodeId};
 use super::inputs::Slot;
 use super::site::Site;
 use crate::address::{Address, Key};
-use crate::config::{Condition, ModuleId, ProviderName, Repetition, Resource};
+use crate::config::{ModuleId, Repetition, Resource};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::eval::Context;
 use crate::limits;
-use crate::provider::Settings;
 use crate::syntax::{Expr, Target};
-use crate::value::{Data, Name, Type, Value, convert};
+use crate::value::Value;
 
 /// The steps that it takes to keep one value in one instance of a module.
 const VISIT_STEPS: u64 = 16;
@@ -239,137 +240,6 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    fn variable(&mut self, frame: FrameId, name: &Name, slot: &Slot) -> Result<()> {
-        let Frame {
-            module,
-            parent,
-            each,
-            ..
-        } = &self.frames.all[frame];
-        let value = match self.program.config.call_of(*module) {
-            Some((_, call)) => match call.arguments.get(name).map(|argument| &argument.value) {
-                Some(expr) => {
-                    let given = self
-                        .context
-                        .evaluate(expr, &self.view(*parent, each), &[])?;
-                    slot.passed(given, expr.span, self.context)?
-                }
-                None => slot.value(None)?,
-            },
-            None if self.validating => slot.unknown(),
-            None => slot.value(self.program.inputs.given.get(name))?,
-        };
-        let value = if self.validating {
-            slot.unknown()
-        } else {
-            value
-        };
-        self.frames.all[frame]
-            .values
-            .insert(Target::Variable(name.clone()), value);
-        Ok(())
-    }
-
-    /// A broken rule is reported where the value was given.
-    fn validation(&mut self, frame: FrameId, name: &Name) -> Result<()> {
-        let (config, module) = (&self.program.config, self.frames.all[frame].module);
-        let variable = &config.modules[module].declared.variables[name];
-        let given_at = match config.call_of(module) {
-            Some((_, call)) => call.arguments.get(name).map(|argument| argument.value.span),
-            None => self
-                .program
-                .inputs
-                .given
-                .get(name)
-                .and_then(|(_, span)| *span),
-        };
-        self.require(
-            &variable.validations,
-            self.view(frame, &Each::Single),
-            "Invalid value for variable",
-            Some(given_at.unwrap_or(variable.header)),
-        )
-    }
-
-    fn output(&mut self, frame: FrameId, name: &Name) -> Result<()> {
-        let Frame {
-            module,
-            parent,
-            path,
-            ..
-        } = &self.frames.all[frame];
-        let output = &self.program.config.modules[*module].declared.outputs[name];
-        self.require(
-            &output.preconditions,
-            self.view(frame, &Each::Single),
-            "Module output value precondition failed",
-            None,
-        )?;
-        let mut value = self.evaluate(frame, &output.value)?;
-        if let Some(constraint) = &output.constraint {
-            self.context
-                .charge_bytes(value.weight(), output.value.span)?;
-            value = self
-                .context
-                .constraint(constraint)?
-                .apply(&value)
-                .map_err(|error| {
-                    Diagnostic::error(output.value.span, "Invalid output value")
-                        .detail(format!("This does not fit the output's type: {error}."))
-                })?;
-        }
-        let (parent, call) = (*parent, path.0.last().map(|step| step.call.clone()));
-        if call.is_none() && !self.validating {
-            self.context.charge_shown(&value, output.header)?;
-        }
-        if call.is_none() && value.has_sensitive() && !output.sensitive && !self.validating {
-            return Err(
-                Diagnostic::error(output.header, "Output refers to sensitive values")
-                    .detail(
-                        "Part of this value is sensitive, and an output of the root module is \
-                         printed.",
-                    )
-                    .hint("Add sensitive = true to the output."),
-            );
-        }
-        if let Some(call) = call.and_then(|call| self.frames.all[parent].calls.get_mut(&call)) {
-            call.value.take();
-        }
-        let value = if self.validating {
-            Value::unknown(Type::Dynamic)
-        } else {
-            value.marked(output.sensitive)
-        };
-        self.frames.all[frame].outputs.insert(name.clone(), value);
-        Ok(())
-    }
-
-    fn provider(&mut self, frame: FrameId, name: &ProviderName) -> Result<()> {
-        let block = &self.program.config.modules[self.frames.all[frame].module]
-            .declared
-            .providers[name];
-        let view = self.view(frame, &Each::Single);
-        let arguments = Arguments::bind(block.body.clone(), None, block.header)?;
-        let all = arguments
-            .evaluate(None, self.context, &view, &[])?
-            .unmarked_deep();
-        let typed = |value: Value, ty| convert(&value, &ty).ok().filter(|value| !value.is_null());
-        let default_tags = all.field("default_tags");
-        let default_tags = default_tags
-            .items()
-            .and_then(<[Value]>::first)
-            .unwrap_or(&default_tags)
-            .field("tags");
-        let settings = Settings {
-            region: typed(all.field("region"), Type::String),
-            default_tags: typed(default_tags, Type::map(Type::String)),
-        };
-        self.frames.all[frame]
-            .providers
-            .insert(name.clone(), settings);
-        Ok(())
-    }
-
     fn resource(
         &mut self,
         node: NodeId,
@@ -408,48 +278,5 @@ impl<'a> Walk<'a> {
             frame.expansions.insert(resource.name.clone(), expansion);
         }
         Ok(())
-    }
-
-    /// Fails on the first false condition. One that is still unknown waits for apply.
-    pub fn require(
-        &self,
-        conditions: &[Condition],
-        view: View,
-        summary: &str,
-        blamed: Option<Span>,
-    ) -> Result<()> {
-        conditions
-            .iter()
-            .try_for_each(|rule| match self.failure(rule, view)? {
-                Some(message) => Err(Diagnostic::error(
-                    blamed.unwrap_or(rule.condition.span),
-                    summary,
-                )
-                .detail(message)),
-                None => Ok(()),
-            })
-    }
-
-    /// The condition's message, if it is false.
-    fn failure(&self, rule: &Condition, view: View) -> Result<Option<String>> {
-        let result = self.context.evaluate(&rule.condition, &view, &[])?;
-        match convert(&result, &Type::Bool).as_ref().map(Value::data) {
-            Ok(Data::Bool(true) | Data::Unknown(_)) => Ok(None),
-            Ok(Data::Bool(false)) if self.validating => Ok(None),
-            Ok(Data::Bool(false)) => {
-                let message = self.context.evaluate(&rule.message, &view, &[])?;
-                let readable = message.as_str().filter(|_| !message.is_sensitive());
-                Ok(Some(
-                    readable
-                        .unwrap_or("The condition is false. Its message cannot be shown.")
-                        .trim()
-                        .to_owned(),
-                ))
-            }
-            _ => Err(
-                Diagnostic::error(rule.condition.span, "Invalid condition result")
-                    .detail("A condition must be true or false."),
-            ),
-        }
     }
 }

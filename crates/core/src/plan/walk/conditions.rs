@@ -1,0 +1,52 @@
+//! Preconditions, postconditions, validation rules and assertions.
+
+use super::Walk;
+use crate::config::Condition;
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::plan::frames::View;
+use crate::value::{Data, Type, Value, convert};
+
+impl Walk<'_> {
+    /// Fails on the first false condition. One that is still unknown waits for apply.
+    pub fn require(
+        &self,
+        conditions: &[Condition],
+        view: View,
+        summary: &str,
+        blamed: Option<Span>,
+    ) -> Result<()> {
+        conditions
+            .iter()
+            .try_for_each(|rule| match self.failure(rule, view)? {
+                Some(message) => Err(Diagnostic::error(
+                    blamed.unwrap_or(rule.condition.span),
+                    summary,
+                )
+                .detail(message)),
+                None => Ok(()),
+            })
+    }
+
+    /// The condition's message, if it is false.
+    pub(super) fn failure(&self, rule: &Condition, view: View) -> Result<Option<String>> {
+        let result = self.context.evaluate(&rule.condition, &view, &[])?;
+        match convert(&result, &Type::Bool).as_ref().map(Value::data) {
+            Ok(Data::Bool(true) | Data::Unknown(_)) => Ok(None),
+            Ok(Data::Bool(false)) if self.validating => Ok(None),
+            Ok(Data::Bool(false)) => {
+                let message = self.context.evaluate(&rule.message, &view, &[])?;
+                let readable = message.as_str().filter(|_| !message.is_sensitive());
+                Ok(Some(
+                    readable
+                        .unwrap_or("The condition is false. Its message cannot be shown.")
+                        .trim()
+                        .to_owned(),
+                ))
+            }
+            _ => Err(
+                Diagnostic::error(rule.condition.span, "Invalid condition result")
+                    .detail("A condition must be true or false."),
+            ),
+        }
+    }
+}
