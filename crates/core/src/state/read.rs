@@ -1,13 +1,14 @@
 //! Reads a state file.
 
 use super::{Instance, State, codec};
-use crate::address::{Address, Key, Mode, ResourceName};
+use crate::address::{Address, Key, Mode, Quoted, ResourceName};
 use crate::collections::HashMap;
 use crate::collections::Sort;
 use crate::config::Endpoint;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::oversized;
 use crate::provider::{Schema, Schemas};
+use crate::syntax::is_name;
 use crate::value::{Name, Type, Value};
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
@@ -91,6 +92,15 @@ pub fn read(text: &str, schemas: &Schemas) -> Result<State> {
         } else {
             Mode::Managed
         };
+        if let Some(text) = [&resource.type_name, &resource.name]
+            .into_iter()
+            .find(|text| !is_name(text))
+        {
+            return Err(unreadable(format!(
+                "{} cannot be the type or the name of a resource.",
+                Quoted(text)
+            )));
+        }
         let name = ResourceName {
             mode,
             type_name: resource.type_name.into(),

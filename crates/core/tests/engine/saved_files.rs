@@ -82,3 +82,15 @@ fn carriage_returns_alone_do_not_let_a_comment_hide_the_file() {
     ));
     assert!(error.detail.contains("carriage return"), "{error:?}");
 }
+
+#[test]
+fn a_state_with_a_name_that_no_address_can_hold_is_refused() {
+    let state = built(&volume(8, "a")).state_file();
+    for name in ["\"data\"", "\"aws_ebs_volume\""] {
+        let refused = engine().read_world(Some(&state.replace(name, "\"a] b\"")), None);
+        assert_eq!(
+            refused.err().unwrap()[0].detail,
+            "\"a] b\" cannot be the type or the name of a resource."
+        );
+    }
+}
