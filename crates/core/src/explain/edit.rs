@@ -44,7 +44,7 @@ fn difference(subject: &str, old: &Value, new: &Value) -> String {
     if let Some((old, new)) = old.fields().zip(new.fields()) {
         let only_in = |one: &Fields, other: &Fields| -> Vec<Value> {
             one.keys()
-                .filter(|key| !other.contains_key(*key))
+                .filter(|key| !other.contains_key(key))
                 .map(|key| key.clone().into())
                 .collect()
         };

@@ -145,10 +145,10 @@ impl<'a> Objects<'a> {
         let (before, after) = (self.before(id), self.after(id));
         let set = after
             .iter()
-            .filter(|(path, value)| before.get(*path) != Some(value));
+            .filter(|(path, value)| before.get(path) != Some(value));
         // What a new object leaves out is mostly what the provider will fill in again.
         let unset = before.iter().filter(|(path, _)| {
-            !after.contains_key(*path)
+            !after.contains_key(path)
                 && (self.action(id) == Action::Update || self.forces(id, path))
                 && !self.is_unknown(id, path)
         });

@@ -82,13 +82,13 @@ impl Search<'_> {
                     .any(|(other, held)| held == value && attribute(other) == attribute(path))
         };
         let set = after.iter().filter(|(path, value)| {
-            before.get(*path) != Some(value) && !is_elsewhere(path, value) && *value != "0"
+            before.get(path) != Some(value) && !is_elsewhere(path, value) && *value != "0"
         });
         // A provider on the old SDK reads back values that it planned as null.
         let tells_null = !self.objects.changes[new].schema.legacy;
         let unset = before.iter().filter(|(path, _)| {
             tells_null
-                && !after.contains_key(*path)
+                && !after.contains_key(path)
                 && !self.objects.is_unknown(new, attribute(path))
         });
         // An id that stays known cannot be the one that the new object is waiting for.

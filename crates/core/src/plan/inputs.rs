@@ -179,18 +179,18 @@ impl<'a> Slot<'a> {
 
     /// Of an argument to a module, which is often the same large value for each instance.
     pub fn passed(&self, given: Value, span: Span, context: &Context) -> Result<Value> {
-        // The span itself may be that of a call, which has a memory of its own.
-        let start = Span {
-            end: span.start,
-            ..span
-        };
-        context.remember(start, "var", std::slice::from_ref(&given), &mut || {
-            let value = self.value(Some(&(given.clone(), Some(span))))?;
-            if !value.is_same(&given) {
-                context.charge(value.weight() / 4, span)?;
-            }
-            Ok(value)
-        })
+        context.remember(
+            self.variable.header,
+            "var",
+            std::slice::from_ref(&given),
+            &mut || {
+                let value = self.value(Some(&(given.clone(), Some(span))))?;
+                if !value.is_same(&given) {
+                    context.charge(value.weight() / 4, span)?;
+                }
+                Ok(value)
+            },
+        )
     }
 
     pub fn value(&self, given: Option<&Given>) -> Result<Value> {
