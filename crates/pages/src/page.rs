@@ -11,9 +11,11 @@ use planlab_lesson::{Block, Lesson};
 pub const CONTENTS_FOLDER: &str = "lessons";
 pub const PLAYGROUND_FOLDER: &str = "playground";
 
-/// Nothing from another origin, and no inline script or style.
+/// Nothing from another origin, and no inline script. Chromium writes a style attribute of its own
+/// when a selection is typed over.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; \
-                                       object-src 'none'; base-uri 'none'; form-action 'none'";
+                                       style-src-attr 'unsafe-inline'; object-src 'none'; \
+                                       base-uri 'none'; form-action 'none'";
 
 pub struct Site<'a> {
     /// Only a release has starters, a service worker, and a policy that would stop Trunk's reloads.
