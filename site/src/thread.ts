@@ -55,6 +55,7 @@ export class Thread {
   /** Orders are sent at once, so the worker never waits for a busy page between two of them. */
   readonly #awaited: Awaited[] = [];
   readonly #learnt = new Map<string, Promise<Outcome>>();
+  #hasStarted = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   /** It runs the whole planner, unless given a starter. The paths are among the site's assets. */
@@ -71,11 +72,17 @@ export class Thread {
     this.#started = Promise.all([moduleAt(wasmPath), textAt(factsPath)]).then(([module, facts]) =>
       this.#order({ module, facts }, START_SECONDS),
     );
-    this.#started.catch(() => this.end());
+    this.#started.then(
+      () => {
+        this.#hasStarted = true;
+      },
+      () => this.end(),
+    );
   }
 
   async ask(request: Uint8Array): Promise<Uint8Array> {
-    await this.#started.catch(() => Promise.reject(NO_START));
+    // Even a needless wait would hold the request back until the page has been redrawn.
+    if (!this.#hasStarted) await this.#started.catch(() => Promise.reject(NO_START));
     for (;;) {
       const { reply, missed } = await this.#order({ request }, WORK_SECONDS);
       if (missed === undefined) return reply ?? Promise.reject(DIED);

@@ -6,6 +6,7 @@ import { filesIn, test } from "../playground-page";
 const { PLANLAB_FLEET = "", PLANLAB_FLEET_SUMMARY = "", PLANLAB_TERRAFORM_MS } = process.env;
 const OPENINGS = 7;
 const KEYSTROKES = 40;
+const PAUSE_MILLISECONDS = 100;
 const FRAME_MILLISECONDS = 1000 / 60;
 
 /** From the event that `act` causes, to the end of the frame that paints the plan for it. */
@@ -28,8 +29,11 @@ async function untilPainted(page: Page, event: string, act: () => Promise<void>)
     });
     return { painted };
   }, event);
+  // Asked for first, since asking takes the page's time too.
+  const time = watch.evaluate(({ painted }) => painted);
+  await page.waitForTimeout(PAUSE_MILLISECONDS);
   await act();
-  return watch.evaluate(({ painted }) => painted);
+  return time;
 }
 
 /** Types and deletes a letter, so that each keystroke gives another plan. */
@@ -38,7 +42,6 @@ async function keystrokes({ page }: LessonPage): Promise<number[]> {
   for (let stroke = 0; stroke < KEYSTROKES; stroke++) {
     const key = stroke % 2 === 0 ? "x" : "Backspace";
     times.push(await untilPainted(page, "keydown", () => page.keyboard.press(key)));
-    await page.waitForTimeout(100);
   }
   return times;
 }
