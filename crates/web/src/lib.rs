@@ -9,6 +9,7 @@ pub mod catalog;
 pub mod desk;
 pub mod draft;
 pub mod link;
+pub mod markup;
 pub mod outlook;
 pub mod output;
 pub mod picture;

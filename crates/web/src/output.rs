@@ -37,9 +37,16 @@ pub struct Mention<'a> {
     pub bytes: Range<usize>,
 }
 
-pub fn read_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+/// The lines from the one that starts at byte `start`.
+pub fn read_lines_from(text: &str, start: usize) -> impl Iterator<Item = Line<'_>> {
+    let (before, after) = text.split_at(start);
+    // What a line mentions depends only on those since its resource's heading.
+    let heading = before.rfind("\n  # ").unwrap_or(0);
     let mut reader = Reader::default();
-    text.lines().map(move |line| reader.read(line))
+    for line in before[heading..].lines() {
+        reader.read(line);
+    }
+    after.lines().map(move |line| reader.read(line))
 }
 
 #[derive(Default)]
@@ -131,7 +138,7 @@ Changes to Outputs:
 
     #[test]
     fn attributes_are_found_in_blocks_but_not_in_values_or_outputs() {
-        let found: Vec<_> = read_lines(PLAN)
+        let found: Vec<_> = read_lines_from(PLAN, 0)
             .filter_map(|line| line.mention.map(|it| (&line.text[it.bytes], it.attribute)))
             .map(|(name, path)| format!("{name} is {path}"))
             .collect();
@@ -148,8 +155,18 @@ Changes to Outputs:
     }
 
     #[test]
+    fn a_line_reads_the_same_wherever_the_reading_starts() {
+        let text = PLAN.repeat(2);
+        let whole: Vec<_> = read_lines_from(&text, 0).collect();
+        for (number, (end, _)) in text.match_indices('\n').enumerate() {
+            let rest: Vec<_> = read_lines_from(&text, end + 1).collect();
+            assert_eq!(rest, whole[number + 1..]);
+        }
+    }
+
+    #[test]
     fn lines_take_their_tone_from_their_sign() {
-        let lines: Vec<_> = read_lines(PLAN).collect();
+        let lines: Vec<_> = read_lines_from(PLAN, 0).collect();
         assert!(lines[0].is_heading);
         let tones = [1, 2, 7, 10].map(|number| lines[number].tone);
         assert_eq!(

@@ -6,6 +6,7 @@ use leptos::ev::KeyboardEvent;
 use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use maud::Markup;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
@@ -13,6 +14,11 @@ use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition
 /// ARIA states are the words "true" and "false", never a bare attribute.
 pub fn aria(state: bool) -> &'static str {
     if state { "true" } else { "false" }
+}
+
+/// For `inner_html`. The element is left alone while the markup stays the same.
+pub fn drawn(markup: impl Fn() -> Option<Markup> + Send + Sync + 'static) -> Memo<String> {
+    Memo::new(move |_| markup().map(Markup::into_string).unwrap_or_default())
 }
 
 pub fn badge((sign, word, tone): Badge) -> impl IntoView {

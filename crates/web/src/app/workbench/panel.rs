@@ -11,9 +11,13 @@ use super::steps::ApplyReport;
 use super::why::{Origin, VerdictLine, Warnings};
 use crate::app::session::use_session;
 use crate::app::widgets::{Tab, aria};
+use gloo_timers::callback::Timeout;
 use leptos::html;
 use leptos::prelude::*;
 use planlab_lesson::{Style, View};
+
+/// Most plans are back within a few frames. Only a slower one says that it is on its way.
+const SLOW_MILLISECONDS: u32 = 400;
 
 const VIEWS: [(View, &str); 5] = [
     (View::Picture, "Picture"),
@@ -27,7 +31,14 @@ const VIEWS: [(View, &str); 5] = [
 pub fn PlanPanel() -> impl IntoView {
     let session = use_session();
     let shown = session.select(|bench| bench.shown_variants());
-    let is_busy = move || !shown.read().iter().all(|it| session.is_current(*it));
+    let is_busy = Memo::new(move |_| !shown.read().iter().all(|it| session.is_current(*it)));
+    // A CSS transition could wait too, but would cost every keystroke a frame's work.
+    let is_slow = RwSignal::new(false);
+    Effect::new(move |_: Option<Option<Timeout>>| {
+        is_slow.set(false);
+        let wait = || Timeout::new(SLOW_MILLISECONDS, move || _ = is_slow.try_set(true));
+        is_busy.get().then(wait)
+    });
     // Kept here, so that what was typed in a console outlasts the toggle and the tabs.
     let transcripts = session
         .outlooks
@@ -51,12 +62,13 @@ pub fn PlanPanel() -> impl IntoView {
             .map(|it| it.1)
     };
     view! {
-        <section class="plan" aria-labelledby="plan-name" data-busy=move || aria(is_busy())>
+        <section class="plan" aria-labelledby="plan-name" data-busy=move || aria(is_busy.get())>
             <header>
                 <h2 id="plan-name">"The plan"</h2>
                 <p>"Nothing here is graded. Change anything, or nothing."</p>
                 <Flags />
                 <UndoRepair />
+                <Show when=move || is_slow.get()><span class="slow">"Planning…"</span></Show>
             </header>
             <div class="tabs" role="tablist" aria-label="Views">{tabs}</div>
             <div id="plan-columns" class="columns" role="tabpanel" aria-label=view_name>

@@ -4,11 +4,12 @@ use super::comparison::ThreeColumns;
 use super::messages::place_link;
 use super::why::{Chain, Findings, Origin, PlanMemo};
 use crate::app::list::keyed_list;
-use crate::app::widgets::{Detail, aria, attribute_button, badge};
-use crate::picture::{Entry, entries, names, without_type};
-use crate::wording::{Tone, cause, moved_from, row_badge, tier_note};
+use crate::app::widgets::{Detail, aria, attribute_button, badge, drawn};
+use crate::markup::row::cells;
+use crate::picture::{Entry, entries};
+use crate::wording::{Tone, row_badge, tier_note};
 use leptos::prelude::*;
-use planlab_core::{Action, ChangedAttribute, Role, Row, Tier};
+use planlab_core::{ChangedAttribute, Row};
 
 /// A longer type name gets a line of its own above the first rows.
 const SHORT_TYPE: usize = 16;
@@ -16,9 +17,6 @@ const SHORT_TYPE: usize = 16;
 const SHORT_VALUES: usize = 110;
 /// Under more rows than this, the findings would never be seen, so they come first.
 const SHORT_PLAN: usize = 16;
-
-/// A line's height over the width that a slide crosses, which is near enough to aim its arrowhead.
-const SLIDE_SLOPE: f32 = 0.9;
 
 /// `selected` is an address.
 #[component]
@@ -77,13 +75,13 @@ fn PictureRow(
     let is_selected = Memo::new(move |_| *selected.read() == Some(address.get_value()));
     let select = move |_| selected.set((!is_selected.get_untracked()).then(|| address.get_value()));
     // An open row pushes the next ones down, where an arrow would miss them.
-    let slide = Memo::new(move |_| {
+    let slide = move || {
         let (line, by) = (entry.read().line, entry.read().slide?);
         let target = line.saturating_add_signed(by);
         let crossed = line.min(target)..line.max(target);
         let is_cut = open_line.get().is_some_and(|open| crossed.contains(&open));
         (!is_cut).then_some(by)
-    });
+    };
     let comparison = move |variant| {
         let resource_type = entry.read_untracked().row.resource_type.clone();
         view! { <ThreeColumns variant address=address.get_value() resource_type /> }
@@ -95,10 +93,8 @@ fn PictureRow(
             data-address=address.get_value()
             aria-expanded=move || aria(is_selected.get())
             on:click=select
-        >
-            {move || cells(entry.get())}
-            {move || slide.get().map(slide_arrow)}
-        </button>
+            inner_html=drawn(move || Some(cells(&entry.read(), slide())))
+        ></button>
         <Show when=move || is_selected.get()>
             <Detail>
                 {move || headline(origin, &entry.read().row)}
@@ -107,85 +103,6 @@ fn PictureRow(
                 {origin.variant().map(comparison)}
             </Detail>
         </Show>
-    }
-}
-
-fn cells(entry: Entry) -> impl IntoView {
-    let Entry { row, mark, .. } = entry;
-    let (sign, word, tone) = row_badge(&row);
-    let is_collateral = mark.role == Role::Collateral;
-    let tone = if is_collateral {
-        Tone::Collateral
-    } else {
-        tone
-    };
-    let (old_tone, new_tone) = match row.action {
-        Action::Create | Action::Read => (Tone::Plain, tone),
-        Action::NoOp => (Tone::Plain, Tone::Plain),
-        _ => (tone, Tone::Plain),
-    };
-    let origin =
-        moved_from(&row).map(|it| format!("from {}", without_type(it, &row.resource_type)));
-    let origin = origin.or(row.importing.as_ref().map(|id| format!("import of {id}")));
-    let (exists, wanted) = names(&row);
-    let survives = mark.removed && row.action == Action::Update;
-    let (word, remark) = if survives {
-        ("changed in place, and", Some("survives".to_owned()))
-    } else {
-        (word, mark.cause)
-    };
-    let aside = entry.wanted_at.map(|at| format!("now wanted at {at}"));
-    view! {
-        <span class="address">
-            {(!row.module.is_empty())
-                .then(|| view! { <span class="module">{row.module.clone()} " "</span> })}
-            {row.name.clone()}
-            {origin.map(|origin| view! { " " <span class="origin">{origin}</span> })}
-        </span>
-        {chip("exists", exists, old_tone)}
-        <span class="relation" class:same=row.action == Action::NoOp aria-hidden="true"></span>
-        {chip("wanted", wanted, new_tone)}
-        <span class="action">
-            {match remark {
-                Some(cause) => view! {
-                    <span class="badge" data-tone=tone.name()>
-                        <span class="sign" aria-hidden="true">{sign}</span>
-                        <span class="verb">{word} " "</span>
-                        {cause}
-                    </span>
-                }
-                .into_any(),
-                None => badge((sign, word, tone)).into_any(),
-            }}
-            {(row.tier == Tier::Unknown && row.action == Action::Update)
-                .then(|| view! { <span class="origin">"or replaced"</span> })}
-            {aside.or(cause(&row)).map(|cause| view! { " " <span class="cause">{cause}</span> })}
-        </span>
-    }
-}
-
-/// From this row's object to the row, `by` lines down, that now asks for it.
-fn slide_arrow(by: isize) -> impl IntoView {
-    let end = format!("{}%", 50 + 100 * by);
-    let turn = (by as f32 * SLIDE_SLOPE).atan().to_degrees();
-    let turn = format!("rotate({})", turn as isize);
-    view! {
-        <svg class="slide" aria-hidden="true">
-            <line x1="0" y1="50%" x2="100%" y2=end.clone()></line>
-            <svg x="100%" y=end>
-                <path d="M-5 -3.5 0 0-5 3.5" transform=turn></path>
-            </svg>
-        </svg>
-    }
-}
-
-fn chip(side: &'static str, label: Option<String>, tone: Tone) -> impl IntoView {
-    let tone = if label.is_some() { tone } else { Tone::Quiet };
-    view! {
-        <span class="chip" data-tone=tone.name()>
-            <span class="unseen">{format!(" {side}: ")}</span>
-            {label.clone().unwrap_or_else(|| "none".to_owned())}
-        </span>
     }
 }
 

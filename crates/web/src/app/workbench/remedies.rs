@@ -30,11 +30,17 @@ pub fn Remedies(variant: usize, selected: RwSignal<Option<String>>) -> impl Into
     let markdown = RwSignal::new(String::new());
     let opened = RwSignal::new(None::<Finding>);
 
+    // Counted, since typing can come back to the same inquiry without having paused.
+    let turn = Memo::new(move |last: Option<&u32>| {
+        inquiry.track();
+        last.map_or(0, |last| last + 1)
+    });
+
     follow(
-        move || inquiry.get(),
-        move |asked| async move {
+        move || Some(turn.get()).zip(inquiry.get()),
+        move |(its_turn, asked)| async move {
             TimeoutFuture::new(PAUSE_MILLISECONDS).await;
-            let stands = || inquiry.try_get_untracked().flatten().as_ref() == Some(&asked);
+            let stands = || turn.try_get_untracked() == Some(its_turn);
             let mut found = Vec::new();
             for remedy in &asked.remedies {
                 if stands() {

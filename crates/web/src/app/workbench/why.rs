@@ -3,10 +3,10 @@
 use super::messages::place_link;
 use crate::advice::{Question, Source};
 use crate::app::session::{Session, follow, use_session};
-use crate::app::widgets::bring_into_sight;
-use crate::picture::{Branch, spread};
+use crate::app::widgets::{bring_into_sight, drawn};
+use crate::markup::findings::{findings, sentence, warnings};
 use crate::protocol::{Planned, Request};
-use crate::wording::{damage, verdict_tone};
+use crate::wording::verdict_tone;
 use leptos::html;
 use leptos::prelude::*;
 use planlab_core::Sentence;
@@ -50,76 +50,15 @@ pub fn VerdictLine(plan: PlanMemo) -> impl IntoView {
     view! { <p class="verdict" data-tone=tone>{headline}</p> }
 }
 
-/// That an object which was meant to go survives.
 #[component]
 pub fn Warnings(plan: PlanMemo) -> impl IntoView {
-    let warning = |warning: &Sentence| {
-        view! {
-            <p class="message" data-tone="update">
-                <strong>"Warning: "</strong>
-                {sentence_view(warning)}
-            </p>
-        }
-    };
-    move || {
-        Some(
-            plan.get()?
-                .verdict
-                .warnings
-                .iter()
-                .map(warning)
-                .collect_view(),
-        )
-    }
+    view! { <div inner_html=drawn(move || plan.read().as_deref().map(warnings))></div> }
 }
 
-/// The rest of the verdict, and the diagram.
 #[component]
 pub fn Findings(plan: PlanMemo) -> impl IntoView {
-    let note = |note: &Sentence| view! { <li>{sentence_view(note)}</li> };
-    move || {
-        let plan = plan.get()?;
-        let notes = &plan.verdict.notes;
-        let notes = (!notes.is_empty())
-            .then(|| view! { <ul class="notes">{notes.iter().map(note).collect_view()}</ul> });
-        let (roots, left_out) = spread(&plan.reach);
-        let diagram = (!roots.is_empty()).then(|| {
-            view! {
-                <figure class="reach">
-                    <figcaption>"How far it reaches"</figcaption>
-                    {branches_view(roots)}
-                    {(left_out != 0).then(|| view! { <p class="aside">{format!("And {left_out} more.")}</p> })}
-                </figure>
-            }
-        });
-        (notes.is_some() || diagram.is_some())
-            .then(|| view! { <div class="findings">{notes}{diagram}</div> })
-    }
-}
-
-fn branches_view(branches: Vec<Branch>) -> AnyView {
-    let branch_view = |branch: Branch| {
-        let (words, tone) = damage(&branch.block);
-        let through = branch.through.map(|argument| {
-            let others = branch.also_from.join(", ");
-            view! {
-                <p class="through">
-                    "through " <code>{argument}</code>
-                    {(!others.is_empty()).then(|| view! { ", and from " <code>{others}</code> })}
-                </p>
-            }
-        });
-        view! {
-            <li>
-                {through}
-                <p class="node" data-tone=tone.name()>
-                    <code>{branch.block.block}</code> " " <span>{words}</span>
-                </p>
-                {(!branch.onward.is_empty()).then(|| branches_view(branch.onward))}
-            </li>
-        }
-    };
-    view! { <ul>{branches.into_iter().map(branch_view).collect_view()}</ul> }.into_any()
+    let html = drawn(move || plan.read().as_deref().map(findings));
+    view! { <div class="findings" inner_html=html></div> }
 }
 
 /// One row's causes, from the edit on.
@@ -143,7 +82,11 @@ pub fn Chain(origin: Origin, row: Signal<usize>) -> impl IntoView {
     let step_view = move |step: &Sentence| {
         let place = origin.variant().zip(step.place.clone());
         view! {
-            <li>{sentence_view(step)} " " {place.map(|(variant, place)| place_link(variant, place))}</li>
+            <li>
+                <span inner_html=sentence(step).into_string()></span>
+                " "
+                {place.map(|(variant, place)| place_link(variant, place))}
+            </li>
         }
     };
     let list = move || {
@@ -153,12 +96,4 @@ pub fn Chain(origin: Origin, row: Signal<usize>) -> impl IntoView {
         )
     };
     view! { <div class="chain" node_ref=frame>{list}</div> }
-}
-
-fn sentence_view(sentence: &Sentence) -> impl IntoView + use<> {
-    let piece = |(text, is_code): (&str, bool)| match text.to_owned() {
-        text if is_code => view! { <code>{text}</code> }.into_any(),
-        text => text.into_any(),
-    };
-    Vec::from_iter(sentence.pieces().into_iter().map(piece))
 }

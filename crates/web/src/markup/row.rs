@@ -1,0 +1,90 @@
+//! What a row of the picture holds.
+
+use crate::picture::{Entry, names, without_type};
+use crate::wording::{Tone, cause, moved_from, row_badge};
+use maud::{Markup, html};
+use planlab_core::{Action, Role, Tier};
+
+/// A line's height over the width that a slide crosses, which is near enough to aim its arrowhead.
+const SLIDE_SLOPE: f32 = 0.9;
+/// A longer label may outgrow its chip, and is clipped. Clipping them all would slow the painting.
+const SHORT_LABEL: usize = 12;
+
+const ARROW: &str = "M3 8h10M9 4.5L12.5 8 9 11.5";
+const EQUALS: &str = "M4 6h8M4 10h8";
+
+/// `slide` is how many lines down an arrow points.
+pub fn cells(entry: &Entry, slide: Option<isize>) -> Markup {
+    let Entry { row, mark, .. } = entry;
+    let (sign, word, tone) = row_badge(row);
+    let tone = match mark.role {
+        Role::Collateral => Tone::Collateral,
+        _ => tone,
+    };
+    let (old_tone, new_tone) = match row.action {
+        Action::Create | Action::Read => (Tone::Plain, tone),
+        Action::NoOp => (Tone::Plain, Tone::Plain),
+        _ => (tone, Tone::Plain),
+    };
+    let origin = moved_from(row).map(|it| format!("from {}", without_type(it, &row.resource_type)));
+    let origin = origin.or(row.importing.as_ref().map(|id| format!("import of {id}")));
+    let (exists, wanted) = names(row);
+    let is_same = row.action == Action::NoOp;
+    let (word, remark) = if mark.removed && row.action == Action::Update {
+        ("changed in place, and", Some("survives"))
+    } else {
+        (word, mark.cause.as_deref())
+    };
+    let aside = (entry.wanted_at.as_ref()).map(|at| format!("now wanted at {at}"));
+    html! {
+        span.address {
+            @if !row.module.is_empty() { span.module { (row.module) " " } }
+            (row.name)
+            @if let Some(origin) = origin { " " span.origin { (origin) } }
+        }
+        (chip("exists", exists.as_deref(), old_tone))
+        svg.relation.same[is_same] viewBox="0 0 16 16" aria-hidden="true" {
+            path d=(if is_same { EQUALS } else { ARROW }) {}
+        }
+        (chip("wanted", wanted.as_deref(), new_tone))
+        span.action {
+            span.badge data-tone=(tone.name()) {
+                @if !sign.is_empty() { span.sign aria-hidden="true" { (sign) } }
+                @match remark {
+                    Some(remark) => { span.verb { (word) " " } (remark) }
+                    None => (word),
+                }
+            }
+            @if row.tier == Tier::Unknown && row.action == Action::Update {
+                span.origin { "or replaced" }
+            }
+            @if let Some(cause) = aside.or(cause(row)) { " " span.cause { (cause) } }
+        }
+        @if let Some(by) = slide { (slide_arrow(by)) }
+    }
+}
+
+fn chip(side: &str, label: Option<&str>, tone: Tone) -> Markup {
+    let tone = if label.is_some() { tone } else { Tone::Quiet };
+    let label = label.unwrap_or("none");
+    html! {
+        span.chip.long[label.len() > SHORT_LABEL] data-tone=(tone.name()) {
+            span.side { " " (side) ": " }
+            (label)
+        }
+    }
+}
+
+/// From this row's object to the row, `by` lines down, that now asks for it.
+fn slide_arrow(by: isize) -> Markup {
+    let end = format!("{}%", 50 + 100 * by);
+    let turn = (by as f32 * SLIDE_SLOPE).atan().to_degrees();
+    html! {
+        svg.slide aria-hidden="true" {
+            line x1="0" y1="50%" x2="100%" y2=(end) {}
+            svg x="100%" y=(end) {
+                path d="M-5 -3.5 0 0-5 3.5" transform=(format!("rotate({})", turn as isize)) {}
+            }
+        }
+    }
+}
