@@ -1,6 +1,6 @@
 // A run of rows in a long list. It tells Rust when to draw its rows, and when to let them go.
 
-/** It sends the event "near" when it is in or next to the view, and otherwise "far". */
+/** It sends the event "inview", or "near" when it is next to the view or in use, or else "far". */
 export class ListPart extends HTMLElement {
   static readonly #observer = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) {
@@ -35,6 +35,6 @@ export class ListPart extends HTMLElement {
     const isInUse = this.querySelector(":focus, [aria-expanded='true']") !== null;
     const isNear = isInUse || this.#withNeighbours().some((part) => part.#isInView);
     if (!isNear) this.style.setProperty("--part-height", `${height}px`);
-    this.dispatchEvent(new Event(isNear ? "near" : "far"));
+    this.dispatchEvent(new Event(this.#isInView ? "inview" : isNear ? "near" : "far"));
   }
 }

@@ -9,9 +9,14 @@ const SKIPPED = /(^|\/)(\.git|\.terraform\/(providers|plugins)|__MACOSX|\.DS_Sto
 /** A path in a folder or a zip starts with the name of that. */
 export class Unpacked {
   readonly paths: string[] = [];
-  readonly contents: Uint8Array[] = [];
+  readonly #reads: (ArrayBuffer | Promise<ArrayBuffer>)[] = [];
   #files = 0;
   #bytes = 0;
+
+  /** One for each path. The files are read side by side. */
+  async contents(): Promise<Uint8Array[]> {
+    return (await Promise.all(this.#reads)).map((buffer) => new Uint8Array(buffer));
+  }
 
   async addEntry(entry: FileSystemEntry): Promise<void> {
     const path = entry.fullPath.slice(1);
@@ -36,7 +41,7 @@ export class Unpacked {
     if (SKIPPED.test(path)) return;
     if (/^[^/]*\.zip$/i.test(path)) return this.#addZip(file);
     this.#count(path, file.size);
-    this.#add(path, new Uint8Array(await file.arrayBuffer()));
+    this.#add(path, file.arrayBuffer());
   }
 
   async #addZip(file: File): Promise<void> {
@@ -51,13 +56,13 @@ export class Unpacked {
       .filter((entry) => !SKIPPED.test(pathOf(entry)) && !pathOf(entry).endsWith("/"));
     // A saved plan is a zip too. Handed on whole, it gets the message for its kind.
     if (["tfplan", "tfstate"].every((name) => entries.some((it) => it.filename === name))) {
-      return this.#add(file.name, new Uint8Array(await file.arrayBuffer()));
+      return this.#add(file.name, file.arrayBuffer());
     }
     // The sizes can be trusted: the reader fails as soon as an entry outgrows its own.
     for (const entry of entries) this.#count(pathOf(entry), entry.uncompressedSize);
     for (const entry of entries) {
       const content = await entry.arrayBuffer({ useWebWorkers: false }).catch(damaged);
-      this.#add(pathOf(entry), new Uint8Array(content));
+      this.#add(pathOf(entry), content);
     }
   }
 
@@ -75,8 +80,8 @@ export class Unpacked {
     }
   }
 
-  #add(path: string, content: Uint8Array): void {
+  #add(path: string, read: ArrayBuffer | Promise<ArrayBuffer>): void {
     this.paths.push(path);
-    this.contents.push(content);
+    this.#reads.push(read);
   }
 }

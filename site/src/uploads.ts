@@ -58,16 +58,18 @@ export class Uploads {
 
   async #read(sources: (File | FileSystemEntry)[]): Promise<void> {
     const unpacked = new Unpacked();
+    let contents: Uint8Array[];
     try {
       for (const source of sources) {
         await (source instanceof File
           ? unpacked.addFile(source.webkitRelativePath || source.name, source)
           : unpacked.addEntry(source));
       }
+      contents = await unpacked.contents();
     } catch (error) {
       return this.#onRefusal(error instanceof Error ? error.message : String(error));
     }
     if (unpacked.paths.length === 0) this.#onRefusal("There are no files in it.");
-    else this.#onFiles(unpacked.paths, unpacked.contents);
+    else this.#onFiles(unpacked.paths, contents);
   }
 }

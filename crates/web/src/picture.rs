@@ -5,26 +5,50 @@ use crate::wording::{Tone, row_badge};
 use planlab_core::{Action, Mark, Reached, Row};
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 /// A longer slide would cross too many others to be followed, so it is only put in words.
 const LONGEST_SLIDE: usize = 6;
 const SHORT_ID: usize = 24;
 const MOST_BLOCKS: usize = 24;
 
-/// A row of the picture.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A row of the picture. It copies nothing from the plan, since few rows of a long one are drawn.
+#[derive(Clone, Debug)]
 pub struct Entry {
-    pub row: Row,
-    pub mark: Mark,
+    plan: Arc<Planned>,
     /// Its position in the plan.
     pub index: usize,
     /// Its position in the picture.
     pub line: usize,
     pub is_first_of_type: bool,
-    /// The address that now asks for its object, without the type.
-    pub wanted_at: Option<String>,
-    /// How many lines down that address is, if an arrow can show it.
+    /// How many lines down its object is now wanted, if an arrow can show it.
     pub slide: Option<isize>,
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.plan, &other.plan) && self.index == other.index
+    }
+}
+
+impl Entry {
+    pub fn row(&self) -> &Row {
+        &self.plan.rows[self.index]
+    }
+
+    pub fn mark(&self) -> &Mark {
+        &self.plan.marks[self.index]
+    }
+
+    /// The other address that now asks for its object, without the type.
+    pub fn wanted_at(&self) -> Option<String> {
+        let target = &self.plan.rows[target(&self.plan, self.index)?];
+        Some(without_type(&target.address, &target.resource_type))
+    }
+}
+
+fn target(plan: &Planned, index: usize) -> Option<usize> {
+    (plan.marks[index].wanted_at).filter(|target| *target != index)
 }
 
 /// Gathers the rows of each type, across modules. Types in which something happens come first,
@@ -48,26 +72,24 @@ fn by_type(rows: &[Row]) -> Vec<usize> {
     groups.concat()
 }
 
-pub fn entries(plan: &Planned) -> Vec<Entry> {
+pub fn entries(plan: &Arc<Planned>) -> Vec<Entry> {
     let (rows, order) = (&plan.rows, by_type(&plan.rows));
-    let lines: HashMap<usize, usize> = order.iter().copied().zip(0..).collect();
+    let mut lines = vec![0; order.len()];
+    for (line, index) in order.iter().enumerate() {
+        lines[*index] = line;
+    }
     let entry = |(line, &index): (usize, &usize)| {
-        let (row, mark) = (&rows[index], &plan.marks[index]);
-        let target = mark.wanted_at.filter(|target| *target != index);
-        let is_near = |target: &usize| {
-            rows[*target].resource_type == row.resource_type
-                && lines[target].abs_diff(line) <= LONGEST_SLIDE
-        };
+        let is_alike = |other: usize| rows[other].resource_type == rows[index].resource_type;
+        let is_near =
+            |target: &usize| is_alike(*target) && lines[*target].abs_diff(line) <= LONGEST_SLIDE;
         Entry {
-            is_first_of_type: line == 0 || rows[order[line - 1]].resource_type != row.resource_type,
-            wanted_at: target.map(|it| without_type(&rows[it].address, &rows[it].resource_type)),
-            slide: target
-                .filter(is_near)
-                .map(|target| lines[&target].cast_signed() - line.cast_signed()),
-            row: row.clone(),
-            mark: mark.clone(),
+            plan: plan.clone(),
             index,
             line,
+            is_first_of_type: line == 0 || !is_alike(order[line - 1]),
+            slide: target(plan, index)
+                .filter(is_near)
+                .map(|target| lines[target].cast_signed() - line.cast_signed()),
         }
     };
     order.iter().enumerate().map(entry).collect()
@@ -168,9 +190,9 @@ mod tests {
             ("module.m[0].u.a", "NoOp", None),
             ("module.m[1].t.a", "Delete", Some(0)),
         ]);
-        let slid = &entries(&plan)[1];
+        let slid = &entries(&Arc::new(plan))[1];
         assert_eq!((slid.index, slid.slide), (2, Some(-1)));
-        assert_eq!(slid.wanted_at.as_deref(), Some("module.m[0].a"));
+        assert_eq!(slid.wanted_at().as_deref(), Some("module.m[0].a"));
     }
 
     #[test]

@@ -35,6 +35,8 @@ pub enum Request {
     ReadLink(String),
     /// [`Rewritten`]
     Rewrite(Scene),
+    /// `()`, once the planner has been through a large made-up plan.
+    Rehearse,
     /// `Option<AttributeCard>`
     Attribute {
         resource_type: String,

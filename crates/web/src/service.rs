@@ -2,6 +2,7 @@
 
 mod advice;
 mod own;
+mod rehearsal;
 
 use crate::link;
 use crate::protocol::{
@@ -71,6 +72,7 @@ impl Service {
                 self.world(&scene.world)
                     .and_then(|world| own::rewrite(&self.engine, scene, &world)),
             ),
+            Request::Rehearse => reply(self.rehearse()),
             Request::Attribute {
                 resource_type,
                 attribute,

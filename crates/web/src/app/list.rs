@@ -26,7 +26,7 @@ pub fn keyed_list<T>(
 where
     T: Clone + PartialEq + Send + Sync + 'static,
 {
-    let draw_part = move |range: Range<usize>| {
+    let draw_part = move |Part { range, .. }: Part| {
         let draw = draw.clone();
         let find = move |wanted: &str| {
             let items = items.read();
@@ -63,21 +63,45 @@ fn by_key(keys: Arc<dyn Fn() -> Vec<String> + Send + Sync>, draw: Draw<String>) 
     view! { <For each=move || keys() key=String::clone children=move |key| draw(key) /> }.into_any()
 }
 
-/// `draw` is given each run of positions when site/src/list-part.ts says that it is needed. The
-/// last run may reach past the end.
-pub fn in_parts(parting: Parting, length: Memo<usize>, draw: Draw<Range<usize>>) -> AnyView {
+pub struct Part {
+    /// The last may reach past the end of the list.
+    pub range: Range<usize>,
+    pub is_in_view: Memo<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Distance {
+    InView,
+    Near,
+    Far,
+}
+
+/// `draw` is given each part when site/src/list-part.ts says that it is needed.
+pub fn in_parts(parting: Parting, length: Memo<usize>, draw: Draw<Part>) -> AnyView {
     let part = move |key: String| {
         let start: usize = key.parse().unwrap_or_default();
-        let is_near = RwSignal::new(start == 0);
-        let is_far = Memo::new(move |_| !is_near.get() && length.get() > parting.drawn_whole);
+        let distance = RwSignal::new(if start == 0 {
+            Distance::InView
+        } else {
+            Distance::Far
+        });
+        let is_in_view = Memo::new(move |_| distance.get() == Distance::InView);
+        let is_far = Memo::new(move |_| {
+            distance.get() == Distance::Far && length.get() > parting.drawn_whole
+        });
+        let part = move || Part {
+            range: start..start + parting.part_length,
+            is_in_view,
+        };
         let draw = draw.clone();
         view! {
             <list-part
                 class:far=is_far
-                on:near=move |_: web_sys::Event| is_near.set(true)
-                on:far=move |_: web_sys::Event| is_near.set(false)
+                on:inview=move |_: web_sys::Event| distance.set(Distance::InView)
+                on:near=move |_: web_sys::Event| distance.set(Distance::Near)
+                on:far=move |_: web_sys::Event| distance.set(Distance::Far)
             >
-                {move || (!is_far.get()).then(|| untrack(|| draw(start..start + parting.part_length)))}
+                {move || (!is_far.get()).then(|| untrack(|| draw(part())))}
             </list-part>
         }
         .into_any()

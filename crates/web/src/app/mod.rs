@@ -5,6 +5,7 @@ mod keeper;
 mod lesson;
 mod links;
 mod list;
+mod pause;
 mod planner;
 mod playground;
 mod session;

@@ -9,6 +9,7 @@ use crate::outlook::Outlook;
 use crate::protocol::{Change, Failure, Request, Scene, Staged};
 use futures::FutureExt;
 use futures::lock::Mutex;
+use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use planlab_core::Place;
@@ -18,6 +19,10 @@ use std::sync::Arc;
 
 /// A sample has at most a `count` and a `for_each` variant.
 const VARIANTS: usize = 2;
+/// A variant that is not shown lets the other be painted first.
+const HIDDEN_WAIT_MILLISECONDS: u32 = 60;
+/// By then the first plan is painted, and the whole planner has been asked for.
+const REHEARSE_AFTER_MILLISECONDS: u32 = 300;
 
 /// The part of the page that a narrow screen shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -101,6 +106,7 @@ impl Session {
         open_links(session);
         session.keep_staged();
         (0..VARIANTS).for_each(|variant| session.keep_planned(variant));
+        session.rehearse();
         session
     }
 
@@ -254,6 +260,18 @@ impl Session {
         });
     }
 
+    fn rehearse(self) {
+        let has_answer = Memo::new(move |_| self.outlooks[0].read().generation.is_some());
+        follow(
+            move || has_answer.get().then_some(()),
+            move |()| async move {
+                TimeoutFuture::new(REHEARSE_AFTER_MILLISECONDS).await;
+                // It only saves time, so a failure is no news for the reader.
+                let _: Result<(), Failure> = self.ask(Request::Rehearse).await;
+            },
+        );
+    }
+
     /// Has the worker list the objects of a world that came as text. If it cannot, the plan says why.
     async fn list_world(self, variant: usize) {
         let unlisted = |desk: &Desk| {
@@ -270,6 +288,15 @@ impl Session {
     fn keep_planned(self, variant: usize) {
         let wanted = move || Some(self.generation.get()).zip(self.scenes[variant].get());
         follow(wanted, move |(generation, scene)| async move {
+            if !self
+                .desk
+                .read_untracked()
+                .bench
+                .shown_variants()
+                .contains(&variant)
+            {
+                TimeoutFuture::new(HIDDEN_WAIT_MILLISECONDS).await;
+            }
             let answer = self.ask(Request::Plan(scene.clone())).await;
             // The repairs for a refusal are found among the objects.
             if answer.is_err() {

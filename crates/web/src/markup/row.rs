@@ -15,7 +15,7 @@ const EQUALS: &str = "M4 6h8M4 10h8";
 
 /// `slide` is how many lines down an arrow points.
 pub fn cells(entry: &Entry, slide: Option<isize>) -> Markup {
-    let Entry { row, mark, .. } = entry;
+    let (row, mark) = (entry.row(), entry.mark());
     let (sign, word, tone) = row_badge(row);
     let tone = match mark.role {
         Role::Collateral => Tone::Collateral,
@@ -35,7 +35,7 @@ pub fn cells(entry: &Entry, slide: Option<isize>) -> Markup {
     } else {
         (word, mark.cause.as_deref())
     };
-    let aside = (entry.wanted_at.as_ref()).map(|at| format!("now wanted at {at}"));
+    let aside = entry.wanted_at().map(|at| format!("now wanted at {at}"));
     html! {
         span.address {
             @if !row.module.is_empty() { span.module { (row.module) " " } }

@@ -1,16 +1,19 @@
 //! Terraform's own text, coloured.
 
-use crate::app::list::{Parting, in_parts};
-use crate::app::widgets::{CopyButton, drawn};
+use crate::app::list::{Part, Parting, in_parts};
+use crate::app::pause::{has_paused, turns};
+use crate::app::widgets::CopyButton;
 use crate::markup::text::lines;
 use leptos::prelude::*;
-use std::ops::Range;
+
 use std::sync::Arc;
 
 const LINES: Parting = Parting {
     part_length: 25,
     drawn_whole: 1000,
 };
+/// Lines out of view follow the text only once it has rested for this long.
+const PAUSE_MILLISECONDS: u32 = 300;
 
 #[component]
 pub fn PlanText(text: Signal<String>) -> impl IntoView {
@@ -37,12 +40,17 @@ pub fn ColouredText(text: Signal<String>) -> impl IntoView {
         };
         Vec::from_iter(text.split_inclusive('\n').map(start))
     });
-    let draw = move |range: Range<usize>| {
-        let html = drawn(move || {
-            let start = *starts.read().get(range.start)?;
-            Some(lines(&text.read(), start, range.len()))
+    let is_at_rest = has_paused(turns(move || text.track()), PAUSE_MILLISECONDS);
+    let draw = move |Part { range, is_in_view }: Part| {
+        let html = Memo::new(move |last: Option<&String>| {
+            if !is_in_view.get() && !is_at_rest.get() {
+                return last.cloned().unwrap_or_default();
+            }
+            let start = starts.read().get(range.start).copied();
+            let markup = start.map(|start| lines(&text.read(), start, range.len()));
+            markup.map(String::from).unwrap_or_default()
         });
-        view! { <span class="lines" inner_html=html></span> }.into_any()
+        view! { <span inner_html=html></span> }.into_any()
     };
     let length = Memo::new(move |_| starts.read().len());
     view! { <pre class="output">{in_parts(LINES, length, Arc::new(draw))}</pre> }

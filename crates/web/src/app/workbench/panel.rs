@@ -9,9 +9,10 @@ use super::remedies::{Remedies, UndoRepair};
 use super::state::StateView;
 use super::steps::ApplyReport;
 use super::why::{Origin, VerdictLine, Warnings};
+use crate::app::pause::{has_paused, turns};
 use crate::app::session::use_session;
 use crate::app::widgets::{Tab, aria};
-use gloo_timers::callback::Timeout;
+
 use leptos::html;
 use leptos::prelude::*;
 use planlab_lesson::{Style, View};
@@ -33,12 +34,7 @@ pub fn PlanPanel() -> impl IntoView {
     let shown = session.select(|bench| bench.shown_variants());
     let is_busy = Memo::new(move |_| !shown.read().iter().all(|it| session.is_current(*it)));
     // A CSS transition could wait too, but would cost every keystroke a frame's work.
-    let is_slow = RwSignal::new(false);
-    Effect::new(move |_: Option<Option<Timeout>>| {
-        is_slow.set(false);
-        let wait = || Timeout::new(SLOW_MILLISECONDS, move || _ = is_slow.try_set(true));
-        is_busy.get().then(wait)
-    });
+    let has_lasted = has_paused(turns(move || is_busy.track()), SLOW_MILLISECONDS);
     // Kept here, so that what was typed in a console outlasts the toggle and the tabs.
     let transcripts = session
         .outlooks
@@ -68,7 +64,7 @@ pub fn PlanPanel() -> impl IntoView {
                 <p>"Nothing here is graded. Change anything, or nothing."</p>
                 <Flags />
                 <UndoRepair />
-                <Show when=move || is_slow.get()><span class="slow">"Planning…"</span></Show>
+                <span class="slow" hidden=move || !(is_busy.get() && has_lasted.get())>"Planning…"</span>
             </header>
             <div class="tabs" role="tablist" aria-label="Views">{tabs}</div>
             <div id="plan-columns" class="columns" role="tabpanel" aria-label=view_name>

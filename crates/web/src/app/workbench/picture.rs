@@ -28,11 +28,11 @@ pub fn Picture(
     let entries = Memo::new(move |_| plan.get().map(|it| entries(&it)).unwrap_or_default());
     let open_line = Memo::new(move |_| {
         let (address, entries) = (selected.get()?, entries.read());
-        entries.iter().position(|it| it.row.address == address)
+        entries.iter().position(|it| it.row().address == address)
     });
     let has_slides = move || entries.read().iter().any(|it| it.slide.is_some());
     let draw = move |entry: Memo<Entry>| {
-        let resource_type = StoredValue::new(entry.read_untracked().row.resource_type.clone());
+        let resource_type = StoredValue::new(entry.read_untracked().row().resource_type.clone());
         let is_long = resource_type.read_value().len() > SHORT_TYPE;
         view! {
             <Show when=move || entry.read().is_first_of_type>
@@ -49,7 +49,7 @@ pub fn Picture(
     view! {
         <div class="drawing" class:long=move || SHORT_PLAN.lt(&entries.read().len())>
             <div class="picture" class:slides=has_slides>
-                {keyed_list(entries, |entry| identity(&entry.row), draw)}
+                {keyed_list(entries, |entry| identity(entry.row()), draw)}
             </div>
             <Findings plan />
         </div>
@@ -71,7 +71,7 @@ fn PictureRow(
     selected: RwSignal<Option<String>>,
     open_line: Memo<Option<usize>>,
 ) -> impl IntoView {
-    let address = StoredValue::new(entry.read_untracked().row.address.clone());
+    let address = StoredValue::new(entry.read_untracked().row().address.clone());
     let is_selected = Memo::new(move |_| *selected.read() == Some(address.get_value()));
     let select = move |_| selected.set((!is_selected.get_untracked()).then(|| address.get_value()));
     // An open row pushes the next ones down, where an arrow would miss them.
@@ -83,7 +83,7 @@ fn PictureRow(
         (!is_cut).then_some(by)
     };
     let comparison = move |variant| {
-        let resource_type = entry.read_untracked().row.resource_type.clone();
+        let resource_type = entry.read_untracked().row().resource_type.clone();
         view! { <ThreeColumns variant address=address.get_value() resource_type /> }
     };
     view! {
@@ -97,9 +97,9 @@ fn PictureRow(
         ></button>
         <Show when=move || is_selected.get()>
             <Detail>
-                {move || headline(origin, &entry.read().row)}
+                {move || headline(origin, entry.read().row())}
                 <Chain origin row=Signal::derive(move || entry.read().index) />
-                {move || changes(entry.get().row)}
+                {move || changes(entry.read().row())}
                 {origin.variant().map(comparison)}
             </Detail>
         </Show>
@@ -122,7 +122,7 @@ fn headline(origin: Origin, row: &Row) -> impl IntoView + use<> {
     }
 }
 
-fn changes(row: Row) -> impl IntoView {
+fn changes(row: &Row) -> impl IntoView + use<> {
     let change = |change: ChangedAttribute| {
         let values = format!("{} -> {}", change.before, change.after);
         let values = if values.len() <= SHORT_VALUES {

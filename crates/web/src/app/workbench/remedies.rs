@@ -2,6 +2,7 @@
 
 use super::offer::{Finding, OfferDialog, focus_on};
 use crate::advice::{Offer, Question, Remedy, is_repair, remedies, remedies_for_refusal};
+use crate::app::pause::turns;
 use crate::app::session::{Session, follow, use_session};
 use crate::app::widgets::CopyButton;
 use crate::protocol::{Failure, Request, Scene};
@@ -16,6 +17,8 @@ const PAUSE_MILLISECONDS: u32 = 250;
 /// What is worth asking about the plan on the screen.
 #[derive(Clone, PartialEq)]
 struct Inquiry {
+    /// Another sample can come to the same scene, and its buttons have to be sought again.
+    generation: u32,
     scene: Scene,
     remedies: Vec<Remedy>,
     has_changes: bool,
@@ -24,23 +27,26 @@ struct Inquiry {
 #[component]
 pub fn Remedies(variant: usize, selected: RwSignal<Option<String>>) -> impl IntoView {
     let session = use_session();
-    let inquiry = Memo::new(move |_| inquiry(session, variant, selected.get().as_deref()));
-    let answered = RwSignal::new(None::<Scene>);
+    let answered = RwSignal::new(None::<Inquiry>);
     let findings = RwSignal::new(Vec::<Finding>::new());
     let markdown = RwSignal::new(String::new());
     let opened = RwSignal::new(None::<Finding>);
-
-    // Counted, since typing can come back to the same inquiry without having paused.
-    let turn = Memo::new(move |last: Option<&u32>| {
-        inquiry.track();
-        last.map_or(0, |last| last + 1)
+    let turn = turns(move || {
+        session.generation.track();
+        session.outlooks[variant].track();
+        selected.track();
     });
 
     follow(
-        move || Some(turn.get()).zip(inquiry.get()),
-        move |(its_turn, asked)| async move {
+        move || Some(turn.get()),
+        move |its_turn| async move {
             TimeoutFuture::new(PAUSE_MILLISECONDS).await;
             let stands = || turn.try_get_untracked() == Some(its_turn);
+            let wanted = || inquiry(session, variant, selected.get_untracked().as_deref());
+            let is_new = |asked: &Inquiry| answered.read_untracked().as_ref() != Some(asked);
+            let Some(asked) = stands().then(wanted).flatten().filter(is_new) else {
+                return;
+            };
             let mut found = Vec::new();
             for remedy in &asked.remedies {
                 if stands() {
@@ -56,12 +62,14 @@ pub fn Remedies(variant: usize, selected: RwSignal<Option<String>>) -> impl Into
             if stands() {
                 findings.set(worth_showing(found));
                 markdown.set(text);
-                answered.set(Some(asked.scene));
+                answered.set(Some(asked));
             }
         },
     );
     // The buttons of the last plan keep their place while this one's are sought, and do nothing.
-    let is_outdated = Memo::new(move |_| *answered.read() != *session.scenes[variant].read());
+    let is_outdated = Memo::new(move |_| {
+        answered.read().as_ref().map(|it| &it.scene) != session.scenes[variant].read().as_ref()
+    });
     Effect::new(move || {
         session.generation.track();
         findings.write().clear();
@@ -99,10 +107,10 @@ pub fn Remedies(variant: usize, selected: RwSignal<Option<String>>) -> impl Into
 }
 
 fn inquiry(session: Session, variant: usize, selected: Option<&str>) -> Option<Inquiry> {
-    let outlook = session.outlooks[variant].read();
+    let outlook = session.outlooks[variant].read_untracked();
     let scene = outlook.scene.clone()?;
-    // Another sample can come to the same scene, and its buttons have to be sought again.
-    if outlook.generation != Some(session.generation.get()) {
+    let generation = session.generation.get_untracked();
+    if outlook.generation != Some(generation) {
         return None;
     }
     let plan = outlook.fresh_plan();
@@ -118,6 +126,7 @@ fn inquiry(session: Session, variant: usize, selected: Option<&str>) -> Option<I
     };
     Some(Inquiry {
         has_changes: plan.is_some_and(|it| it.rows.iter().any(|row| row.action != Action::NoOp)),
+        generation,
         scene,
         remedies,
     })

@@ -1,0 +1,39 @@
+//! Browsers optimise only code that has run for a while. A rehearsal spares the reader's first
+//! large plan that wait, in either worker, since they share their code.
+
+use super::{Service, reply};
+use crate::protocol::{Failure, Scene};
+use planlab_lesson::Files;
+
+const OBJECTS: usize = 400;
+const ROUNDS: usize = 3;
+
+fn counting_from(first: usize) -> Files {
+    let names = Vec::from_iter((first..OBJECTS).map(|number| format!("name-{number}")));
+    let text = format!(
+        "locals {{\n  names = {names:?}\n}}\n\
+         resource \"terraform_data\" \"it\" {{\n  count = length(local.names)\n  \
+         triggers_replace = local.names[count.index]\n}}\n"
+    );
+    [("main.tf".to_owned(), text)].into()
+}
+
+impl Service {
+    pub(super) fn rehearse(&mut self) -> Result<(), Failure> {
+        let mut scene = Scene {
+            files: counting_from(0),
+            applied: counting_from(0),
+            world: self.read_state("")?.saved.clone(),
+            flags: Vec::new(),
+        };
+        let applied = self.apply(&scene)?.world.expect("an apply gives a world");
+        for round in 1..=ROUNDS {
+            self.forget_worlds();
+            scene.world = self.read_state(&applied.saved.state)?.saved.clone();
+            scene.files = counting_from(round);
+            reply(Ok(self.planned(&scene)?));
+        }
+        self.forget_worlds();
+        Ok(())
+    }
+}
