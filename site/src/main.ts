@@ -20,15 +20,17 @@ visualViewport?.addEventListener("resize", function (this: VisualViewport): void
   scrollTo(0, 0);
 });
 
-function firstPlan(workbench: HTMLElement): Promise<void> {
-  return new Promise((resolve) => {
-    const observer = new MutationObserver(() => {
-      if (!workbench.querySelector("[data-busy='false']")) return;
-      observer.disconnect();
-      setTimeout(resolve, REST_AFTER_MILLISECONDS);
-    });
-    observer.observe(workbench, { subtree: true, attributeFilter: ["data-busy"] });
+/** Calls `listener` each time that a plan has been drawn, before it is painted. */
+function onPlan(workbench: HTMLElement, listener: () => void): void {
+  const observer = new MutationObserver(() => {
+    if (workbench.querySelector("[data-busy='false']")) listener();
   });
+  observer.observe(workbench, { subtree: true, attributeFilter: ["data-busy"] });
+}
+
+async function firstPlan(workbench: HTMLElement): Promise<void> {
+  await new Promise<void>((resolve) => onPlan(workbench, resolve));
+  await new Promise((resolve) => setTimeout(resolve, REST_AFTER_MILLISECONDS));
 }
 
 async function start(workbench: HTMLElement): Promise<void> {
@@ -41,6 +43,8 @@ async function start(workbench: HTMLElement): Promise<void> {
     PlanlabEditor: Editor,
     PlanlabLinks: links,
   });
+  // Measuring lays the page out, in the time that would be spent waiting for the next frame.
+  onPlan(workbench, () => workbench.offsetHeight);
   void firstPlan(workbench)
     .then(() => planner.complete())
     .then(keepForOffline);

@@ -1,7 +1,11 @@
 //! How a plan is laid out: its rows with their slides, and the tree of its damage.
 
+mod widths;
+
+pub use widths::Widths;
+
 use crate::protocol::Planned;
-use crate::wording::{Tone, row_badge};
+use crate::wording::{Tone, moved_from, row_badge};
 use planlab_core::{Action, Mark, Reached, Row};
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -9,6 +13,8 @@ use std::sync::Arc;
 
 /// A longer slide would cross too many others to be followed, so it is only put in words.
 const LONGEST_SLIDE: usize = 6;
+/// A longer type name gets a line of its own above the first rows.
+pub const SHORT_TYPE: usize = 16;
 const SHORT_ID: usize = 24;
 const MOST_BLOCKS: usize = 24;
 
@@ -97,7 +103,7 @@ pub fn entries(plan: &Arc<Planned>) -> Vec<Entry> {
 
 /// What to call the object that exists and the one that is wanted. None means that there is no
 /// such object; one without a name goes by the end of its id, if that is short.
-pub fn names(row: &Row) -> (Option<String>, Option<String>) {
+pub fn names(row: &Row) -> (Option<&str>, Option<&str>) {
     let id = row.id.as_deref().and_then(|id| id.rsplit('/').next());
     let stand_in = id
         .filter(|id| (1..=SHORT_ID).contains(&id.len()))
@@ -109,12 +115,18 @@ pub fn names(row: &Row) -> (Option<String>, Option<String>) {
         _ => (Some(stand_in), Some(stand_in)),
     };
     (
-        row.exists.clone().or(exists.map(str::to_owned)),
-        row.wanted.clone().or(wanted.map(str::to_owned)),
+        row.exists.as_deref().or(exists),
+        row.wanted.as_deref().or(wanted),
     )
 }
 
-pub fn without_type(address: &str, resource_type: &str) -> String {
+/// Where a moved or imported object comes from.
+pub fn origin(row: &Row) -> Option<String> {
+    let moved = moved_from(row).map(|it| format!("from {}", without_type(it, &row.resource_type)));
+    moved.or(row.importing.as_ref().map(|id| format!("import of {id}")))
+}
+
+fn without_type(address: &str, resource_type: &str) -> String {
     address.replace(&format!("{resource_type}."), "")
 }
 
@@ -166,9 +178,9 @@ mod tests {
     fn an_object_without_a_name_is_still_shown_to_exist() {
         let mut row = row("attachment", "Delete", "");
         row.exists = None;
-        assert_eq!(names(&row), (Some("unnamed".into()), None));
+        assert_eq!(names(&row), (Some("unnamed"), None));
         row.id = Some("/servers/files/disks/third".into());
-        assert_eq!(names(&row), (Some("third".into()), None));
+        assert_eq!(names(&row), (Some("third"), None));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! What a row of the picture holds.
 
-use crate::picture::{Entry, names, without_type};
-use crate::wording::{Tone, cause, moved_from, row_badge};
+use crate::picture::{Entry, names, origin};
+use crate::wording::{Tone, cause, row_badge};
 use maud::{Markup, html};
 use planlab_core::{Action, Role, Tier};
 
@@ -26,8 +26,6 @@ pub fn cells(entry: &Entry, slide: Option<isize>) -> Markup {
         Action::NoOp => (Tone::Plain, Tone::Plain),
         _ => (tone, Tone::Plain),
     };
-    let origin = moved_from(row).map(|it| format!("from {}", without_type(it, &row.resource_type)));
-    let origin = origin.or(row.importing.as_ref().map(|id| format!("import of {id}")));
     let (exists, wanted) = names(row);
     let is_same = row.action == Action::NoOp;
     let (word, remark) = if mark.removed && row.action == Action::Update {
@@ -40,13 +38,13 @@ pub fn cells(entry: &Entry, slide: Option<isize>) -> Markup {
         span.address {
             @if !row.module.is_empty() { span.module { (row.module) " " } }
             (row.name)
-            @if let Some(origin) = origin { " " span.origin { (origin) } }
+            @if let Some(origin) = origin(row) { " " span.origin { (origin) } }
         }
-        (chip("exists", exists.as_deref(), old_tone))
+        (chip("exists", exists, old_tone))
         svg.relation.same[is_same] viewBox="0 0 16 16" aria-hidden="true" {
             path d=(if is_same { EQUALS } else { ARROW }) {}
         }
-        (chip("wanted", wanted.as_deref(), new_tone))
+        (chip("wanted", wanted, new_tone))
         span.action {
             span.badge data-tone=(tone.name()) {
                 @if !sign.is_empty() { span.sign aria-hidden="true" { (sign) } }

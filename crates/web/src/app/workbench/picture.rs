@@ -6,13 +6,11 @@ use super::why::{Chain, Findings, Origin, PlanMemo};
 use crate::app::list::keyed_list;
 use crate::app::widgets::{Detail, aria, attribute_button, badge, drawn};
 use crate::markup::row::cells;
-use crate::picture::{Entry, entries};
+use crate::picture::{Entry, SHORT_TYPE, Widths, entries};
 use crate::wording::{Tone, row_badge, tier_note};
 use leptos::prelude::*;
 use planlab_core::{ChangedAttribute, Row};
 
-/// A longer type name gets a line of its own above the first rows.
-const SHORT_TYPE: usize = 16;
 /// Longer values are left to the three columns, which lay them out.
 const SHORT_VALUES: usize = 110;
 /// Under more rows than this, the findings would never be seen, so they come first.
@@ -30,6 +28,15 @@ pub fn Picture(
         let (address, entries) = (selected.get()?, entries.read());
         entries.iter().position(|it| it.row().address == address)
     });
+    let widths = Memo::new(move |_| Widths::of(&entries.read()));
+    let style = move || {
+        let Widths {
+            address,
+            exists,
+            wanted,
+        } = widths.get();
+        format!("--address: {address}ch; --exists: {exists}em; --wanted: {wanted}em")
+    };
     let has_slides = move || entries.read().iter().any(|it| it.slide.is_some());
     let draw = move |entry: Memo<Entry>| {
         let resource_type = StoredValue::new(entry.read_untracked().row().resource_type.clone());
@@ -48,7 +55,7 @@ pub fn Picture(
     };
     view! {
         <div class="drawing" class:long=move || SHORT_PLAN.lt(&entries.read().len())>
-            <div class="picture" class:slides=has_slides>
+            <div class="picture" class:slides=has_slides style=style>
                 {keyed_list(entries, |entry| identity(entry.row()), draw)}
             </div>
             <Findings plan />
