@@ -7,6 +7,8 @@ const { PLANLAB_FLEET = "", PLANLAB_FLEET_SUMMARY = "", PLANLAB_TERRAFORM_MS } =
 const OPENINGS = 7;
 const KEYSTROKES = 40;
 const PAUSE_MILLISECONDS = 100;
+/** A finger stays on a key for about this long. */
+const PRESS_MILLISECONDS = 80;
 const FRAME_MILLISECONDS = 1000 / 60;
 
 /** From the event that `act` causes, to the end of the frame that paints the plan for it. */
@@ -41,7 +43,8 @@ async function keystrokes({ page }: LessonPage): Promise<number[]> {
   const times = [];
   for (let stroke = 0; stroke < KEYSTROKES; stroke++) {
     const key = stroke % 2 === 0 ? "x" : "Backspace";
-    times.push(await untilPainted(page, "keydown", () => page.keyboard.press(key)));
+    const press = (): Promise<void> => page.keyboard.press(key, { delay: PRESS_MILLISECONDS });
+    times.push(await untilPainted(page, "keydown", press));
   }
   return times;
 }
