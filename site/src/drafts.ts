@@ -25,6 +25,8 @@ export class Drafts {
   readonly #prefix: string;
   /** The drafts that this tab has read or written, by key. It removes no others. */
   #known = new Map<string, string>();
+  /** The keys of the drafts that this tab has had open. */
+  readonly #held = new Set<string | undefined>();
   readonly #unreadable = new Map<string, string>();
   #place: Place = {};
   #shelf: string[] = [];
@@ -44,6 +46,8 @@ export class Drafts {
     const isGood = (place?: Place): boolean =>
       place !== undefined && (place.open === undefined || this.#known.has(place.open));
     this.#place = places.find(isGood) ?? { open: keys.at(-1) };
+    this.#held.add(this.#place.open);
+    if (this.cause) this.#held.add(this.#place.offered);
   }
 
   /** Oldest first, but with the one that is offered back on top. */
@@ -95,10 +99,8 @@ export class Drafts {
       flush();
       if (this.#hasFailed) event.preventDefault();
     });
-    // Another tab may go on from the draft that is open here, and remove it. It is saved again.
     const holdOn = (): void => {
-      const { open } = this.#place;
-      if (open && this.#known.has(open) && localStorage.getItem(open) === null) this.#saveNow();
+      if (this.#lost(this.#known).length > 0) this.#saveNow();
     };
     addEventListener("storage", holdOn);
     addEventListener("pageshow", holdOn);
@@ -135,9 +137,8 @@ export class Drafts {
     const place = { open: keyOf(open), sample, offered: keyOf(this.#shelf.at(-1)), cause };
     const placeText = JSON.stringify(place);
     try {
-      if (open && place.open && localStorage.getItem(place.open) === null) {
-        writes.set(place.open, open);
-      }
+      this.#held.add(place.open);
+      for (const [key, text] of this.#lost(known)) writes.set(key, text);
       if (placeText !== JSON.stringify(this.#place)) writes.set(this.#placeKey, placeText);
       writeAll(localStorage, writes);
     } catch (error) {
@@ -150,6 +151,11 @@ export class Drafts {
     if (isEmpty) localStorage.removeItem(this.#placeKey);
     attempt(() => write(sessionStorage, this.#placeKey, isEmpty ? null : placeText));
     return "";
+  }
+
+  /** Another tab may go on from a draft that was worked on here, and so remove it. */
+  #lost(drafts: Map<string, string>): [string, string][] {
+    return [...drafts].filter(([key]) => this.#held.has(key) && localStorage.getItem(key) === null);
   }
 
   #saveNow(): void {

@@ -158,6 +158,18 @@ test("blocked storage is said so, once there is something to lose", async ({ les
   await (await question).accept();
 });
 
+test("trouble with saving stays in sight over an imported plan", async ({ playground, page }) => {
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await playground.append("# unsaved");
+  await playground.drop({ "plan.json": '{"format_version":"1.2","resource_changes":[]}' });
+  await expect(playground.button("Close the plan")).toBeVisible();
+  await expect(page.getByText("storage for this site is full")).toBeVisible();
+});
+
 test("full storage keeps the last draft, says so, and recovers", async ({ lesson, page }) => {
   await lesson.open();
   await lesson.append("# saved");
@@ -228,6 +240,22 @@ test("two tabs that edit one draft both keep their text", async ({ lesson }) => 
   await expect(lesson.picker.locator("option", { hasText: "Your edit" })).toHaveCount(1);
   await lesson.picker.selectOption({ label: "Your edit 1: Three workers, nothing edited" });
   await expect(lesson.editor).toContainText("# both, right, closed");
+});
+
+test("what one tab sets aside outlasts another tab's edit to it", async ({ lesson }) => {
+  await lesson.open();
+  await lesson.append("# both");
+  await expectSaved(lesson, "# both");
+  const other = await openTab(lesson);
+  await lesson.button("Reset").click();
+  await expectSaved(lesson, '"cause":"reset"');
+  await other.editor.press("ControlOrMeta+A");
+  await other.page.keyboard.insertText("# overwritten");
+  await expectSaved(other, "# overwritten");
+  await expectSaved(other, "# both");
+  await reload(lesson);
+  await lesson.button("Undo the reset").click();
+  await expect(lesson.editor).toContainText("# both");
 });
 
 test("the playground keeps the reader's files, and says that it keeps no state", async ({
