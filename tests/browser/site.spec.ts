@@ -22,3 +22,11 @@ test("every lesson is in the index, leads to the next, and loads all its samples
   }
   await expect(page).toHaveURL(/lessons\/$/);
 });
+
+test("the licences cover fonts, scripts and Rust crates", async ({ page }) => {
+  await page.goto("lessons/");
+  await page.getByRole("link", { name: "Licences" }).click();
+  for (const name of ["@fontsource-variable/inter", "@codemirror/view", "hcl-edit", "leptos"]) {
+    await expect(page.locator("body")).toContainText(name);
+  }
+});
