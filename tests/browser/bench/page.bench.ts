@@ -1,7 +1,7 @@
 // The page's part of `cargo xtask bench`, which hands over the fleet and Terraform's time for it.
 import { expect, type Page } from "@playwright/test";
 import type { LessonPage } from "../lesson-page";
-import { filesIn, test } from "../playground-page";
+import { filesIn, PlaygroundPage, test } from "../playground-page";
 
 const { PLANLAB_FLEET = "", PLANLAB_FLEET_SUMMARY = "", PLANLAB_TERRAFORM_MS } = process.env;
 const OPENINGS = 7;
@@ -64,18 +64,34 @@ async function lookOver(page: Page): Promise<void> {
   await page.waitForTimeout(2000);
 }
 
-test("the fleet", async ({ playground, page }) => {
+async function dropTheFleet(playground: PlaygroundPage): Promise<number> {
   const { "plan.json": _, ...files } = filesIn(PLANLAB_FLEET);
+  await playground.open("playground/");
+  await lookOver(playground.page);
+  const time = await untilPainted(playground.page, "drop", () => playground.drop(files));
+  await playground.expectSummary(PLANLAB_FLEET_SUMMARY);
+  return time;
+}
+
+test("the fleet on a first visit", async ({ browser }) => {
+  const openings = [];
+  for (let opening = 0; opening < OPENINGS; opening++) {
+    // A new profile has compiled and cached nothing.
+    const page = await browser.newPage();
+    openings.push(await dropTheFleet(new PlaygroundPage(page)));
+    await page.close();
+  }
+  reportBesideTerraform("Files and state dropped on a first visit", openings);
+});
+
+test("the fleet", async ({ playground, page }) => {
   const openings = [];
   for (let opening = 0; opening < OPENINGS; opening++) {
     await page.goto("lessons/");
     await page.evaluate(() => localStorage.clear());
-    await playground.open("playground/");
-    await lookOver(page);
-    openings.push(await untilPainted(page, "drop", () => playground.drop(files)));
-    await playground.expectSummary(PLANLAB_FLEET_SUMMARY);
+    openings.push(await dropTheFleet(playground));
   }
-  reportBesideTerraform("Files and state dropped on a new page", openings);
+  reportBesideTerraform("Files and state dropped on a later visit", openings);
 
   await lookOver(page);
   await playground.openFile("terraform.tfvars");
