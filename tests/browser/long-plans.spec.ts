@@ -38,3 +38,13 @@ test("the keyboard walks on into rows that were not drawn", async ({ playground,
     await expect(playground.row(`terraform_data.web[${index}]`)).toBeFocused();
   }
 });
+
+test("lines out of view catch up with an edit", async ({ playground }) => {
+  await playground.drop({ "main.tf": 'resource "terraform_data" "web" {\n  count = 10\n}\n' });
+  await playground.show("Terraform output");
+  await playground.typeAtEndOf("count = 10", "0");
+  await playground.expectSummary(summary(100, 0, 0));
+  const last = playground.plan.locator(".output .line", { hasText: "Plan: " });
+  await expect(last).toHaveText(summary(100, 0, 0));
+  await expect(last).not.toBeInViewport();
+});

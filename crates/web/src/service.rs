@@ -11,7 +11,6 @@ use crate::protocol::{
 use planlab_core::{Catalog, CloudEdit, Engine, Plan, PlanOptions, World};
 use planlab_lesson::Variant;
 use serde::Serialize;
-
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;

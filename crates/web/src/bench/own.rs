@@ -3,7 +3,7 @@
 use super::{Bench, Side};
 use crate::protocol::{Rewritten, Snapshot, Staged, StagedStep};
 use planlab_core::Message;
-use planlab_lesson::{Files, Ids, Sample, Variant, View};
+use planlab_lesson::{Files, Ids, Sample, Style, Variant, View};
 use std::sync::Arc;
 
 /// Where the reader's own files came from.
@@ -64,12 +64,22 @@ impl Bench {
 
     /// Whether some line sets `count`, so that the toggle has something to rewrite.
     pub fn uses_count(&self) -> bool {
-        let sets_count = |line: &str| {
-            let rest = line.trim_start().strip_prefix("count");
-            rest.is_some_and(|rest| rest.trim_start().starts_with('='))
+        is_written_with(self.files(), Style::Count)
+    }
+
+    /// Names a variant's style, and says so if its files have left that for the other.
+    pub fn tag(&self, variant: usize) -> Option<&'static str> {
+        let style = self.style(variant)?;
+        let has = |style| {
+            self.side(variant)
+                .is_some_and(|side| is_written_with(&side.draft, style))
         };
-        let mut files = self.files().iter();
-        files.any(|(path, text)| path.ends_with(".tf") && text.lines().any(sets_count))
+        let has_migrated = style == Style::Count && !has(Style::Count) && has(Style::ForEach);
+        Some(if has_migrated {
+            "count, migrated"
+        } else {
+            style.name()
+        })
     }
 
     /// Whether the toggle asks for a side that the sample does not have.
@@ -120,6 +130,15 @@ impl Bench {
             self.keep_a_document_open();
         }
     }
+}
+
+fn is_written_with(files: &Files, style: Style) -> bool {
+    let sets_it = |line: &str| {
+        let rest = line.trim_start().strip_prefix(style.name());
+        rest.is_some_and(|rest| rest.trim_start().starts_with('='))
+    };
+    let mut files = files.iter();
+    files.any(|(path, text)| path.ends_with(".tf") && text.lines().any(sets_it))
 }
 
 /// The only variant, had it been written with `for_each`.

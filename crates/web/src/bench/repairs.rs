@@ -41,4 +41,17 @@ mod tests {
         assert_eq!(bench.open_document().variant, None);
         assert_eq!(bench.texts(bench.open_document()).1, "a c");
     }
+
+    #[test]
+    fn the_tag_follows_a_migration_once_no_count_is_left() {
+        let mut bench = staged_bench();
+        for (after, tag) in [
+            ("count = 1\nfor_each = {}", "count"),
+            ("for_each = {}", "count, migrated"),
+        ] {
+            let file = json!({"path": "main.tf", "before": "", "after": after});
+            bench.write(0, &[serde_json::from_value(file).unwrap()]);
+            assert_eq!([bench.tag(0), bench.tag(1)], [Some(tag), Some("for_each")]);
+        }
+    }
 }

@@ -37,3 +37,19 @@ impl Service {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalog::GrowingCatalog;
+
+    // The page drops the answer, so nothing else would notice a failure.
+    #[test]
+    fn a_rehearsal_succeeds_fetches_no_provider_and_leaves_nothing_behind() {
+        let catalog = GrowingCatalog::starting_with(r#"{"providers":["aws"],"lines":[]}"#);
+        let mut service = Service::new(catalog.clone());
+        assert_eq!(service.rehearse(), Ok(()));
+        assert_eq!(catalog.take_missed(), None);
+        assert!(service.worlds.is_empty() && service.baselines.is_empty());
+    }
+}

@@ -6,10 +6,9 @@ mod tree;
 
 use crate::app::session::{Notice, Session, follow, use_session};
 use crate::app::workbench::{ImportedPlan, Workbench};
-use bring::Bring;
-
 use crate::protocol::{Request, Rewritten};
 use crate::upload::Named;
+use bring::Bring;
 use intake::{Intake, Receipt};
 use leptos::portal::Portal;
 use leptos::prelude::*;

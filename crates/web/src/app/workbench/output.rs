@@ -5,7 +5,6 @@ use crate::app::pause::{has_paused, turns};
 use crate::app::widgets::CopyButton;
 use crate::markup::text::lines;
 use leptos::prelude::*;
-
 use std::sync::Arc;
 
 const LINES: Parting = Parting {

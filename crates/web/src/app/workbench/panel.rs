@@ -12,7 +12,6 @@ use super::why::{Origin, VerdictLine, Warnings};
 use crate::app::pause::{has_paused, turns};
 use crate::app::session::use_session;
 use crate::app::widgets::{Tab, aria};
-
 use leptos::html;
 use leptos::prelude::*;
 use planlab_lesson::{Style, View};
@@ -106,6 +105,7 @@ fn Column(variant: usize, transcript: RwSignal<Transcript>) -> impl IntoView {
     let session = use_session();
     let outlook = session.outlooks[variant];
     let style = session.select(move |bench| bench.style(variant).map(Style::name));
+    let tag = session.select(move |bench| bench.tag(variant));
     let plan = Memo::new(move |_| outlook.read().plan.clone());
     let failure = Memo::new(move |_| outlook.read().failure.clone());
     let remarks = Memo::new(move |_| outlook.read().fresh_plan().map(|it| it.messages.clone()));
@@ -149,7 +149,7 @@ fn Column(variant: usize, transcript: RwSignal<Transcript>) -> impl IntoView {
         <div class="column" class:stale=is_stale role="group" aria-label=style>
             <div class="outcome" role="status">
                 <p class="summary-line">
-                    {move || style.get().map(|name| view! { <span class="tag">{name}</span> " " })}
+                    {move || tag.get().map(|name| view! { <span class="tag">{name}</span> " " })}
                     <span class="summary">{summary}</span>
                 </p>
                 <VerdictLine plan />
