@@ -114,13 +114,14 @@ impl Upload {
         };
         for entry in &self.0 {
             let is_near = !is_project || folder_of(&entry.path) == root;
-            let taken = match wanted_kind(entry) {
+            let found = FileKind::of(&entry.bytes);
+            let taken = match wanted_kind(entry, found) {
                 None => sorted.take_file(entry, root),
                 Some(FileKind::State) if entry.is_loose || is_near => {
-                    take(&mut sorted.state, FileKind::State, entry)
+                    take(&mut sorted.state, FileKind::State, entry, found)
                 }
                 Some(FileKind::Plan) if entry.is_loose || !is_project => {
-                    take(&mut sorted.plan, FileKind::Plan, entry)
+                    take(&mut sorted.plan, FileKind::Plan, entry, found)
                 }
                 Some(_) => Ok(false),
             };
@@ -218,23 +219,33 @@ pub fn about(name: &str, mut messages: Vec<Message>) -> Vec<Message> {
 }
 
 /// Fills an empty place with the entry's text, or gives the core's reason why it does not fit.
-fn take(place: &mut Option<Named>, kind: FileKind, entry: &Entry) -> Result<bool, Vec<Message>> {
+fn take(
+    place: &mut Option<Named>,
+    wanted: FileKind,
+    entry: &Entry,
+    found: FileKind,
+) -> Result<bool, Vec<Message>> {
     if place.is_some() {
         return Ok(false);
     }
+    let text = match str::from_utf8(&entry.bytes) {
+        // Asking the core would read a large file through once more.
+        Ok(text) if found == wanted => text,
+        _ => wanted.text(&entry.bytes)?,
+    };
     *place = Some(Named {
-        text: kind.text(&entry.bytes)?.into(),
+        text: text.into(),
         name: entry.path.clone(),
     });
     Ok(true)
 }
 
 /// `State` or `Plan`, for a file that is one or was meant to be.
-fn wanted_kind(entry: &Entry) -> Option<FileKind> {
+fn wanted_kind(entry: &Entry, found: FileKind) -> Option<FileKind> {
     let name = entry.path[folder_of(&entry.path).len()..].to_lowercase();
     let is_suspect = entry.is_loose || name.contains("state") || name.contains("plan");
     let is_cut_short = || is_suspect && name.ends_with(".json") && !is_valid_json(&entry.bytes);
-    match FileKind::of(&entry.bytes) {
+    match found {
         FileKind::State | FileKind::OldState | FileKind::BackendSettings => Some(FileKind::State),
         FileKind::Plan | FileKind::BinaryPlan | FileKind::PlanLog => Some(FileKind::Plan),
         _ if is_terraform(&name) => None,

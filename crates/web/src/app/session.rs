@@ -19,10 +19,8 @@ use std::sync::Arc;
 
 /// A sample has at most a `count` and a `for_each` variant.
 const VARIANTS: usize = 2;
-/// A variant that is not shown lets the other be painted first.
+/// Work on what is not shown lets the plan be painted first.
 const HIDDEN_WAIT_MILLISECONDS: u32 = 60;
-/// By then the first plan is painted, and the whole planner has been asked for.
-const REHEARSE_AFTER_MILLISECONDS: u32 = 300;
 
 /// The part of the page that a narrow screen shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -106,7 +104,6 @@ impl Session {
         open_links(session);
         session.keep_staged();
         (0..VARIANTS).for_each(|variant| session.keep_planned(variant));
-        session.rehearse();
         session
     }
 
@@ -260,18 +257,6 @@ impl Session {
         });
     }
 
-    fn rehearse(self) {
-        let has_answer = Memo::new(move |_| self.outlooks[0].read().generation.is_some());
-        follow(
-            move || has_answer.get().then_some(()),
-            move |()| async move {
-                TimeoutFuture::new(REHEARSE_AFTER_MILLISECONDS).await;
-                // It only saves time, so a failure is no news for the reader.
-                let _: Result<(), Failure> = self.ask(Request::Rehearse).await;
-            },
-        );
-    }
-
     /// Has the worker list the objects of a world that came as text. If it cannot, the plan says why.
     async fn list_world(self, variant: usize) {
         let unlisted = |desk: &Desk| {
@@ -314,7 +299,10 @@ impl Session {
         });
         follow(
             move || planned_world.get(),
-            move |_| self.list_world(variant),
+            move |_| async move {
+                TimeoutFuture::new(HIDDEN_WAIT_MILLISECONDS).await;
+                self.list_world(variant).await;
+            },
         );
     }
 }

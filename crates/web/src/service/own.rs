@@ -2,7 +2,7 @@
 
 use super::{Service, snapshot};
 use crate::protocol::{Failure, Rewritten, SavedWorld, Scene, Snapshot};
-use planlab_core::{ChangedFile, Engine, FileKind, PlanOptions, World};
+use planlab_core::{ChangedFile, Engine, PlanOptions, World};
 use std::sync::Arc;
 
 impl Service {
@@ -12,7 +12,7 @@ impl Service {
             return Ok(snapshot(&World::default()));
         }
         let unlisted = Snapshot::unlisted(SavedWorld {
-            state: FileKind::State.text(text.as_bytes())?.to_owned(),
+            state: text.to_owned(),
             cloud: String::new(),
         });
         self.world(&unlisted.saved)?;

@@ -5,17 +5,26 @@ use super::{Service, reply};
 use crate::protocol::{Failure, Scene};
 use planlab_lesson::Files;
 
-const OBJECTS: usize = 400;
-const ROUNDS: usize = 3;
+const OBJECTS: usize = 600;
+const ROUNDS: usize = 4;
+const CONFIGURATION: &str = r#"
+variable "names" {
+  type = list(string)
+}
+resource "terraform_data" "it" {
+  count            = length(var.names)
+  triggers_replace = var.names[count.index]
+}
+"#;
 
 fn counting_from(first: usize) -> Files {
     let names = Vec::from_iter((first..OBJECTS).map(|number| format!("name-{number}")));
-    let text = format!(
-        "locals {{\n  names = {names:?}\n}}\n\
-         resource \"terraform_data\" \"it\" {{\n  count = length(local.names)\n  \
-         triggers_replace = local.names[count.index]\n}}\n"
-    );
-    [("main.tf".to_owned(), text)].into()
+    let variables = format!("names = {names:#?}\n");
+    [
+        ("main.tf".to_owned(), CONFIGURATION.to_owned()),
+        ("terraform.tfvars".to_owned(), variables),
+    ]
+    .into()
 }
 
 impl Service {

@@ -6,14 +6,18 @@ mod tree;
 
 use crate::app::session::{Notice, Session, follow, use_session};
 use crate::app::workbench::{ImportedPlan, Workbench};
-use crate::protocol::{Request, Rewritten};
+use crate::protocol::{Failure, Request, Rewritten};
 use crate::upload::Named;
 use bring::Bring;
+use gloo_timers::future::TimeoutFuture;
 use intake::{Intake, Receipt};
 use leptos::portal::Portal;
 use leptos::prelude::*;
 use tree::FileTree;
 use web_sys::Element;
+
+/// By then the first plan is painted, and the whole planner has been asked for.
+const REHEARSE_AFTER_MILLISECONDS: u32 = 300;
 
 /// `side` is the place for the controls, beside the workbench.
 #[component]
@@ -21,6 +25,7 @@ pub fn Playground(side: Element) -> impl IntoView {
     let session = use_session();
     let intake = Intake::new(session);
     keep_previewed(session);
+    rehearse(session);
 
     Effect::new(move || {
         session.generation.track();
@@ -80,6 +85,19 @@ fn keep_previewed(session: Session) {
                     session.notice.set(Some(Notice::Failed(failure)));
                 }
             }
+        },
+    );
+}
+
+/// Readies the planner for a large configuration, while the reader looks for theirs.
+fn rehearse(session: Session) {
+    let has_answer = Memo::new(move |_| session.outlooks[0].read().generation.is_some());
+    follow(
+        move || has_answer.get().then_some(()),
+        move |()| async move {
+            TimeoutFuture::new(REHEARSE_AFTER_MILLISECONDS).await;
+            // It only saves time, so a failure is no news for the reader.
+            let _: Result<(), Failure> = session.ask(Request::Rehearse).await;
         },
     );
 }
