@@ -112,7 +112,8 @@ test("Terraform's own text can be copied", async ({ lesson, page, context }) => 
   await lesson.button("Copy").click();
   await expect(lesson.button("Copied")).toBeVisible();
   const copied = await page.evaluate(() => navigator.clipboard.readText());
-  expect(copied.trim()).toBe((await lesson.plan.locator("pre").textContent())?.trim());
+  const shown = async () => (await lesson.plan.locator("pre").textContent())?.trim();
+  await expect.poll(shown).toBe(copied.trim());
 });
 
 test("an attribute opens its card, from the text or from a plan", async ({ lesson, page }) => {

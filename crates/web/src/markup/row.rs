@@ -36,9 +36,9 @@ pub fn cells(entry: &Entry, slide: Option<isize>) -> Markup {
     let aside = entry.wanted_at().map(|at| format!("now wanted at {at}"));
     html! {
         span.address {
-            @if !row.module.is_empty() { span.module { (row.module) " " } }
-            (row.name)
-            @if let Some(origin) = origin(row) { " " span.origin { (origin) } }
+            @if !row.module.is_empty() { span.module { (breakable(&row.module)) " " } }
+            (breakable(&row.name))
+            @if let Some(origin) = origin(row) { " " span.origin { (breakable(&origin)) } }
         }
         (chip("exists", exists, old_tone))
         svg.relation.same[is_same] viewBox="0 0 16 16" aria-hidden="true" {
@@ -59,6 +59,16 @@ pub fn cells(entry: &Entry, slide: Option<isize>) -> Markup {
             @if let Some(cause) = aside.or(cause(row)) { " " span.cause { (cause) } }
         }
         @if let Some(by) = slide { (slide_arrow(by)) }
+    }
+}
+
+/// An address that is too wide breaks before a key, and not inside it.
+fn breakable(address: &str) -> Markup {
+    html! {
+        @for (index, piece) in address.split('[').enumerate() {
+            @if index != 0 { wbr; "[" }
+            (piece)
+        }
     }
 }
 
@@ -84,5 +94,16 @@ fn slide_arrow(by: isize) -> Markup {
                 path d="M-5 -3.5 0 0-5 3.5" transform=(format!("rotate({})", turn as isize)) {}
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_may_break_before_each_key_and_stays_text() {
+        let html = breakable("a[0].b[<i>]").into_string();
+        assert_eq!(html, "a<wbr>[0].b<wbr>[&lt;i&gt;]");
     }
 }

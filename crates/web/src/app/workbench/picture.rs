@@ -29,14 +29,6 @@ pub fn Picture(
         entries.iter().position(|it| it.row().address == address)
     });
     let widths = Memo::new(move |_| Widths::of(&entries.read()));
-    let style = move || {
-        let Widths {
-            address,
-            exists,
-            wanted,
-        } = widths.get();
-        format!("--address: {address}ch; --exists: {exists}em; --wanted: {wanted}em")
-    };
     let has_slides = move || entries.read().iter().any(|it| it.slide.is_some());
     let draw = move |entry: Memo<Entry>| {
         let resource_type = StoredValue::new(entry.read_untracked().row().resource_type.clone());
@@ -55,7 +47,13 @@ pub fn Picture(
     };
     view! {
         <div class="drawing" class:long=move || SHORT_PLAN.lt(&entries.read().len())>
-            <div class="picture" class:slides=has_slides style=style>
+            <div
+                class="picture"
+                class:slides=has_slides
+                style=("--address", move || format!("{}ch", widths.read().address))
+                style=("--exists", move || format!("{}em", widths.read().exists))
+                style=("--wanted", move || format!("{}em", widths.read().wanted))
+            >
                 {keyed_list(entries, |entry| identity(entry.row()), draw)}
             </div>
             <Findings plan />
