@@ -11,6 +11,7 @@ export class Planner {
   readonly #threads: { plans: Thread; others?: Thread };
   readonly #starter: Thread | undefined;
   #recent: Uint8Array[] = [];
+  #askedTogether: Promise<unknown>[] = [];
 
   /** The paths are among the site's assets. The first worker starts at once. */
   constructor(factsPath: string, starterPath: string | undefined) {
@@ -25,7 +26,8 @@ export class Planner {
     const isStarter = thread === this.#starter;
     if (isStarter) this.#recent = [...this.#recent, request].slice(-WARM_UP_REQUESTS);
     try {
-      return await thread.ask(request);
+      const answer = thread.ask(request);
+      return await (leadsToThePlan ? this.#withItsFellows(answer) : answer);
     } catch (reason) {
       // The starter fails on reaching a part that it lacks.
       if (isStarter) thread.end();
@@ -43,6 +45,19 @@ export class Planner {
     if (whole.hasEnded || this.#threads.plans !== this.#starter) return whole.end();
     this.#threads.plans = whole;
     this.#starter.end();
+  }
+
+  /** What was asked together is answered together, so that two columns cost one frame. */
+  async #withItsFellows(answer: Promise<Uint8Array>): Promise<Uint8Array> {
+    const fellows = this.#askedTogether;
+    if (fellows.push(answer) === 1) {
+      setTimeout(() => {
+        this.#askedTogether = [];
+      });
+    }
+    await Promise.allSettled([answer]);
+    await Promise.allSettled(fellows);
+    return answer;
   }
 
   #running(job: "plans" | "others"): Thread {
