@@ -55,6 +55,7 @@ export class Planner {
         this.#askedTogether = [];
       });
     }
+    // Its fellows are yet to be asked, and will have joined by then.
     await Promise.allSettled([answer]);
     await Promise.allSettled(fellows);
     return answer;
