@@ -2,26 +2,53 @@
 
 use crate::failure::Failure;
 use planlab_core::{FileKind, Folder};
+use std::collections::BTreeMap;
+use std::env;
 use std::fs::{self, DirEntry, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 /// Past every limit of the core, which refuses a file that is cut here as too large.
 const MOST_BYTES: u64 = 1 << 27;
 
-pub struct Disk(PathBuf);
+pub struct Disk {
+    root: PathBuf,
+    /// Files that are read from elsewhere, by the path that they stand in for.
+    borrowed: BTreeMap<PathBuf, PathBuf>,
+}
 
 impl Disk {
     pub fn open(path: &Path) -> Result<Self, Failure> {
         fs::read_dir(path)
-            .map(|_| Self(path.to_owned()))
+            .map(|_| Self {
+                root: path.to_owned(),
+                borrowed: BTreeMap::new(),
+            })
             .map_err(|error| Failure::io(path.display(), &error))
+    }
+
+    pub fn borrow(&mut self, missing: PathBuf, found: PathBuf) {
+        self.borrowed.insert(missing, found);
+    }
+
+    /// What Terraform gives for `path.cwd` here. Like the shell's `PWD`, it keeps symbolic links.
+    pub fn absolute_path(&self) -> Result<String, Failure> {
+        let real = self.root.canonicalize();
+        let real = real.map_err(|error| Failure::io(self.root.display(), &error))?;
+        let typed = env::var_os("PWD").map(|current| Path::new(&current).join(&self.root));
+        let typed = typed.filter(|path| {
+            path.components().all(|step| step != Component::ParentDir)
+                && path.canonicalize().is_ok_and(|path| path == real)
+        });
+        let path: PathBuf = typed.unwrap_or(real).components().collect();
+        Ok(path.to_string_lossy().replace('\\', "/"))
     }
 }
 
 impl Folder for Disk {
     fn read(&self, path: &str) -> Option<Vec<u8>> {
-        contents(&self.0.join(path)).ok()
+        let path = self.root.join(path);
+        contents(self.borrowed.get(&path).unwrap_or(&path)).ok()
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
@@ -31,7 +58,7 @@ impl Folder for Disk {
                     + if entry.path().is_dir() { "/" } else { "" },
             )
         };
-        fs::read_dir(self.0.join(folder))
+        fs::read_dir(self.root.join(folder))
             .into_iter()
             .flatten()
             .filter_map(|entry| name(entry.ok()?))

@@ -1,11 +1,11 @@
 //! `planlab explain`: which of a plan's changes are collateral, and why each happens.
 
-use crate::disk::{Disk, read};
+use crate::disk::read;
 use crate::failure::{self, Failure};
 use crate::subject::Flags;
 use crate::until_exit;
 use clap::{ArgMatches, Args};
-use planlab_core::{Engine, Explanation, PlanOptions, Role, Sentence, Summary};
+use planlab_core::{Engine, Explanation, Role, Sentence, Summary};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -39,12 +39,9 @@ impl Explain {
         let subject = until_exit(self.flags.subject(engine, self.dir.as_deref(), matches)?);
         let plan = until_exit(engine.plan(&*subject.files, &subject.world, &subject.options)?);
         failure::tell(&plan.messages());
-        let applied = match &self.flags.from {
-            Some(from) => {
-                Some(engine.plan(&Disk::open(from)?, &subject.world, &PlanOptions::default())?)
-            }
-            None => None,
-        };
+        let applied = subject.applied.as_ref();
+        let applied = applied.map(|(files, options)| engine.plan(files, &subject.world, options));
+        let applied = applied.transpose()?;
         Ok(self.print(until_exit(plan.explain(applied.as_ref())), plan.summary()))
     }
 

@@ -13,6 +13,7 @@ pub fn moves(engine: &Engine, subject: &Subject) -> Result<String, Failure> {
         files,
         world,
         options,
+        ..
     } = subject;
     let repair = engine.moves(&**files, world, options)?;
     report(&repair);

@@ -1,29 +1,40 @@
-//! The flags that say what to plan, and against what.
+//! The flags that say what to plan, and against what. Whatever they leave open is taken from the
+//! folder and the environment, as Terraform takes it.
 
 use crate::disk::{Disk, read_state};
 use crate::failure::Failure;
 use clap::{ArgMatches, Args};
-use planlab_core::{Engine, Folder, PlanOptions, World};
+use planlab_core::{Engine, Folder, Message, PlanOptions, Setup, StateLocation, World};
 use std::collections::BTreeMap;
+use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-#[derive(Args)]
+const DEFAULT_WORKSPACE: &str = "default";
+
+#[derive(Args, Clone)]
 pub struct Flags {
-    /// A Terraform state file, version 4
+    /// A Terraform state file, version 4 [default: the workspace's state in DIR]
     #[arg(long, value_name = "FILE")]
-    state: Option<PathBuf>,
+    pub state: Option<PathBuf>,
+    /// Read no state, and plan everything as new
+    #[arg(long, conflicts_with_all = ["state", "from"])]
+    no_state: bool,
     /// A state file that stands for what a refresh finds
     #[arg(long, value_name = "FILE")]
     cloud: Option<PathBuf>,
-    /// Apply this folder to an empty simulated cloud first
+    /// Apply this folder to an empty simulated cloud first, with the same variables
     #[arg(long, value_name = "DIR", conflicts_with_all = ["state", "cloud"])]
     pub from: Option<PathBuf>,
+    /// The workspace [default: TF_WORKSPACE, or the one selected in DIR]
+    #[arg(long, value_name = "NAME")]
+    pub workspace: Option<String>,
     /// Set a variable
     #[arg(long, value_name = "NAME=VALUE")]
     var: Vec<String>,
     /// Read variables from a file, relative to DIR
     #[arg(long, value_name = "FILE")]
-    var_file: Vec<String>,
+    pub var_file: Vec<String>,
     /// Replace this instance, whether or not it has changed
     #[arg(long, value_name = "ADDRESS")]
     replace: Vec<String>,
@@ -45,6 +56,10 @@ pub struct Subject {
     pub files: Box<dyn Folder>,
     pub world: World,
     pub options: PlanOptions,
+    /// The state that was read, whether a flag named it or it was found in the folder.
+    pub state_file: Option<PathBuf>,
+    /// The folder of `--from`, with the options that it was applied with.
+    pub applied: Option<(Disk, PlanOptions)>,
 }
 
 impl Flags {
@@ -58,28 +73,94 @@ impl Flags {
             Some(dir) => Box::new(Disk::open(dir)?),
             None => Box::new(BTreeMap::new()),
         };
+        let (dir, setup) = (dir.unwrap_or(Path::new(".")), Setup::of(&*files));
+        let as_text = |(name, value): (OsString, OsString)| {
+            Some((name.into_string().ok()?, value.into_string().ok()?))
+        };
+        let mut options = PlanOptions::from_flags(&self.as_terraform_flags(matches))?
+            .with_environment(env::vars_os().filter_map(as_text))
+            .with_working_directory(Disk::open(dir)?.absolute_path()?);
+        if let Some(workspace) = self.workspace(dir, &setup, &options) {
+            options = options.with_workspace(workspace);
+        }
+        let (mut state_file, mut applied) = (None, None);
+        let world = if let Some(from) = &self.from {
+            let (earlier, options) = self.earlier(from, dir, &options)?;
+            let done = engine.apply(&earlier, &World::default(), &options)?;
+            if !done.errors.is_empty() {
+                return Err(done.errors.into());
+            }
+            applied = Some((earlier, options));
+            done.world
+        } else {
+            state_file = self.state_file(dir, &setup, &options)?;
+            let read = |path: &Option<PathBuf>| path.as_deref().map(read_state).transpose();
+            engine.read_world(read(&state_file)?.as_deref(), read(&self.cloud)?.as_deref())?
+        };
         Ok(Subject {
             files,
-            world: self.world(engine)?,
-            options: PlanOptions::from_flags(&self.as_terraform_flags(matches))?,
+            world,
+            options,
+            state_file,
+            applied,
         })
     }
 
-    fn world(&self, engine: &Engine) -> Result<World, Failure> {
-        if let Some(from) = &self.from {
-            let applied = engine.apply(
-                &Disk::open(from)?,
-                &World::default(),
-                &PlanOptions::default(),
-            )?;
-            return if applied.errors.is_empty() {
-                Ok(applied.world)
-            } else {
-                Err(applied.errors.into())
-            };
+    /// None if a state was given from elsewhere, and nothing says which workspace it belongs to.
+    fn workspace(&self, dir: &Path, setup: &Setup, options: &PlanOptions) -> Option<String> {
+        let named = self.workspace.as_deref().or(options.workspace());
+        let selected = setup.selected_workspace.as_deref();
+        let of_state = || {
+            let given = self.state.as_ref()?.canonicalize().ok()?;
+            setup.workspaces.iter().find(|workspace| {
+                matches!(setup.state_location(workspace), StateLocation::File(path)
+                    if dir.join(&path).canonicalize().is_ok_and(|path| path == given))
+            })
+        };
+        let own_default = self.state.is_none().then_some(DEFAULT_WORKSPACE);
+        let found = named.or_else(|| of_state().map(String::as_str));
+        found.or(selected).or(own_default).map(str::to_owned)
+    }
+
+    fn state_file(
+        &self,
+        dir: &Path,
+        setup: &Setup,
+        options: &PlanOptions,
+    ) -> Result<Option<PathBuf>, Failure> {
+        if self.state.is_some() || self.no_state {
+            return Ok(self.state.clone());
         }
-        let read = |path: &Option<PathBuf>| path.as_deref().map(read_state).transpose();
-        Ok(engine.read_world(read(&self.state)?.as_deref(), read(&self.cloud)?.as_deref())?)
+        let workspace = options.workspace().unwrap_or(DEFAULT_WORKSPACE);
+        match setup.state_location(workspace) {
+            StateLocation::File(path) if setup.workspaces.iter().any(|it| it == workspace) => {
+                Ok(Some(dir.join(path)))
+            }
+            StateLocation::File(path) => {
+                let (folder, _) = path.rsplit_once('/').unwrap_or_default();
+                let is_made = workspace == DEFAULT_WORKSPACE || dir.join(folder).is_dir();
+                match is_made || setup.workspaces.is_empty() {
+                    true => Ok(None),
+                    false => Err(no_such_workspace(workspace, setup)),
+                }
+            }
+            _ => Err(state_needed(setup.backend.as_deref().unwrap_or_default())),
+        }
+    }
+
+    /// The folder that was applied first. It takes each variable file from `dir` if it has none of
+    /// that name, and skips a `--var` that only the edited configuration declares.
+    fn earlier(
+        &self,
+        from: &Path,
+        dir: &Path,
+        options: &PlanOptions,
+    ) -> Result<(Disk, PlanOptions), Failure> {
+        let mut earlier = Disk::open(from)?;
+        for file in self.var_file.iter().filter(|it| !from.join(it).exists()) {
+            earlier.borrow(from.join(file), dir.join(file));
+        }
+        Ok((earlier, options.for_earlier_files()))
     }
 
     fn as_terraform_flags(&self, matches: &ArgMatches) -> Vec<String> {
@@ -106,4 +187,32 @@ impl Flags {
             .chain(switches.map(|(name, on)| format!("-{name}={on}")))
             .collect()
     }
+}
+
+fn state_needed(backend: &str) -> Failure {
+    let mut error = Message::error(
+        "The state is needed",
+        format!(
+            "This configuration's state is kept by \"{backend}\", which planlab cannot reach. \
+             Without it, nothing can be said about what exists."
+        ),
+    );
+    error.hint = Some(
+        "Run terraform state pull > state.json, and pass --state state.json. If nothing has been \
+         applied yet, pass --no-state."
+            .into(),
+    );
+    vec![error].into()
+}
+
+fn no_such_workspace(name: &str, setup: &Setup) -> Failure {
+    let mut error = Message::error(
+        format!("Workspace \"{name}\" doesn't exist"),
+        format!(
+            "The workspaces with a state here are: {}.",
+            setup.workspaces.join(", ")
+        ),
+    );
+    error.hint = Some("To plan a new workspace from nothing, pass --no-state.".into());
+    vec![error].into()
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 /// The files of a configuration. Paths use `/`, are relative to the root module, hold no `.`
-/// steps, and may start with `..`. The root's own path is empty.
+/// steps, and may start with `..`. The root's own path is empty. A path is absolute only if
+/// the options name one, or give the working directory.
 pub trait Folder {
     fn read(&self, path: &str) -> Option<Vec<u8>>;
 
@@ -35,7 +36,7 @@ impl Folder for BTreeMap<String, String> {
 
 /// Joins two paths into the form that a [`Folder`] takes.
 pub fn join(folder: &str, path: &str) -> String {
-    relative_path::RelativePath::new(folder)
-        .join_normalized(path)
-        .into_string()
+    let joined = relative_path::RelativePath::new(folder).join_normalized(path);
+    let root = if folder.starts_with('/') { "/" } else { "" };
+    format!("{root}{joined}")
 }

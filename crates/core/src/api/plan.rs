@@ -3,8 +3,8 @@
 use crate::cloud::Cloud;
 use crate::diagnostic::Sources;
 use crate::plan::Planned;
-use crate::render;
 use crate::report::{Message, Row, Summary};
+use crate::{explain, render};
 use std::rc::Rc;
 
 pub struct Plan {
@@ -32,8 +32,16 @@ impl Plan {
         render::rows(&self.planned.changes, &self.sources)
     }
 
-    /// Warnings and notes.
+    /// Warnings and notes, with a note for each assumption.
     pub fn messages(&self) -> Vec<Message> {
+        let assumptions = self.planned.changes.assumptions.iter();
+        let notes = assumptions.filter_map(explain::note);
+        let notes = notes.map(|note| self.sources.message(&note));
+        self.warnings().into_iter().chain(notes).collect()
+    }
+
+    /// The messages to show beside a [`Verdict`](crate::Verdict), which lists the assumptions itself.
+    pub fn warnings(&self) -> Vec<Message> {
         super::messages(&self.sources, &self.planned.diagnostics)
     }
 }

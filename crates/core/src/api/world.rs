@@ -20,10 +20,11 @@ pub struct World {
 
 impl Engine {
     /// Both texts are state files of version 4. `cloud` stands for what a refresh would find;
-    /// without it, nothing has drifted.
+    /// without it, nothing has drifted. No `state` means that nothing was ever applied, and an
+    /// empty text that the state is missing.
     pub fn read_world(&self, state: Option<&str>, cloud: Option<&str>) -> Result<World, Refusal> {
         let read = |text: &str| state::read(text, &self.schemas).map_err(refusal);
-        let mut state = read(state.unwrap_or_default())?;
+        let mut state = state.map(read).transpose()?.unwrap_or_default();
         let found = cloud.map(read).transpose()?;
         let cloud = Cloud::from_file(&mut state, found.as_ref());
         Ok(World {

@@ -3,12 +3,13 @@
 use super::Endpoint;
 use super::reader::{Reader, literal_text};
 use super::{
-    Check, Import, ModuleCall, Moved, Output, ProviderName, Removed, Resource, Variable, overrides,
+    Check, Import, ModuleCall, Moved, Output, ProviderName, Removed, Resource, Settings, Variable,
+    overrides,
 };
 use crate::address::{Mode, ResourceName};
 use crate::collections::HashMap;
 use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::syntax::{self, Argument, Block, Body, ExprKind};
+use crate::syntax::{self, Argument, Block, Body};
 use crate::value::Name;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -39,8 +40,7 @@ pub struct Declarations {
     pub ephemerals: BTreeSet<Vec<Name>>,
     pub calls: BTreeMap<Name, ModuleCall>,
     pub providers: BTreeMap<ProviderName, ProviderBlock>,
-    /// From `required_providers`, by local name.
-    pub provider_sources: BTreeMap<Name, Name>,
+    pub settings: Settings,
     pub moved: Vec<Moved>,
     pub removed: Vec<Removed>,
     pub imports: Vec<Import>,
@@ -145,7 +145,7 @@ impl Declarations {
             "data" => self.add_resource(Resource::decode(Mode::Data, block)?),
             "locals" => self.add_locals(block),
             "provider" => self.add_provider(name, block),
-            "terraform" => self.add_settings(block),
+            "terraform" => self.settings.add(block),
             "check" => {
                 let (check, data) = Check::decode(block)?;
                 data.into_iter()
@@ -231,36 +231,10 @@ impl Declarations {
         )
     }
 
-    /// Of a `terraform` block, only the sources of providers bear on a plan.
-    fn add_settings(&mut self, block: Block) -> Result<()> {
-        let mut reader = Reader::block(block);
-        for required in reader
-            .blocks("required_providers", &[])?
-            .into_iter()
-            .flat_map(|block| block.body.arguments)
-        {
-            let ExprKind::Object(settings) = &required.value.kind else {
-                continue;
-            };
-            for (key, value) in settings {
-                if &*literal_text(key, "A provider setting's name")? == "source" {
-                    self.provider_sources
-                        .insert(required.name.clone(), literal_text(value, "source")?);
-                }
-            }
-        }
-        for name in ["required_version", "experiments", "language"] {
-            reader.argument(name);
-        }
-        reader.blocks("backend", &["type"])?;
-        reader.blocks("provider_meta", &["provider"])?;
-        reader.blocks("cloud", &[])?;
-        reader.finish()
-    }
-
     /// The full name of a provider, such as `registry.terraform.io/hashicorp/aws`.
     pub fn provider_source(&self, local_name: &str) -> Name {
         let source = self
+            .settings
             .provider_sources
             .get(local_name)
             .map_or(local_name, |source| source)

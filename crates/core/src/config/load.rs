@@ -1,24 +1,28 @@
 //! Finds and parses the files of each module, following local sources.
 
+use super::installed::{Manifest, Wanted};
 use super::{Config, Declarations, Module, ModuleCall, ModuleId, declarations};
-use crate::collections::{HashMap, Sort};
+use crate::collections::{HashMap, HashSet, Sort};
 use crate::diagnostic::{Diagnostic, FileId, Result, Sources, Span};
 use crate::folder::{self, Folder};
 use crate::limits;
 use crate::syntax::{self, Body, Expr};
-use serde::Deserialize;
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 type Outcome<T> = std::result::Result<T, Vec<Diagnostic>>;
 
-/// Evaluates the `source` of a call in a module, given the modules that are loaded so far.
+/// Evaluates the `source` or `version` of a call in a module, given the modules that are loaded so far.
 pub type SourceOf<'a> = &'a dyn Fn(&Config, ModuleId, &Expr) -> Result<String>;
 
 /// The root module alone, whose variables a source may read.
 pub fn load_root(files: &dyn Folder, sources: &mut Sources) -> Outcome<Config> {
-    let declared = Loader::new(files, sources).declarations("", None)?;
+    let mut loader = Loader::new(files, sources);
+    let declared = loader.declarations("", None)?;
     Ok(Config {
+        surroundings: Rc::default(),
+        tofu_file: loader.tofu_file,
         modules: vec![Module {
             parent: None,
             calls: Vec::new(),
@@ -39,8 +43,12 @@ pub fn load_children(
     let mut parent = 0;
     while let Some(module) = config.modules.get(parent) {
         for call in module.declared.clone().calls.values() {
-            let source = source_of(config, parent, &call.source).map_err(|error| vec![error])?;
-            let child = loader.child(&config.modules, parent, call, &source.replace('\\', "/"))?;
+            let text = |expr: &Expr| source_of(config, parent, expr).map_err(|error| vec![error]);
+            let wanted = Wanted {
+                source: text(&call.source)?.replace('\\', "/"),
+                version: call.version.as_ref().map(text).transpose()?,
+            };
+            let child = loader.child(&config.modules, parent, call, &wanted)?;
             let id = config.modules.len();
             config.modules[parent]
                 .children
@@ -49,6 +57,7 @@ pub fn load_children(
         }
         parent += 1;
     }
+    config.tofu_file = config.tofu_file.take().or(loader.tofu_file);
     Ok(())
 }
 
@@ -57,10 +66,31 @@ pub fn has_files(files: &dyn Folder) -> bool {
 }
 
 /// The name of a configuration file without its ending. Editors keep hidden copies, which do not count.
-fn stem(name: &str) -> Option<&str> {
+pub fn stem(name: &str) -> Option<&str> {
+    let name = name.strip_suffix(".json").unwrap_or(name);
     name.strip_suffix(".tf")
-        .or_else(|| name.strip_suffix(".tf.json"))
+        .or_else(|| name.strip_suffix(".tofu"))
         .filter(|stem| !stem.starts_with('.'))
+}
+
+/// The names of a module's files, in order. As in OpenTofu, `x.tofu` takes the place of `x.tf`.
+pub fn module_files(files: &dyn Folder, folder: &str) -> Vec<String> {
+    let mut names = files.list(folder);
+    names.retain(|name| stem(name).is_some());
+    let replaced: HashSet<String> = names
+        .iter()
+        .filter_map(|name| terraform_name(name))
+        .collect();
+    names.retain(|name| !replaced.contains(name));
+    names.order();
+    names
+}
+
+/// For an OpenTofu file, the name of the file that it takes the place of.
+fn terraform_name(name: &str) -> Option<String> {
+    let stem = stem(name)?;
+    let rest = name[stem.len()..].strip_prefix(".tofu")?;
+    Some(format!("{stem}.tf{rest}"))
 }
 
 /// Reads a file as text and registers it, so that spans can point into it.
@@ -112,6 +142,8 @@ struct Loader<'a> {
     files: &'a dyn Folder,
     sources: &'a mut Sources,
     by_folder: HashMap<String, (Rc<Declarations>, usize)>,
+    manifest: OnceCell<Manifest>,
+    tofu_file: Option<String>,
     /// Of the modules so far.
     bytes: usize,
     declarations: usize,
@@ -123,6 +155,8 @@ impl<'a> Loader<'a> {
             files,
             sources,
             by_folder: HashMap::default(),
+            manifest: OnceCell::new(),
+            tofu_file: None,
             bytes: 0,
             declarations: 0,
         }
@@ -133,8 +167,9 @@ impl<'a> Loader<'a> {
         modules: &[Module],
         parent: ModuleId,
         call: &ModuleCall,
-        source: &str,
+        wanted: &Wanted,
     ) -> Outcome<Module> {
+        let source = &wanted.source;
         let mut calls = modules[parent].calls.clone();
         calls.push(call.name.clone());
         let refuse = |summary: &str, detail: String| {
@@ -156,7 +191,7 @@ impl<'a> Loader<'a> {
             return Err(refuse("Too many module calls", detail));
         }
         let folder = if source.starts_with("./") || source.starts_with("../") {
-            if call.has_version {
+            if wanted.version.is_some() {
                 return Err(vec![
                     Diagnostic::error(call.source.span, "Invalid registry module source address")
                         .detail(
@@ -168,8 +203,10 @@ impl<'a> Loader<'a> {
             }
             folder::join(&modules[parent].folder, source)
         } else {
-            self.installed(&calls.join("."))
-                .ok_or_else(|| vec![not_installed(call, source)])?
+            self.manifest
+                .get_or_init(|| Manifest::read(self.files))
+                .folder(&calls.join("."), call, wanted)
+                .map_err(|error| vec![error])?
         };
         if self.files.list(&folder).is_empty() {
             let detail = format!(
@@ -186,28 +223,6 @@ impl<'a> Loader<'a> {
             declared,
             children: BTreeMap::new(),
         })
-    }
-
-    /// Where `terraform init` put a module that it downloaded.
-    fn installed(&self, key: &str) -> Option<String> {
-        #[derive(Deserialize)]
-        #[serde(rename_all = "PascalCase")]
-        struct Manifest {
-            modules: Vec<Installed>,
-        }
-        #[derive(Deserialize)]
-        #[serde(rename_all = "PascalCase")]
-        struct Installed {
-            key: String,
-            dir: String,
-        }
-        let manifest: Manifest =
-            serde_json::from_slice(&self.files.read(".terraform/modules/modules.json")?).ok()?;
-        manifest
-            .modules
-            .into_iter()
-            .find(|module| module.key == key)
-            .map(|module| folder::join("", &module.dir))
     }
 
     /// Reads a folder once, and counts it for each call.
@@ -237,8 +252,10 @@ impl<'a> Loader<'a> {
 
     fn read(&mut self, folder: &str) -> Outcome<Rc<Declarations>> {
         let bytes_before = self.bytes;
-        let mut names = self.files.list(folder);
-        names.order();
+        let names = module_files(self.files, folder);
+        if let Some(name) = names.iter().find(|name| terraform_name(name).is_some()) {
+            self.tofu_file.get_or_insert(folder::join(folder, name));
+        }
         let (mut primary, mut overrides, mut errors) = (Vec::new(), Vec::new(), Vec::new());
         for (name, stem) in names.iter().filter_map(|name| Some((name, stem(name)?))) {
             match self.parse(&folder::join(folder, name)) {
@@ -270,17 +287,4 @@ impl<'a> Loader<'a> {
             syntax::parse_body(file, &text)
         }
     }
-}
-
-fn not_installed(call: &ModuleCall, source: &str) -> Diagnostic {
-    let name = &call.name;
-    Diagnostic::error(call.header, "Module not installed")
-        .detail(format!(
-            "\"{source}\" is not a local path, which starts with ./ or ../, and planlab downloads \
-             nothing."
-        ))
-        .hint(format!(
-            "Copy the module's files into modules/{name}, set source = \"./modules/{name}\" and \
-             drop any version. A folder where terraform init has run works as it is."
-        ))
 }

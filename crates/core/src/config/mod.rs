@@ -2,22 +2,27 @@
 
 mod declarations;
 mod endpoint;
+mod installed;
 mod load;
 mod named;
 mod overrides;
 pub mod reader;
 mod refactoring;
 mod resource;
+mod settings;
+pub mod version;
 
 pub use declarations::{Declarations, ProviderBlock};
 pub use endpoint::{Endpoint, Segment};
-pub use load::{has_files, load_children, load_root, read_text};
+pub use load::{has_files, load_children, load_root, module_files, read_text, stem};
 pub use named::{Check, Condition, Output, Variable};
 pub use refactoring::{Import, Moved, Removed};
 pub use resource::{IgnoreChanges, ModuleCall, ProviderName, Repetition, Resource};
+pub use settings::{Backend, Settings};
 
 use crate::address::{ModulePath, ResourceName};
 use crate::diagnostic::Span;
+use crate::surroundings::Surroundings;
 use crate::value::Name;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -31,6 +36,9 @@ pub const ROOT: ModuleId = 0;
 pub struct Config {
     /// Parents stand before their children.
     pub modules: Vec<Module>,
+    pub surroundings: Rc<Surroundings>,
+    /// The first `.tofu` file that was read, which Terraform would skip.
+    pub tofu_file: Option<String>,
 }
 
 /// A module as one call places it in the tree, before `count` or `for_each` multiply it.

@@ -56,7 +56,7 @@ pub struct ModuleCall {
     pub name: Name,
     pub header: Span,
     pub source: Expr,
-    pub has_version: bool,
+    pub version: Option<Expr>,
     pub repetition: Repetition,
     pub depends_on: Vec<Reference>,
     /// From the name inside the module to the name here.
@@ -226,10 +226,7 @@ impl ModuleCall {
     pub fn decode(block: Block) -> Result<Self> {
         let (name, header) = (block.labels[0].clone(), block.header);
         let mut reader = Reader::block(block);
-        let (source, has_version) = (
-            reader.required("source")?,
-            reader.argument("version").is_some(),
-        );
+        let (source, version) = (reader.required("source")?, reader.argument("version"));
         let repetition = Repetition::decode(&mut reader)?;
         let depends_on = depends_on(&mut reader)?;
         let providers = reader
@@ -262,7 +259,7 @@ impl ModuleCall {
             name,
             header,
             source,
-            has_version,
+            version,
             repetition,
             depends_on,
             providers,

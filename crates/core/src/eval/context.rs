@@ -6,9 +6,11 @@ use crate::collections::HashMap;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::folder::Folder;
 use crate::limits::{EVALUATION_STEPS, VALUE_BYTES, VALUE_DEPTH};
+use crate::surroundings::Surroundings;
 use crate::syntax::{Expr, Target};
 use crate::value::{Constraint, Name, Type, Value};
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 /// The values that a module's expressions can refer to.
 pub trait Scope {
@@ -17,7 +19,8 @@ pub trait Scope {
 }
 
 pub struct Context<'a> {
-    pub(super) files: &'a dyn Folder,
+    pub files: &'a dyn Folder,
+    pub(super) surroundings: Rc<Surroundings>,
     /// Which apply this is, or `None` while planning.
     pub(super) run: Option<u64>,
     /// How many random values this run has made.
@@ -48,6 +51,7 @@ impl<'a> Context<'a> {
     pub fn new(files: &'a dyn Folder) -> Self {
         Self {
             files,
+            surroundings: Rc::default(),
             run: None,
             draws: Cell::new(0),
             caches: Caches::default(),
@@ -55,6 +59,13 @@ impl<'a> Context<'a> {
             shown: Cell::new(0),
             over_limit: Cell::new(false),
             memos: RefCell::default(),
+        }
+    }
+
+    pub fn within(self, surroundings: &Rc<Surroundings>) -> Self {
+        Self {
+            surroundings: surroundings.clone(),
+            ..self
         }
     }
 

@@ -14,4 +14,3 @@ mod types;
 
 pub use console::console_text;
 pub use context::{Context, Scope};
-pub use functions::WORKING_DIRECTORY;

@@ -1,13 +1,13 @@
 //! Decides which changes are collateral, and carries that to whatever depends on them.
 
 use super::Evidence;
-use super::holdings::Held;
-use super::objects::{Id, attribute, keys, with_key_at};
-use super::pairing::{Fate, Match};
 use super::position::Positions;
-use super::series::Series;
 use super::trace::{Pick, TRIGGERS};
 use crate::collections::{HashMap, HashSet, Sort};
+use crate::identity::holdings::Held;
+use crate::identity::objects::{Id, attribute, keys, with_key_at};
+use crate::identity::series::Series;
+use crate::identity::{Fate, Match};
 use crate::plan::Reason;
 use crate::report::{Action, Role};
 use crate::value::Value;

@@ -1,8 +1,8 @@
 //! An explanation for a pull request.
 
 use super::Analysis;
-use super::pairing::{Fate, Match};
 use super::words::{code, sentence};
+use crate::identity::{Fate, Match};
 use crate::render;
 use crate::report::{Role, Sentence};
 

@@ -3,37 +3,32 @@
 //! `pairing` finds at which address each object is now wanted, `blame` carries that to what
 //! depends on it, and `chain` and `verdict` put it into words.
 
+mod assumptions;
 mod blame;
 mod chain;
 mod edit;
 mod file_kind;
-mod holdings;
 mod import;
 mod markdown;
-mod objects;
-mod pairing;
 mod position;
 mod reach;
-mod rename;
-mod series;
-mod shift;
 mod trace;
 mod tracer;
 mod verdict;
 mod words;
 
+pub use assumptions::note;
 pub use file_kind::{kind_of, text_of};
 pub use import::import;
-pub use pairing::{Match, Pair, pairs};
 pub use trace::Written;
 
 use crate::address::{Address, Mode};
 use crate::collections::{HashMap, HashSet};
+use crate::identity::objects::{Id, Objects};
+use crate::identity::{Fate, Match, Pairing};
 use crate::plan::{Change, Changes, PlanMode};
 use crate::report::{Action, Mark, Role, Sentence};
 use blame::{Blame, Link};
-use objects::{Id, Objects};
-use pairing::{Fate, Pairing};
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 

@@ -1,10 +1,10 @@
 //! Finds objects that keep their address, and change because a position that they read has.
 
-use super::objects::{Id, attribute, leaves, scalar, without_digits};
-use super::series::Series;
 use super::trace::{Pick, Taint, Trace, siblings};
 use super::{Evidence, Memo};
 use crate::collections::{HashMap, HashSet, Sort};
+use crate::identity::objects::{Id, attribute, leaves, scalar, without_digits};
+use crate::identity::series::Series;
 use crate::report::Action;
 use crate::value::{Value, fingerprint};
 

@@ -2,8 +2,8 @@
 
 use super::Analysis;
 use super::blame::Link;
-use super::objects::{Id, attribute, block};
 use crate::collections::HashMap;
+use crate::identity::objects::{Id, attribute, block};
 use crate::report::{Action, Reached, Role};
 use std::collections::BTreeMap;
 

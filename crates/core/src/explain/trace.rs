@@ -1,9 +1,9 @@
 //! What an argument is made from.
 
 use super::Evidence;
-use super::objects::{Id, block, with_key_at};
 use crate::address::{Address, Key};
 use crate::diagnostic::Sources;
+use crate::identity::objects::{Id, block, with_key_at};
 use crate::plan::Planned;
 use crate::report::Place;
 use crate::value::Value;
@@ -99,7 +99,7 @@ impl Evidence<'_> {
 
 /// Names the instances that differ from this one only in the last key that it has.
 pub fn siblings(address: &Address) -> String {
-    let level = super::objects::keys(address)
+    let level = crate::identity::objects::keys(address)
         .enumerate()
         .filter(|(_, key)| **key != Key::None)
         .last();

@@ -1,11 +1,11 @@
 //! The count of what a plan destroys, against what the edit asked for.
 
 use super::Analysis;
-use super::objects::Id;
-use super::pairing::Fate;
 use super::words::{list, plural, sentence};
+use crate::identity::Fate;
+use crate::identity::objects::Id;
 use crate::plan::{PlanMode, Reason};
-use crate::report::{Action, Role, Sentence, Verdict};
+use crate::report::{Action, Assumption, AssumptionKind, Role, Sentence, Verdict};
 
 const MOST_WARNINGS: usize = 3;
 
@@ -74,7 +74,13 @@ impl Analysis<'_> {
                 "more that you removed survive.",
             ),
         ];
+        let assumptions = self.assumptions();
+        let is_partial = |it: &Assumption| it.kind == AssumptionKind::PartialPlan;
         Verdict {
+            unexplained: those(&|id| self.blame.roles[id] == Role::Unexplained).len(),
+            complete: !assumptions.iter().any(is_partial),
+            is_sure: !assumptions.iter().any(|it| it.could_destroy),
+            assumptions,
             headline: self.headline(total, &named, lost.len(), survivors.len()),
             destroyed: total,
             collateral: lost.len() + rewritten,

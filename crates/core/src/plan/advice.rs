@@ -2,12 +2,10 @@
 
 use super::Change;
 use super::moves::{Moves, Statement};
-use crate::address::Mode;
 use crate::config::Endpoint;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::Diagnostic;
 use crate::report::{Action, Tier};
 use crate::state::AddressTree;
-use crate::value::Path;
 use std::collections::BTreeSet;
 
 /// Enough to show the mistake, which a generated file may repeat thousands of times.
@@ -79,53 +77,28 @@ pub fn about_moves(moves: &Moves, changes: &[Change]) -> Vec<Diagnostic> {
     lost.take(MOST_WARNINGS).chain(missed).collect()
 }
 
-/// One note for each type outside the provider data, and one for the changes to measured types.
-pub fn about_tiers(changes: &[Change]) -> Vec<Diagnostic> {
-    let mut seen = BTreeSet::new();
-    let managed = || {
-        changes
-            .iter()
-            .filter(|change| change.address.resource.mode == Mode::Managed)
-    };
-    let unknown = managed()
-        .filter(|change| {
-            change.schema.tier == Tier::Unknown && seen.insert(&change.schema.type_name)
-        })
-        .map(|change| {
-            Diagnostic::note(
-                change.declared,
-                format!("{} is not in the provider data", change.schema.type_name),
-            )
-            .detail(
-                "Its addresses, creations, destructions and moves are exact. A changed argument \
-                 is shown as an update, though the provider may replace the object, and an \
-                 argument that is taken out is not noticed.",
-            )
-        });
-    let mut notes: Vec<_> = unknown.collect();
+pub fn about_measured_types(changes: &[Change]) -> Option<Diagnostic> {
     let is_judged = |change: &&Change| {
         change.schema.tier == Tier::Measured
             && (change.action == Action::Update || change.action.is_replace())
     };
-    let measured: BTreeSet<&str> = managed()
+    let measured: BTreeSet<&str> = changes
+        .iter()
         .filter(is_judged)
         .map(|change| &*change.schema.type_name)
         .collect();
-    if !measured.is_empty() {
-        notes.push(
-            Diagnostic::note(None, "Some changes rest on measured facts").detail(format!(
-                "For {}, update against replace comes from probing the provider, and no recorded \
-                 plan confirms it.",
-                Vec::from_iter(measured).join(", ")
-            )),
-        );
-    }
-    notes
+    (!measured.is_empty()).then(|| {
+        Diagnostic::note(None, "Some changes rest on measured facts").detail(format!(
+            "For {}, update against replace comes from probing the provider, and no recorded \
+             plan confirms it.",
+            Vec::from_iter(measured).join(", ")
+        ))
+    })
 }
 
-pub fn doubt(type_name: &str, path: &Path, span: Span) -> Diagnostic {
-    Diagnostic::note(span, "Update or replacement is not certain").detail(format!(
-        "Whether a change to {path} replaces a {type_name} depends on a rule that the provider \
-         data does not hold."
+pub fn about_tofu(file: &str) -> Diagnostic {
+    Diagnostic::note(None, "Planned as OpenTofu would").detail(format!(
+        "OpenTofu reads {file} and any other .tofu file, each in place of the .tf file of the same \
+         name. Terraform skips them, and would destroy what only they declare."
     ))
 }

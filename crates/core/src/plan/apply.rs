@@ -9,7 +9,6 @@ use crate::address::{Address, Mode};
 use crate::cloud::{self, Cloud, ObjectId, Seed};
 use crate::collections::{HashMap, Sort};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::eval::Context;
 use crate::folder::Folder;
 use crate::report::{Action, Step, StepKind};
 use crate::state::{Dependencies, Instance, State};
@@ -35,7 +34,7 @@ pub fn apply<'a>(planned: &'a Planned, files: &dyn Folder, cloud: &Cloud) -> Res
     if state.lineage.is_empty() {
         state.lineage = Seed("state".into()).uuid("lineage").into();
     }
-    let context = Context::new(files).applying(state.serial);
+    let context = program.context(files).applying(state.serial);
     let current = changes
         .iter()
         .filter(|change| change.deposed.is_none())
@@ -216,7 +215,8 @@ impl Applier<'_> {
     fn read(&mut self, site: &Site) -> Result<Instance> {
         let configured = site.configured()?;
         let made_up = || data::made_up(site, &configured);
-        let value = data::read(site, &configured, None, &self.cloud)?.unwrap_or_else(made_up);
+        let value = data::read(site, &configured, None, &self.cloud)?
+            .map_or_else(made_up, |(value, _)| value);
         self.step(&site.address, StepKind::Read, &value);
         Ok(site.instance(value))
     }

@@ -29,6 +29,8 @@ pub struct Changes {
     pub relevant: Vec<(Address, Path)>,
     /// The root module's, unchanged ones included.
     pub outputs: Vec<OutputChange>,
+    /// All that stands in for a fact, the weightiest first.
+    pub assumptions: Vec<super::Assumption>,
 }
 
 #[derive(Clone, Debug)]

@@ -2,6 +2,7 @@
 
 use super::graph::{Graph, Item, NodeId};
 use super::site::Site;
+use super::{Answer, remote_state};
 use crate::cloud::{self, Cloud};
 use crate::config::{Config, Resource};
 use crate::diagnostic::{Diagnostic, Result};
@@ -70,13 +71,14 @@ pub fn unread(site: &Site, configured: &Value) -> Value {
     }
 }
 
-/// Asks, in turn, the provider, the cloud's objects, the last answer and the account.
+/// Works the answer out if it can. Otherwise it asks the cloud's objects, the last answer and the
+/// account, in turn, and says what stood in for the real source.
 pub fn read(
     site: &Site,
     configured: &Value,
     remembered: Option<&Instance>,
     cloud: &Cloud,
-) -> Result<Option<Value>> {
+) -> Result<Option<(Value, Option<Answer>)>> {
     let (type_name, asked) = (
         &site.address.resource.type_name,
         in_region(site, configured).unmarked_deep(),
@@ -110,14 +112,18 @@ pub fn read(
             &cloud::Seed(site.address.to_string()),
         ))
     };
+    let from_file = || remote_state::read(&asked, site.walk.context.files);
     let answer = computed
-        .or_else(from_cloud)
-        .or(remembered.clone())
-        .or_else(|| cloud::describe(type_name, &blank));
-    Ok(answer.map(|answer| {
-        site.schema(&[&answer])
-            .block
-            .marked(&answer.marked_like(configured))
+        .or_else(|| (&**type_name == "terraform_remote_state").then(from_file)?)
+        .map(|answer| (answer, None))
+        .or_else(|| Some((from_cloud().or(remembered.clone())?, Some(Answer::State))))
+        .or_else(|| Some((cloud::describe(type_name, &blank)?, Some(Answer::MadeUp))));
+    Ok(answer.map(|(answer, stand_in)| {
+        let schema = site.schema(&[&answer]);
+        (
+            schema.block.marked(&answer.marked_like(configured)),
+            stand_in,
+        )
     }))
 }
 

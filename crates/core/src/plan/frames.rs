@@ -179,12 +179,14 @@ impl Scope for View<'_> {
             (Target::Path(name), _) => {
                 match (&**name, &*self.config.modules[frame.module].folder) {
                     ("module", "") | ("root", _) => Ok(".".into()),
-                    ("cwd", _) => Ok(crate::eval::WORKING_DIRECTORY.into()),
+                    ("cwd", _) => Ok(self.config.surroundings.working_directory(span).into()),
                     ("module", folder) => Ok(folder.into()),
                     _ => no_attribute("path", name, "path.module, path.root and path.cwd"),
                 }
             }
-            (Target::Terraform(name), _) if &**name == "workspace" => Ok("default".into()),
+            (Target::Terraform(name), _) if &**name == "workspace" => {
+                Ok(self.config.surroundings.workspace(span).into())
+            }
             (Target::Terraform(name), _) => no_attribute("terraform", name, "terraform.workspace"),
             (Target::SelfObject, _) => self.self_object.cloned().ok_or_else(|| {
                 Diagnostic::error(span, "Invalid \"self\" reference")

@@ -52,6 +52,8 @@ pub struct Read {
     pub reference: Reference,
     /// The argument of a resource that it stands in.
     pub argument: Option<Name>,
+    /// It is only checked, so no value is made from it.
+    pub is_condition: bool,
 }
 
 /// A resource block with its type's schema, if the provider data has one.

@@ -1,13 +1,14 @@
 //! The values of input variables: where the root's come from, and how any is made to fit.
 
-use super::options::Input;
+use super::options::{Input, PlanOptions};
 use crate::collections::Sort;
 use crate::config::{Config, Variable, read_text};
 use crate::diagnostic::{Diagnostic, Result, Sources, Span};
 use crate::eval::Context;
 use crate::folder::{self, Folder};
 use crate::limits::MESSAGES;
-use crate::syntax;
+use crate::setup::is_loaded_unasked;
+use crate::syntax::{self, Body};
 use crate::value::{Constraint, Name, Type, Value};
 use std::collections::BTreeMap;
 
@@ -20,20 +21,17 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// Reads the files that Terraform loads by itself, and then the flags. A later value wins.
+    /// Reads the environment, the files that Terraform loads by itself, and then the flags. A
+    /// later value wins.
     pub fn read(
         config: &Config,
         files: &dyn Folder,
-        flags: &[Input],
+        options: &PlanOptions,
         sources: &mut Sources,
     ) -> Result<Self> {
         let is_default = |name: &str| matches!(name, "terraform.tfvars" | "terraform.tfvars.json");
         let mut names = files.list("");
-        names.retain(|name| {
-            is_default(name)
-                || name.ends_with(".auto.tfvars")
-                || name.ends_with(".auto.tfvars.json")
-        });
+        names.retain(|name| is_loaded_unasked(name));
         names.order_by_key(|name| (!is_default(name), name.clone()));
 
         let mut inputs = Self {
@@ -41,10 +39,16 @@ impl Inputs {
             warnings: Vec::new(),
         };
         let context = Context::new(files);
+        for (name, text) in &options.from_environment {
+            if config.root().variables.contains_key(name.as_str()) {
+                let value = flag_value(config, &context, name, text, sources)?;
+                inputs.given.insert(name.as_str().into(), (value, None));
+            }
+        }
         for input in names
             .into_iter()
             .map(Input::File)
-            .chain(flags.iter().cloned())
+            .chain(options.inputs.iter().cloned())
         {
             match input {
                 Input::File(path) if path.starts_with('/') => {
@@ -53,6 +57,9 @@ impl Inputs {
                 Input::File(path) => {
                     inputs.add_file(config, &context, files, &folder::join("", &path), sources)?
                 }
+                Input::Variable { name, .. }
+                    if options.skips_undeclared
+                        && !config.root().variables.contains_key(name.as_str()) => {}
                 Input::Variable { name, text } => {
                     let value = flag_value(config, &context, &name, &text, sources)?;
                     inputs.given.insert(name.into(), (value, None));
@@ -70,12 +77,7 @@ impl Inputs {
         path: &str,
         sources: &mut Sources,
     ) -> Result<()> {
-        let (file, text) = read_text(files, path, sources)?;
-        let body = if path.ends_with(".json") {
-            syntax::parse_json_body(file, &text, false)
-        } else {
-            syntax::parse_body(file, &text)
-        }?;
+        let body = parse_file(files, path, sources)?;
         if let Some(block) = body.blocks.first() {
             let summary = match &*block.kind {
                 "variable" => "Variable declaration in .tfvars file".to_owned(),
@@ -108,7 +110,23 @@ impl Inputs {
     }
 }
 
-/// The text of `-var` is a string, unless the variable's type is a collection or `any`.
+fn parse_file(files: &dyn Folder, path: &str, sources: &mut Sources) -> Result<Body> {
+    let (file, text) = read_text(files, path, sources)?;
+    if path.ends_with(".json") {
+        syntax::parse_json_body(file, &text, false)
+    } else {
+        syntax::parse_body(file, &text)
+    }
+}
+
+/// The variables that a file sets. None if it cannot be read.
+pub fn names_set_by(files: &dyn Folder, path: &str) -> Vec<Name> {
+    let body = parse_file(files, path, &mut Sources::default());
+    let arguments = body.into_iter().flat_map(|body| body.arguments);
+    arguments.map(|argument| argument.name).collect()
+}
+
+/// The text of `-var` or `TF_VAR_` is a string, unless the variable's type is a collection or `any`.
 fn flag_value(
     config: &Config,
     context: &Context,

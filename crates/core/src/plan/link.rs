@@ -64,14 +64,8 @@ impl<'a> Linker<'a> {
             }
             (Item::Output(name), _) => {
                 let output = &declared.outputs[name];
-                self.expressions(
-                    module,
-                    output
-                        .preconditions
-                        .iter()
-                        .flat_map(Condition::expressions)
-                        .chain([&output.value]),
-                )?;
+                self.conditions(module, &output.preconditions)?;
+                self.expressions(module, [&output.value])?;
                 self.explicit(module, &output.depends_on)?;
             }
             (Item::Resource(name), _) => self.resource(id, &declared.resources[name])?,
@@ -82,13 +76,7 @@ impl<'a> Linker<'a> {
                     &Arguments::bind(block.body.clone(), None, block.header)?,
                 )?;
             }
-            (Item::Check(name), _) => self.expressions(
-                module,
-                declared.checks[name]
-                    .assertions
-                    .iter()
-                    .flat_map(Condition::expressions),
-            )?,
+            (Item::Check(name), _) => self.conditions(module, &declared.checks[name].assertions)?,
             (Item::Done, _) => {
                 self.needs.extend(
                     (0..id)
@@ -130,6 +118,22 @@ impl<'a> Linker<'a> {
         })
     }
 
+    fn conditions<'c>(
+        &mut self,
+        module: ModuleId,
+        conditions: impl IntoIterator<Item = &'c Condition>,
+    ) -> Result<()> {
+        let first = self.reads.len();
+        self.expressions(
+            module,
+            conditions.into_iter().flat_map(Condition::expressions),
+        )?;
+        self.reads[first..]
+            .iter_mut()
+            .for_each(|read| read.is_condition = true);
+        Ok(())
+    }
+
     fn arguments(&mut self, module: ModuleId, arguments: &Arguments) -> Result<()> {
         arguments
             .references(&[])?
@@ -149,6 +153,7 @@ impl<'a> Linker<'a> {
                 node,
                 reference: reference.clone(),
                 argument: argument.clone(),
+                is_condition: false,
             });
         }
         Ok(())
@@ -165,7 +170,7 @@ impl<'a> Linker<'a> {
 
     fn validation(&mut self, module: ModuleId, name: &Name) -> Result<()> {
         for rule in &self.config.modules[module].declared.variables[name].validations {
-            self.expressions(module, rule.expressions())?;
+            self.conditions(module, [rule])?;
             if !rule
                 .condition
                 .references(&[])?
@@ -199,17 +204,15 @@ impl<'a> Linker<'a> {
                     .try_for_each(|(path, span)| check_attribute(schema, &path.0, *span))?;
             }
         }
-        let conditions = lifecycle
-            .preconditions
-            .iter()
-            .chain(&lifecycle.postconditions)
-            .flat_map(Condition::expressions);
-        self.expressions(
+        self.conditions(
             module,
-            conditions
-                .chain(resource.repetition.expression())
-                .chain(&lifecycle.replace_triggered_by),
+            lifecycle
+                .preconditions
+                .iter()
+                .chain(&lifecycle.postconditions),
         )?;
+        self.expressions(module, resource.repetition.expression())?;
+        self.expressions(module, &lifecycle.replace_triggered_by)?;
         self.explicit(module, &resource.depends_on)?;
         let is_single = matches!(resource.repetition, Repetition::Single);
         if let Some(read) = self

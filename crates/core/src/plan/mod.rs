@@ -3,6 +3,8 @@
 mod advice;
 mod apply;
 mod arguments;
+mod assumption;
+mod assumptions;
 mod change;
 mod data;
 mod drift;
@@ -20,6 +22,7 @@ mod outputs;
 mod planner;
 mod program;
 mod proposal;
+mod remote_state;
 mod resolve;
 mod site;
 mod targets;
@@ -27,6 +30,7 @@ mod walk;
 
 pub use apply::apply;
 pub use arguments::Arguments;
+pub use assumption::*;
 pub use change::*;
 pub use options::PlanOptions;
 pub use program::Program;
@@ -35,11 +39,11 @@ use crate::address::{Address, Mode};
 use crate::cloud::Cloud;
 use crate::collections::Sort;
 use crate::diagnostic::Diagnostic;
-use crate::eval::Context;
 use crate::folder::Folder;
 use crate::provider::Schemas;
 use crate::state::State;
 use crate::value::Value;
+use assumptions::Survey;
 use planner::Planner;
 use targets::Targets;
 use walk::Walk;
@@ -65,7 +69,7 @@ pub fn plan(
     cloud: &Cloud,
     schemas: &Schemas,
 ) -> Result<Planned, Vec<Diagnostic>> {
-    let context = Context::new(files);
+    let context = program.context(files);
     refuse_on_error(Walk::new(&program, &context).validate())?;
     let mut previous_run = state.clone();
     let moves = moves::apply(&program.config, &mut previous_run, schemas).map_err(only)?;
@@ -91,7 +95,8 @@ pub fn plan(
     let Planner {
         refreshed,
         changes,
-        notes,
+        assumptions,
+        answers,
         configured,
         ..
     } = planner;
@@ -100,14 +105,16 @@ pub fn plan(
         resources: all_changes(&program, changes, &refreshed, &targets, &moves).map_err(only)?,
         drift: drift::between(&program, &previous_run, &refreshed, &moves.previous),
         outputs: outputs::changes(&program, &refreshed, &walk.frames, &targets),
-        relevant: Vec::new(),
+        ..Changes::default()
     };
+    changes.assumptions = Survey::new(&program, &changes.resources).all(files, state, &answers);
+    changes.assumptions.extend(assumptions);
     changes.relevant = drift::relevant(&program, &changes);
 
     let advice = [
         advice::about_moves(&moves, &changes.resources),
-        notes,
-        advice::about_tiers(&changes.resources),
+        Vec::from_iter(advice::about_measured_types(&changes.resources)),
+        Vec::from_iter(program.config.tofu_file.as_deref().map(advice::about_tofu)),
     ];
     let mut diagnostics = [
         program.inputs.warnings.clone(),

@@ -1,8 +1,9 @@
-//! The flags of `terraform plan`.
+//! The flags of `terraform plan`, and the environment that it runs in.
 
 use super::PlanMode;
 use crate::diagnostic::{Diagnostic, Result};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 const FLAGS: &[&str] = &[
     "-var",
@@ -33,6 +34,21 @@ pub struct PlanOptions {
     pub(crate) inputs: Vec<Input>,
     pub(crate) replace: Vec<String>,
     pub(crate) targets: Vec<String>,
+    #[serde(default)]
+    pub(crate) workspace: Option<String>,
+    #[serde(default)]
+    pub(crate) working_directory: Option<String>,
+    #[serde(default)]
+    pub(crate) home: Option<String>,
+    /// What `TF_VAR_NAME` holds, by `NAME`.
+    #[serde(default)]
+    pub(crate) from_environment: BTreeMap<String, String>,
+    /// Whether `from_environment` is all that there is.
+    #[serde(default)]
+    pub(crate) is_environment_known: bool,
+    /// Whether a `-var` for a variable that is not declared is skipped, and not refused.
+    #[serde(default)]
+    pub(crate) skips_undeclared: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +58,64 @@ pub enum Input {
 }
 
 impl PlanOptions {
+    /// Without one, `.terraform/environment` is read. Without that, `default` is assumed.
+    pub fn with_workspace(mut self, name: impl Into<String>) -> Self {
+        self.workspace = Some(name.into());
+        self
+    }
+
+    /// The absolute path of the root module, for `path.cwd` and `abspath`. With it, a [`Folder`]
+    /// is asked for absolute paths too.
+    ///
+    /// [`Folder`]: crate::Folder
+    pub fn with_working_directory(mut self, path: impl Into<String>) -> Self {
+        self.working_directory = Some(path.into());
+        self
+    }
+
+    /// What `TF_VAR_name=text` does. Variable files and flags win over it.
+    pub fn with_variable_from_environment(
+        mut self,
+        name: impl Into<String>,
+        text: impl Into<String>,
+    ) -> Self {
+        self.from_environment.insert(name.into(), text.into());
+        self
+    }
+
+    /// The whole environment of the process, of which `TF_VAR_`, `TF_WORKSPACE` and `HOME` count.
+    pub fn with_environment(mut self, all: impl IntoIterator<Item = (String, String)>) -> Self {
+        for (name, text) in all {
+            match name.strip_prefix("TF_VAR_") {
+                Some(variable) => self = self.with_variable_from_environment(variable, text),
+                None if text.is_empty() => {}
+                None if name == "TF_WORKSPACE" => self.workspace = self.workspace.or(Some(text)),
+                None if name == "HOME" => self.home = Some(text),
+                None => {}
+            }
+        }
+        self.is_environment_known = true;
+        self
+    }
+
+    /// The workspace that was given, if one was.
+    pub fn workspace(&self) -> Option<&str> {
+        self.workspace.as_deref()
+    }
+
+    /// For applying an earlier version of the configuration: the same variables and surroundings,
+    /// with no mode, `-target` or `-replace`. A `-var` that it does not declare yet is skipped.
+    pub fn for_earlier_files(&self) -> Self {
+        Self {
+            mode: PlanMode::Normal,
+            skip_refresh: false,
+            replace: Vec::new(),
+            targets: Vec::new(),
+            skips_undeclared: true,
+            ..self.clone()
+        }
+    }
+
     /// Takes flags as Terraform does: `-replace=ADDR`, `-replace ADDR` or `--replace=ADDR`.
     pub(crate) fn parse(flags: &[String]) -> Result<Self> {
         let invalid = |detail: String| {

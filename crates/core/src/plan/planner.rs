@@ -5,7 +5,9 @@ use super::proposal::{Proposal, propose};
 use super::site::Site;
 use super::targets::Targets;
 use super::walk::{Pass, Walk};
-use super::{Change, PlanMode, Program, Reason, advice, data, imports, orphans};
+use super::{
+    Answer, Assumed, Assumption, Change, PlanMode, Program, Reason, data, imports, orphans,
+};
 use crate::address::{Address, Key, Mode, ModulePath};
 use crate::cloud::Cloud;
 use crate::collections::{HashMap, HashSet};
@@ -29,7 +31,9 @@ pub struct Planner<'a> {
     /// Positions in `changes`.
     changed: HashMap<Address, usize>,
     pub configured: Vec<(Address, Value)>,
-    pub notes: Vec<Diagnostic>,
+    pub assumptions: Vec<Assumption>,
+    /// The data blocks that the real source did not answer.
+    pub answers: BTreeMap<NodeId, Answer>,
     /// The objects in the state, by the block that declares them.
     stored: HashMap<Option<NodeId>, Vec<Address>>,
     /// The module instances in which each block has something to do.
@@ -77,7 +81,8 @@ impl<'a> Planner<'a> {
             changed: HashMap::default(),
             configured: Vec::with_capacity(refreshed.instances.len()),
             kept: orphans::kept(&program.config),
-            notes: Vec::new(),
+            assumptions: Vec::new(),
+            answers: BTreeMap::new(),
             pending: HashMap::default(),
             rewritten: HashMap::default(),
             imports: BTreeMap::new(),
@@ -165,12 +170,18 @@ impl<'a> Planner<'a> {
             forced,
         );
         let schema = site.schema(&[&before, &after]);
-        if schema.tier != Tier::Unknown {
-            self.notes.extend(
-                doubts
-                    .iter()
-                    .map(|path| advice::doubt(&schema.type_name, path, site.resource.header)),
-            );
+        for path in doubts.iter().filter(|_| schema.tier != Tier::Unknown) {
+            let assumed = Assumed::Unmeasured {
+                type_name: schema.type_name.clone(),
+                attribute: path.to_string(),
+            };
+            match self.assumptions.iter_mut().find(|it| it.assumed == assumed) {
+                Some(known) => known.addresses.push(address.clone()),
+                None => self.assumptions.push(Assumption {
+                    span: Some(site.resource.header),
+                    ..Assumption::new(assumed, vec![address.clone()])
+                }),
+            }
         }
         let importing = importing.map(|request| request.id);
         self.record(
@@ -269,23 +280,20 @@ impl<'a> Planner<'a> {
         } else {
             None
         };
-        if let Some(answer) = &answer {
-            self.refreshed
-                .instances
-                .insert(address.clone(), site.instance(answer.clone()));
-        } else if deferred.is_none() {
-            self.notes.push(
-                Diagnostic::note(
-                    site.resource.header,
-                    format!("{} is not read here", address.resource),
-                )
-                .detail(
-                    "Terraform would ask the real cloud while planning. Neither the state nor the \
-                     simulated cloud has an answer, so its attributes count as unknown.",
-                ),
-            );
+        let stand_in = match &answer {
+            Some((answer, stand_in)) => {
+                self.refreshed
+                    .instances
+                    .insert(address.clone(), site.instance(answer.clone()));
+                *stand_in
+            }
+            None => deferred.is_none().then_some(Answer::Unknown),
+        };
+        if let Some(from) = stand_in {
+            let weakest = self.answers.entry(site.node).or_insert(from);
+            *weakest = from.max(*weakest);
         }
-        let value = answer.unwrap_or_else(|| data::unread(site, &configured));
+        let value = answer.map_or_else(|| data::unread(site, &configured), |(value, _)| value);
         let reason = deferred.or(site.resource.in_check.then_some(Reason::ReadInCheck));
         if reason.is_some() && self.proposes_changes() {
             self.record(

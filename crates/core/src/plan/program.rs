@@ -16,9 +16,11 @@ use crate::diagnostic::{Diagnostic, Result, Sources};
 use crate::eval::Context;
 use crate::folder::Folder;
 use crate::provider::Schemas;
+use crate::setup::selected_workspace;
 use crate::state::{Dependencies, State};
+use crate::surroundings::Surroundings;
 use crate::syntax::Expr;
-use crate::value::Value;
+use crate::value::{Name, Value};
 use fixedbitset::FixedBitSet;
 use std::rc::Rc;
 
@@ -37,9 +39,19 @@ impl Program {
         sources: &mut Sources,
     ) -> std::result::Result<Self, Vec<Diagnostic>> {
         let mut config = config::load_root(files, sources)?;
-        let inputs =
-            Inputs::read(&config, files, &options.inputs, sources).map_err(|error| vec![error])?;
-        let context = Context::new(files);
+        let backend = config.root().settings.backend.as_ref();
+        let workspace = options
+            .workspace
+            .clone()
+            .or_else(|| selected_workspace(files, backend));
+        config.surroundings = Rc::new(Surroundings {
+            workspace: workspace.map(Name::from),
+            working_directory: options.working_directory.clone(),
+            home: options.home.clone(),
+            ..Surroundings::default()
+        });
+        let inputs = Inputs::read(&config, files, options, sources).map_err(|error| vec![error])?;
+        let context = Context::new(files).within(&config.surroundings);
         config::load_children(&mut config, files, sources, &|config, module, expr| {
             early::source(
                 Early {
@@ -60,6 +72,10 @@ impl Program {
             inputs,
             options: options.clone(),
         })
+    }
+
+    pub fn context<'a>(&self, files: &'a dyn Folder) -> Context<'a> {
+        Context::new(files).within(&self.config.surroundings)
     }
 
     /// The block that declares an address.
@@ -110,7 +126,7 @@ impl Program {
             }
         }
         Linker::new(&self.config, &self.graph).expressions(ROOT, [expr])?;
-        let context = Context::new(files).applying(state.serial);
+        let context = self.context(files).applying(state.serial);
         let mut walk = Walk::new(self, &context);
         walk.run(&mut Stored(state), |_| true);
         context.console(expr, &walk.view(ROOT_FRAME, &Each::Single))

@@ -7,7 +7,7 @@ use super::{Outcome, Start, Subject, note, some_of};
 use crate::address::Address;
 use crate::collections::{HashMap, HashSet};
 use crate::diagnostic::Diagnostic;
-use crate::explain::{Match, Pair, pairs};
+use crate::identity::{Match, Pair, pairs};
 use crate::plan::{Changes, Planned};
 use crate::render;
 use crate::report::{Message, Repair};

@@ -8,7 +8,7 @@ use crate::address::{Address, Key};
 use crate::collections::{HashMap, HashSet};
 use crate::config::{Endpoint, Segment};
 use crate::diagnostic::Diagnostic;
-use crate::explain::{Match, pairs};
+use crate::identity::{Match, pairs};
 use crate::plan::{Change, Changes};
 use crate::render;
 use crate::report::{Action, Message, Repair};

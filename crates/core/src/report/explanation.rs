@@ -9,12 +9,14 @@ use std::ops::Range;
 #[non_exhaustive]
 pub enum Role {
     Untouched,
-    /// Asked for, as far as can be told. Every new object is.
+    /// The configuration or a flag asks for it. Every new object is intended.
     Intended,
     /// It has to change because something that it depends on was meant to.
     Consequence,
     /// Still asked for, and destroyed or rewritten only because an address or a position changed.
     Collateral,
+    /// Destroyed or rewritten, and nothing shows that anyone asked for that.
+    Unexplained,
 }
 
 /// What is known about the object in one row of a plan.
@@ -74,6 +76,49 @@ pub struct Verdict {
     pub warnings: Vec<Sentence>,
     /// The rest of the count, and what cannot be told.
     pub notes: Vec<Sentence>,
+    /// Destroyed or rewritten.
+    #[serde(default)]
+    pub unexplained: usize,
+    #[serde(default)]
+    pub assumptions: Vec<Assumption>,
+    /// False if the plan failed, or covers only part of the configuration.
+    #[serde(default)]
+    pub complete: bool,
+    /// Whether the counts can be trusted: the plan is complete, nothing is unexplained or in doubt,
+    /// and no assumption could hide a destruction. Only a sure verdict may be shown as an all-clear.
+    #[serde(default)]
+    pub is_sure: bool,
+}
+
+/// Something that stands in for a fact that planlab was not given.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Assumption {
+    pub kind: AssumptionKind,
+    /// What was assumed, and which instances hang on it.
+    pub summary: Sentence,
+    /// How to supply the fact.
+    pub remedy: Sentence,
+    /// The instances that might be planned differently. Empty if it concerns the whole plan.
+    pub addresses: Vec<String>,
+    /// Whether other objects might be destroyed if it is wrong.
+    pub could_destroy: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum AssumptionKind {
+    Workspace,
+    WorkingDirectory,
+    State,
+    VariableFile,
+    Variable,
+    DataSource,
+    UnknownType,
+    UnmeasuredAttribute,
+    ProviderVersion,
+    PartialPlan,
 }
 
 /// A resource block in the diagram of how far a plan's damage reaches.

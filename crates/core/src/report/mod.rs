@@ -7,7 +7,9 @@ mod picture;
 mod repair;
 mod world;
 
-pub use explanation::{FileKind, Mark, Reached, Role, Sentence, Verdict};
+pub use explanation::{
+    Assumption, AssumptionKind, FileKind, Mark, Reached, Role, Sentence, Verdict,
+};
 pub use message::{Message, Place, Severity};
 pub use picture::{Action, AttributeCard, ChangedAttribute, Replaces, Row, Summary, Tier};
 pub use repair::{ChangedFile, Repair};

@@ -29,6 +29,8 @@ pub struct State {
     pub outputs: BTreeMap<Name, Value>,
     pub serial: u64,
     pub lineage: Name,
+    /// Read from a text with nothing in it, which is what a failed `state pull` leaves.
+    pub is_from_empty_text: bool,
 }
 
 #[derive(Clone, Debug)]

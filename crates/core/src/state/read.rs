@@ -37,7 +37,10 @@ pub fn read(text: &str, schemas: &Schemas) -> Result<State> {
     oversized::check_bytes(text.len())?;
     let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
-        return Ok(State::default());
+        return Ok(State {
+            is_from_empty_text: true,
+            ..State::default()
+        });
     }
     let file: StateFile<Attributes> =
         serde_json::from_str(text).map_err(|error| broken(text, text, &error))?;

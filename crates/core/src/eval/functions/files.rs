@@ -9,10 +9,6 @@ use crate::limits::FOLDER_DEPTH;
 use crate::value::{Type, Value};
 use relative_path::RelativePath;
 
-/// Where the root module seems to be, for `path.cwd` and `abspath`.
-pub const WORKING_DIRECTORY: &str = "/workspace";
-const HOME: &str = "/home/user";
-
 const PATH: Param = Param::string("path");
 
 pub const FUNCTIONS: &[Function] = &[
@@ -32,7 +28,7 @@ pub const FUNCTIONS: &[Function] = &[
         let start = if path.starts_with('/') {
             ""
         } else {
-            WORKING_DIRECTORY
+            args.context.surroundings.working_directory(args.span)
         };
         Ok(clean(&format!("{start}/{path}")).into())
     }),
@@ -40,7 +36,8 @@ pub const FUNCTIONS: &[Function] = &[
         match args.string(0).strip_prefix('~') {
             None => Ok(args[0].clone()),
             Some(rest) if rest.is_empty() || rest.starts_with('/') => {
-                Ok(clean(&format!("{HOME}{rest}")).into())
+                let home = args.context.surroundings.home(args.span);
+                Ok(clean(&format!("{home}{rest}")).into())
             }
             Some(_) => Err(args.failed_at(0, "another user's home cannot be expanded")),
         }
@@ -74,13 +71,27 @@ fn clean(path: &str) -> String {
     }
 }
 
-/// The path as a `Folder` takes it. Other absolute paths lead to no file that we were given.
-fn locate(path: &str) -> Option<String> {
+/// The first argument's path, as a `Folder` takes it. Unless we know where the configuration lies,
+/// a path outside it leads to no file.
+fn locate(args: &Arguments) -> Option<String> {
+    let surroundings = &args.context.surroundings;
+    let path = match args.string(0).strip_prefix('~') {
+        Some(rest) => format!("{}{rest}", surroundings.home(args.span)),
+        None => args.string(0).to_owned(),
+    };
+    if !path.starts_with('/') {
+        return Some(join("", &path));
+    }
     let inside = path
-        .strip_prefix(WORKING_DIRECTORY)
+        .strip_prefix(surroundings.working_directory(args.span))
         .filter(|rest| rest.is_empty() || rest.starts_with('/'));
-    let relative = Some(path).filter(|path| !path.starts_with(['/', '~']));
-    inside.or(relative).map(|path| join("", path))
+    match inside {
+        Some(rest) => Some(join("", rest)),
+        None => surroundings
+            .working_directory
+            .is_some()
+            .then(|| clean(&path)),
+    }
 }
 
 /// The bytes of the file that the first argument names.
@@ -88,7 +99,7 @@ pub(super) fn contents<'a>(
     args: &Arguments<'a>,
     blame: fn(&Arguments<'a>, usize, String) -> Diagnostic,
 ) -> Result<Vec<u8>> {
-    let bytes = locate(args.string(0))
+    let bytes = locate(args)
         .and_then(|path| args.context.files.read(&path))
         .ok_or_else(|| {
             blame(
@@ -115,7 +126,7 @@ pub(super) fn text(args: &Arguments) -> Result<String> {
 
 fn fileexists(args: &Arguments) -> Result<Value> {
     let files = args.context.files;
-    match locate(args.string(0)) {
+    match locate(args) {
         Some(path) if files.read(&path).is_some() => Ok(true.into()),
         Some(path) if !files.list(&path).is_empty() => {
             Err(args.failed_at(0, "it is a folder, not a file"))
@@ -125,7 +136,7 @@ fn fileexists(args: &Arguments) -> Result<Value> {
 }
 
 fn fileset(args: &Arguments) -> Result<Value> {
-    let Some(base) = locate(args.string(0)) else {
+    let Some(base) = locate(args) else {
         return Ok(Value::set(Type::String, Vec::new()));
     };
     let pattern = join("", args.string(1));

@@ -31,7 +31,6 @@ use crate::collections::HashMap;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::{Call, Expr};
 use arguments::Arguments;
-pub use files::WORKING_DIRECTORY;
 use function::{Cost, Function, Kind, Param};
 
 use std::cell::RefCell;

@@ -1,10 +1,10 @@
 //! How a chain ends: what changes in the object, and whether that was meant.
 
 use crate::explain::Analysis;
-use crate::explain::objects::{Id, attribute, steps, value_at};
-use crate::explain::pairing::{Fate, Match};
 use crate::explain::trace::TRIGGERS;
 use crate::explain::words::{self, code, list, plural, sentence};
+use crate::identity::objects::{Id, attribute, steps, value_at};
+use crate::identity::{Fate, Match};
 use crate::report::{Role, Sentence};
 
 impl Analysis<'_> {

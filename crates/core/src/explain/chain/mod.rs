@@ -6,10 +6,10 @@ mod slide;
 
 use super::Analysis;
 use super::blame::Link;
-use super::objects::{Id, attribute, block, keys, steps};
-use super::pairing::{Fate, Match};
 use super::trace::{Pick, REPETITION, TRIGGERS};
 use super::words::{code, sentence};
+use crate::identity::objects::{Id, attribute, block, keys, steps};
+use crate::identity::{Fate, Match};
 use crate::plan::{PlanMode, Reason};
 use crate::report::{Action, Role, Sentence};
 

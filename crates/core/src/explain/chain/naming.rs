@@ -1,8 +1,8 @@
 //! What sentences call edits, objects and actions, and where they point.
 
-use crate::explain::objects::{Id, leaves};
 use crate::explain::words::{self, code};
 use crate::explain::{Analysis, edit};
+use crate::identity::objects::{Id, leaves};
 use crate::report::{Action, Place, Sentence};
 use crate::value::Value;
 

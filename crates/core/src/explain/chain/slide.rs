@@ -1,12 +1,12 @@
 //! The sentences for an index shift.
 
 use crate::address::Key;
-use crate::explain::objects::{Id, block, key_at, keys, scalar};
-use crate::explain::pairing::Fate;
-use crate::explain::series::Series;
 use crate::explain::trace::REPETITION;
 use crate::explain::words::{self, code, list, plural, sentence};
 use crate::explain::{Analysis, edit};
+use crate::identity::Fate;
+use crate::identity::objects::{Id, block, key_at, keys, scalar};
+use crate::identity::series::Series;
 use crate::report::{Action, Place, Sentence};
 
 /// Of blocks that each slide with the one before.

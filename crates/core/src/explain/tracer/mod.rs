@@ -7,7 +7,6 @@ use crate::address::{Address, Key};
 use crate::collections::HashMap;
 use crate::config::{Declarations, Repetition};
 use crate::diagnostic::Span;
-use crate::eval::Context;
 use crate::plan::Planned;
 use crate::plan::expansion::{Each, Expansion};
 use crate::plan::frames::{FrameId, View};
@@ -140,7 +139,8 @@ impl<'a> Tracer<'a> {
             each: &scope.each,
             self_object: None,
         };
-        Context::new(&BTreeMap::<String, String>::new())
+        program
+            .context(&BTreeMap::<String, String>::new())
             .evaluate(expr, &view, &[])
             .ok()
     }

@@ -112,7 +112,7 @@ impl<'a> Instances<'a> {
         Self {
             planned,
             frames: frames.collect(),
-            context: Context::new(files),
+            context: planned.program.context(files),
         }
     }
 

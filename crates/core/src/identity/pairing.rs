@@ -53,6 +53,32 @@ pub struct Pair {
     pub how: Match,
 }
 
+/// How far a pair can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Certainty {
+    /// Another pairing would do as well, or the evidence is thin. Only the user can choose.
+    Doubtful,
+    /// The two differ, but no other object comes near.
+    Likely,
+    Sure,
+}
+
+impl Pair {
+    pub fn certainty(&self) -> Certainty {
+        self.how.certainty()
+    }
+}
+
+impl Match {
+    pub fn certainty(self) -> Certainty {
+        match self {
+            Self::Shifted | Self::Equal => Certainty::Sure,
+            Self::Edited => Certainty::Likely,
+            Self::Interchangeable | Self::Guess => Certainty::Doubtful,
+        }
+    }
+}
+
 /// Each existing object that another address now asks for.
 pub fn pairs(changes: &Changes) -> Vec<Pair> {
     let objects = Objects::new(&changes.resources);

@@ -1,0 +1,248 @@
+//! Puts a plan's assumptions into words.
+
+use super::Analysis;
+use super::words::{code, list, plural, sentence};
+use crate::diagnostic::Diagnostic;
+use crate::plan::{Answer, Assumed, Assumption, Gap, MissingState};
+use crate::report::{self, AssumptionKind as Kind};
+
+const REAL_PLAN: &str = "To be sure, explain a real plan: terraform plan -out=tfplan, and then \
+                         terraform show -json tfplan > plan.json.";
+const PULL_STATE: &str =
+    "Run terraform state pull > state.json, and give that file as the state (--state).";
+
+/// The names in these are set apart with [`code`].
+pub struct Wording {
+    kind: Kind,
+    /// The summary line of a note.
+    title: String,
+    /// What follows "depends on" in a headline.
+    pub subject: String,
+    statement: String,
+    remedy: &'static str,
+}
+
+impl Analysis<'_> {
+    pub(super) fn assumptions(&self) -> Vec<report::Assumption> {
+        let describe = |assumption: &Assumption| {
+            let words = wording(&assumption.assumed);
+            let place = assumption.span.zip(self.evidence.now);
+            let place = place.map(|(span, now)| now.sources.place(span));
+            report::Assumption {
+                kind: words.kind,
+                summary: sentence(summary(assumption, &words), place),
+                remedy: sentence(words.remedy, None),
+                addresses: assumption
+                    .addresses
+                    .iter()
+                    .map(ToString::to_string)
+                    .collect(),
+                could_destroy: assumption.could_destroy,
+            }
+        };
+        self.evidence
+            .changes
+            .assumptions
+            .iter()
+            .map(describe)
+            .collect()
+    }
+}
+
+/// For a plan that is printed without a verdict. The user knows of their own `-target` or mode.
+pub fn note(assumption: &Assumption) -> Option<Diagnostic> {
+    let words = wording(&assumption.assumed);
+    (words.kind != Kind::PartialPlan).then(|| {
+        Diagnostic::note(assumption.span, &words.title)
+            .detail(sentence(summary(assumption, &words), None).text)
+            .hint(words.remedy)
+    })
+}
+
+fn summary(Assumption { addresses, .. }: &Assumption, words: &Wording) -> String {
+    match addresses.len() {
+        0 => words.statement.clone(),
+        count => format!(
+            "{} {} {} on that.",
+            words.statement,
+            list(addresses.iter().map(code)),
+            plural(count, "depends", "depend")
+        ),
+    }
+}
+
+pub fn wording(assumed: &Assumed) -> Wording {
+    let words = |kind, title: &str, subject: &str, statement: &str, remedy| Wording {
+        kind,
+        title: title.to_owned(),
+        subject: subject.to_owned(),
+        statement: statement.to_owned(),
+        remedy,
+    };
+    match assumed {
+        Assumed::Workspace => words(
+            Kind::Workspace,
+            "The workspace is assumed",
+            "the workspace",
+            &format!(
+                "Nothing says which workspace this is, so {} is assumed.",
+                code("default")
+            ),
+            "Name the workspace (--workspace).",
+        ),
+        Assumed::Location => words(
+            Kind::WorkingDirectory,
+            "The working directory is made up",
+            "the folder that Terraform runs in",
+            &format!(
+                "{} and the home directory are made up, and files outside the configuration \
+                 count as missing.",
+                code("path.cwd")
+            ),
+            "Run the planlab command on the folder itself.",
+        ),
+        Assumed::NoState(missing) => words(
+            Kind::State,
+            "There is no state to plan against",
+            "the state, which is missing",
+            &format!("{} So everything is planned as new.", why_no_state(missing)),
+            PULL_STATE,
+        ),
+        Assumed::NoVariableFile(paths) => words(
+            Kind::VariableFile,
+            "No variable file was chosen",
+            "which variable file you use",
+            &format!(
+                "{} {} not read, since Terraform reads such a file only when told to.",
+                list(paths.iter().map(code)),
+                plural(paths.len(), "was", "were")
+            ),
+            "Choose the file that belongs to this state (--var-file).",
+        ),
+        Assumed::VariableDefault(name) => words(
+            Kind::Variable,
+            &format!("var.{name} is assumed to have its default"),
+            &format!("the value of var.{name}"),
+            &format!(
+                "{} has its default, though {} may set it where Terraform runs.",
+                code(format!("var.{name}")),
+                code(format!("TF_VAR_{name}"))
+            ),
+            "Give the variable the value that it has there (--var).",
+        ),
+        Assumed::DataAnswer { block, from } => {
+            let stand_in = match from {
+                Answer::State => "its answer was taken from the state, and may be out of date",
+                Answer::MadeUp => "its answer is made up",
+                Answer::Unknown => "nothing answers it, so its attributes count as unknown",
+            };
+            words(
+                Kind::DataSource,
+                &format!("{block} is not read here"),
+                &format!("what {block} answers"),
+                &format!(
+                    "Terraform reads {} afresh for each plan. Here {stand_in}.",
+                    code(block)
+                ),
+                REAL_PLAN,
+            )
+        }
+        Assumed::UnknownType(name) => words(
+            Kind::UnknownType,
+            &format!("{name} is not in the provider data"),
+            &format!("whether {name} can change in place"),
+            &format!(
+                "planlab has no facts about {}. It shows a changed argument as an update, though \
+                 the provider may replace the object.",
+                code(name)
+            ),
+            REAL_PLAN,
+        ),
+        Assumed::Unmeasured {
+            type_name,
+            attribute,
+        } => words(
+            Kind::UnmeasuredAttribute,
+            "Update or replacement is not certain",
+            &format!("whether this change replaces a {type_name}"),
+            &format!(
+                "Whether a change to {} replaces a {} follows a rule that the provider data does \
+                 not hold.",
+                code(attribute),
+                code(type_name)
+            ),
+            REAL_PLAN,
+        ),
+        Assumed::ProviderVersion {
+            provider,
+            measured,
+            in_use,
+        } => words(
+            Kind::ProviderVersion,
+            &format!("Planned with the facts of {provider} {measured}"),
+            &format!("whether your {provider} provider plans as {measured} does"),
+            &format!(
+                "This plan assumes the rules of {provider} {measured}, but {}.",
+                match in_use {
+                    Some(version) => format!("the configuration uses {}", code(version)),
+                    None => "another version wrote the state".into(),
+                }
+            ),
+            REAL_PLAN,
+        ),
+        Assumed::Partial(gap) => {
+            let (statement, remedy) = about_gap(*gap);
+            words(
+                Kind::PartialPlan,
+                "",
+                "the rest of the plan",
+                statement,
+                remedy,
+            )
+        }
+    }
+}
+
+fn why_no_state(missing: &MissingState) -> String {
+    match missing {
+        MissingState::Empty => {
+            "The state is missing or empty. A terraform state pull that fails leaves an empty file."
+                .into()
+        }
+        MissingState::Remote(kind) => format!(
+            "The state is kept by {}, which planlab cannot reach.",
+            code(kind)
+        ),
+        MissingState::NotChosen(paths) => format!(
+            "No state was read, though the folder has {}.",
+            list(paths.iter().map(code))
+        ),
+    }
+}
+
+fn about_gap(gap: Gap) -> (&'static str, &'static str) {
+    match gap {
+        Gap::Failed => (
+            "Terraform stopped at an error, so what it had not reached is missing from the plan.",
+            "Fix the error that terraform plan printed, and plan again.",
+        ),
+        Gap::Targeted => (
+            "The plan was limited, as with -target, so the rest of the configuration was not \
+             compared with the state.",
+            "Plan again without -target or -exclude to see everything.",
+        ),
+        Gap::Deferred => (
+            "Terraform deferred some changes to a later plan, because values that they need are \
+             not known yet.",
+            "Plan again after this plan is applied.",
+        ),
+        Gap::RefreshOnly => (
+            "A refresh-only plan updates the state, and does not compare the configuration with it.",
+            "Plan again without -refresh-only to see what the configuration would change.",
+        ),
+        Gap::CutDown => (
+            "The file has no list of changes, and lacks other parts that a whole plan has.",
+            "Give the whole output of terraform show -json tfplan.",
+        ),
+    }
+}

@@ -1,0 +1,96 @@
+//! Whatever stands in for a fact that a plan was not given.
+
+use crate::address::Address;
+use crate::diagnostic::Span;
+use crate::value::Name;
+
+#[derive(Clone, Debug)]
+pub struct Assumption {
+    pub assumed: Assumed,
+    /// The instances that might be planned differently if it is wrong.
+    pub addresses: Vec<Address>,
+    /// Those whose planned change is made from the assumed value, and so may not be real.
+    pub decided: Vec<Address>,
+    /// Whether other objects might be destroyed if it is wrong. Otherwise only updates and new
+    /// objects hang on it.
+    pub could_destroy: bool,
+    /// Where it is used.
+    pub span: Option<Span>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Assumed {
+    /// That `terraform.workspace` is `default`.
+    Workspace,
+    /// A made-up working directory and home directory, with no files outside the configuration.
+    Location,
+    /// That nothing exists.
+    NoState(MissingState),
+    /// That none of these files in the folder is passed with `-var-file`.
+    NoVariableFile(Vec<String>),
+    /// That no `TF_VAR_` sets this root variable.
+    VariableDefault(Name),
+    /// The answer of a data block, which Terraform would ask the real cloud for.
+    DataAnswer { block: String, from: Answer },
+    /// That a type which is not in the provider data changes in place.
+    UnknownType(Name),
+    /// That a change to this attribute is planned as the provider would, which was not measured.
+    Unmeasured { type_name: Name, attribute: String },
+    /// That the provider which is in use plans as the version that was measured does.
+    ProviderVersion {
+        /// Such as `aws`.
+        provider: Name,
+        /// Such as `6.46.0`.
+        measured: String,
+        /// From the lock file or a constraint, such as `5.100.0` or `~> 5.0`. None if only the
+        /// state shows that it is another.
+        in_use: Option<String>,
+    },
+    /// That the rest of the plan, which is not here, destroys nothing.
+    Partial(Gap),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MissingState {
+    /// The text that was given for it has nothing in it.
+    Empty,
+    /// It is kept in a backend of this kind.
+    Remote(String),
+    /// The folder has these states, and none of them was given.
+    NotChosen(Vec<String>),
+}
+
+/// What answered a data source in place of the real cloud.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Answer {
+    /// The answer from the last run, or an object in the state.
+    State,
+    /// The simulated account.
+    MadeUp,
+    /// Nothing did, so its attributes are unknown.
+    Unknown,
+}
+
+/// Why a plan does not cover the whole configuration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    Failed,
+    Targeted,
+    Deferred,
+    RefreshOnly,
+    /// The file has only some parts of a plan, and no list of changes.
+    CutDown,
+}
+
+impl Assumption {
+    /// One that could hide a destruction at any of the addresses.
+    pub fn new(assumed: Assumed, addresses: Vec<Address>) -> Self {
+        Self {
+            assumed,
+            addresses,
+            decided: Vec::new(),
+            could_destroy: true,
+            span: None,
+        }
+    }
+}
