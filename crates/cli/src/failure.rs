@@ -3,7 +3,7 @@
 use planlab_core::{Message, Place};
 use serde_json::json;
 use std::fmt::Display;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 pub struct Failure(Vec<Message>);
@@ -70,7 +70,7 @@ impl Failure {
 /// Prints to standard error.
 pub fn tell(messages: &[Message]) {
     for message in messages {
-        eprintln!("\n{:?}: {}\n", message.severity, message.summary);
+        let mut text = format!("\n{:?}: {}\n\n", message.severity, message.summary);
         if let Some(Place {
             file,
             line,
@@ -78,9 +78,15 @@ pub fn tell(messages: &[Message]) {
             ..
         }) = &message.place
         {
-            eprintln!("  on {file} line {line}:\n{line:>4}: {source_line}\n");
+            text += &format!("  on {file} line {line}:\n{line:>4}: {source_line}\n\n");
         }
-        eprintln!("{}", message.detail);
-        message.hint.iter().for_each(|hint| eprintln!("{hint}"));
+        text += &message.detail;
+        text.extend(message.hint.iter().map(|hint| format!("\n{hint}")));
+        tell_line(&text);
     }
+}
+
+/// Standard error may be closed or full, and there is then nowhere left to say so.
+pub fn tell_line(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
 }

@@ -1,10 +1,14 @@
 //! The `planlab` command.
 
+// These macros panic when their stream is closed or full.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod disk;
 mod explain;
 mod failure;
 mod repair;
 mod subject;
+mod write;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use failure::Failure;

@@ -2,9 +2,9 @@
 
 use crate::failure::{self, Failure};
 use crate::subject::Subject;
+use crate::write;
 use planlab_core::{ChangedFile, Engine, Repair};
 use similar::TextDiff;
-use std::fs;
 use std::path::Path;
 
 /// Only the blocks, so that they can be appended to a file.
@@ -21,7 +21,7 @@ pub fn moves(engine: &Engine, subject: &Subject) -> Result<String, Failure> {
         if let Ok(renumbering) = engine.renumber(&**files, world, options)
             && !renumbering.is_empty()
         {
-            eprintln!("\n{}", renumbering.commands.join("\n"));
+            failure::tell_line(&format!("\n{}", renumbering.commands.join("\n")));
             report(&renumbering);
         }
         return Ok(String::new());
@@ -37,9 +37,17 @@ pub fn migrate(
     address: &str,
     write_to: Option<&Path>,
 ) -> Result<String, Failure> {
+    if let Some(dir) = write_to
+        && let Some(paths) = write::finish_interrupted(dir)?
+    {
+        return Ok(written(dir, &paths));
+    }
     let repair = engine.migrate(&*subject.files, &subject.world, &subject.options, address)?;
     let output = match write_to {
-        Some(dir) => write(dir, &repair.files)?,
+        Some(dir) => {
+            write::all_or_none(dir, &repair.files)?;
+            written(dir, repair.files.iter().map(|file| &file.path))
+        }
         None => repair.files.iter().map(diff).collect(),
     };
     report(&repair);
@@ -53,7 +61,7 @@ fn report(repair: &Repair) {
             .map_or("refused by prevent_destroy".into(), |summary| {
                 summary.to_string()
             });
-        eprintln!("\nBefore: {before}\nAfter:  {after}");
+        failure::tell_line(&format!("\nBefore: {before}\nAfter:  {after}"));
     }
     failure::tell(&repair.notes);
 }
@@ -69,31 +77,7 @@ fn diff(file: &ChangedFile) -> String {
         .to_string()
 }
 
-/// All of the files or none: `for_each` without its moves would destroy everything.
-fn write(dir: &Path, files: &[ChangedFile]) -> Result<String, Failure> {
-    for (done, file) in files.iter().enumerate() {
-        let path = dir.join(&file.path);
-        if let Err(error) = fs::write(&path, &file.after) {
-            files[..=done].iter().for_each(|file| restore(dir, file));
-            return Err(Failure::io(path.display(), &error));
-        }
-    }
-    Ok(files
-        .iter()
-        .map(|file| format!("Wrote {}\n", dir.join(&file.path).display()))
-        .collect())
-}
-
-fn restore(dir: &Path, file: &ChangedFile) {
-    let path = dir.join(&file.path);
-    if fs::read_to_string(&path).ok() == file.before {
-        return;
-    }
-    let restored = match &file.before {
-        Some(text) => fs::write(&path, text),
-        None => fs::remove_file(&path),
-    };
-    if let Err(error) = restored {
-        Failure::io(path.display(), &error).tell();
-    }
+fn written<'a>(dir: &Path, paths: impl IntoIterator<Item = &'a String>) -> String {
+    let line = |path| format!("Wrote {}\n", dir.join(path).display());
+    paths.into_iter().map(line).collect()
 }

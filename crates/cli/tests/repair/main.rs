@@ -4,9 +4,14 @@ mod command;
 mod migrate;
 mod moves;
 mod recorded;
+#[cfg(target_os = "linux")]
+mod writing;
 
 use planlab_core::{Action, ChangedFile, Engine, Message, PlanOptions, Repair, World};
 use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use tempfile::TempDir;
 
 type Files = BTreeMap<String, String>;
 
@@ -16,6 +21,30 @@ fn engine() -> Engine {
 
 fn main_tf(text: &str) -> Files {
     Files::from([("main.tf".into(), text.into())])
+}
+
+fn read_files(folder: &Path) -> Files {
+    let mut files = Files::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let name = entry.file_name().into_string().unwrap();
+        if entry.path().is_dir() {
+            let inside = read_files(&entry.path()).into_iter();
+            files.extend(inside.map(|(path, text)| (format!("{name}/{path}"), text)));
+        } else {
+            files.insert(name, fs::read_to_string(entry.path()).unwrap());
+        }
+    }
+    files
+}
+
+fn on_disk(files: &Files) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (path, text) in files {
+        let path = folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
 }
 
 fn applied(files: &Files) -> World {

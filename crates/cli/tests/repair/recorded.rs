@@ -21,20 +21,6 @@ fn read_json(path: &Path) -> Value {
     serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
 }
 
-fn read_files(folder: &Path) -> Files {
-    let mut files = Files::new();
-    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
-        let name = entry.file_name().into_string().unwrap();
-        if entry.path().is_dir() {
-            let inside = read_files(&entry.path()).into_iter();
-            files.extend(inside.map(|(path, text)| (format!("{name}/{path}"), text)));
-        } else {
-            files.insert(name, fs::read_to_string(entry.path()).unwrap());
-        }
-    }
-    files
-}
-
 fn edited(case: &Path) -> Files {
     read_files(&case.join(if case.join("edited").exists() {
         "edited"
