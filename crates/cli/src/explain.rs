@@ -9,6 +9,8 @@ use planlab_core::{Engine, Explanation, Role, Sentence, Summary};
 use serde_json::json;
 use std::path::PathBuf;
 
+const JSON_FORMAT_VERSION: u32 = 1;
+
 #[derive(Args)]
 pub struct Explain {
     /// A configuration to plan
@@ -19,7 +21,7 @@ pub struct Explain {
     plan: Option<PathBuf>,
     #[command(flatten)]
     flags: Flags,
-    /// Print each change's address, whether it is collateral, and why
+    /// Print the verdict, its assumptions, and each change's role and causes, as JSON
     #[arg(long)]
     pub json: bool,
     /// Print Markdown for a pull request
@@ -38,7 +40,7 @@ impl Explain {
         }
         let subject = until_exit(self.flags.subject(engine, self.dir.as_deref(), matches)?);
         let plan = until_exit(engine.plan(&*subject.files, &subject.world, &subject.options)?);
-        failure::tell(&plan.messages());
+        failure::tell(&plan.warnings());
         let applied = subject.applied.as_ref();
         let applied = applied.map(|(files, options)| engine.plan(files, &subject.world, options));
         let applied = applied.transpose()?;
@@ -53,15 +55,42 @@ impl Explain {
         let changes = marks
             .filter(|(_, mark)| mark.role != Role::Untouched)
             .map(|(row, mark)| (mark, explanation.why(row)));
+        let verdict = explanation.verdict();
         if self.json {
             let changes = changes.map(|(mark, why)| {
                 let why: Vec<String> = why.into_iter().map(|step| step.text).collect();
-                json!({ "address": mark.address, "collateral": mark.role == Role::Collateral, "why": why })
+                json!({
+                    "address": mark.address,
+                    "collateral": mark.role == Role::Collateral,
+                    "role": role_name(mark.role),
+                    "actions": mark.actions,
+                    "why": why,
+                })
             });
-            return format!("{:#}\n", json!({ "changes": changes.collect::<Vec<_>>() }));
+            let assumptions = verdict.assumptions.iter().map(|it| {
+                json!({
+                    "kind": it.kind,
+                    "summary": it.summary.text,
+                    "remedy": it.remedy.text,
+                    "addresses": it.addresses,
+                    "could_destroy": it.could_destroy,
+                })
+            });
+            let report = json!({
+                "format_version": JSON_FORMAT_VERSION,
+                "verdict": verdict.headline,
+                "complete": verdict.complete,
+                "sure": verdict.is_sure,
+                "assumptions": Vec::from_iter(assumptions),
+                "changes": Vec::from_iter(changes),
+            });
+            return format!("{report:#}\n");
         }
-        let verdict = explanation.verdict();
-        let mut text = format!("{summary}\n{}\n", verdict.headline);
+        // The counts of a plan that is not whole mislead, unless that is said first.
+        let mut text = match verdict.complete {
+            true => format!("{summary}\n{}\n", verdict.headline),
+            false => format!("{}\n{summary}\n", verdict.headline),
+        };
         text.extend(verdict.notes.iter().map(|note| format!("{}\n", note.text)));
         text.extend(
             verdict
@@ -69,13 +98,22 @@ impl Explain {
                 .iter()
                 .map(|warning| format!("\nWarning: {}\n", warning.text)),
         );
+        for assumption in &verdict.assumptions {
+            text += &format!(
+                "\nAssumption: {}\n  {}\n",
+                assumption.summary.text, assumption.remedy.text
+            );
+        }
         for (mark, why) in changes {
-            let role = format!("{:?}", mark.role).to_lowercase();
-            text += &format!("\n{} ({role})\n", mark.address);
+            text += &format!("\n{} ({})\n", mark.address, role_name(mark.role));
             text.extend(why.iter().enumerate().map(line));
         }
         format!("{text}\n{}\n", explanation.advice())
     }
+}
+
+fn role_name(role: Role) -> String {
+    format!("{role:?}").to_lowercase()
 }
 
 fn line((at, step): (usize, &Sentence)) -> String {

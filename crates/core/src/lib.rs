@@ -14,6 +14,7 @@ mod identity;
 mod limits;
 mod oversized;
 mod plan;
+mod plan_file;
 mod provider;
 mod render;
 mod repair;
@@ -24,7 +25,7 @@ mod surroundings;
 mod syntax;
 mod value;
 
-pub use api::{Applied, Engine, Explanation, ImportedPlan, Outcome, Plan, Restyled, World};
+pub use api::*;
 pub use folder::Folder;
 pub use plan::PlanOptions;
 pub use provider::Catalog;

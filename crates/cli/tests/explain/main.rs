@@ -1,5 +1,7 @@
 //! Explanations of edits that no recording covers. Each is written once, as `<[old|new]>`.
 
+mod certainty;
+mod coverage;
 mod files;
 mod ordinary;
 mod victims;

@@ -2,10 +2,10 @@
 
 use super::{Engine, Explanation, Refusal, refusal};
 use crate::diagnostic::Sources;
-use crate::explain::{self, Analysis};
+use crate::explain::Analysis;
 use crate::plan::Changes;
-use crate::render;
 use crate::report::{FileKind, Row, Summary};
+use crate::{plan_file, render};
 
 /// A plan with no configuration behind it. It holds the file's secrets, and shows none.
 pub struct ImportedPlan {
@@ -15,13 +15,13 @@ pub struct ImportedPlan {
 
 impl FileKind {
     pub fn of(bytes: &[u8]) -> FileKind {
-        explain::kind_of(bytes)
+        plan_file::kind_of(bytes)
     }
 
     /// The text of a file that should be of this kind, `Plan` or `State`. The refusal of another
     /// kind names it, and the command that makes the right one.
     pub fn text(self, bytes: &[u8]) -> Result<&str, Refusal> {
-        explain::text_of(bytes, self).map_err(refusal)
+        plan_file::text_of(bytes, self).map_err(refusal)
     }
 }
 
@@ -29,7 +29,7 @@ impl Engine {
     /// Reads the output of `terraform show -json` or `tofu show -json`, for any provider.
     pub fn read_plan(&self, bytes: &[u8]) -> Result<ImportedPlan, Refusal> {
         let mut sources = Sources::default();
-        let changes = explain::import(FileKind::Plan.text(bytes)?, &self.schemas, &mut sources)
+        let changes = plan_file::import(FileKind::Plan.text(bytes)?, &self.schemas, &mut sources)
             .map_err(refusal)?;
         Ok(ImportedPlan { changes, sources })
     }

@@ -14,7 +14,7 @@ pub use command::Outcome;
 pub use explanation::Explanation;
 pub use imported::ImportedPlan;
 pub use plan::Plan;
-pub use repair::Restyled;
+pub use repair::*;
 pub use world::World;
 
 use crate::address::Mode;

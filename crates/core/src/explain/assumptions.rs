@@ -23,6 +23,22 @@ pub struct Wording {
 }
 
 impl Analysis<'_> {
+    /// A default that fitted the state before the edit was not overridden.
+    pub(super) fn open_assumptions(&self) -> impl Iterator<Item = &Assumption> {
+        let is_confirmed = |it: &Assumption| {
+            matches!(it.assumed, Assumed::VariableDefault(_))
+                && it
+                    .decided
+                    .iter()
+                    .all(|address| self.evidence.settled.contains(address))
+        };
+        self.evidence
+            .changes
+            .assumptions
+            .iter()
+            .filter(move |it| !is_confirmed(it))
+    }
+
     pub(super) fn assumptions(&self) -> Vec<report::Assumption> {
         let describe = |assumption: &Assumption| {
             let words = wording(&assumption.assumed);
@@ -40,12 +56,7 @@ impl Analysis<'_> {
                 could_destroy: assumption.could_destroy,
             }
         };
-        self.evidence
-            .changes
-            .assumptions
-            .iter()
-            .map(describe)
-            .collect()
+        self.open_assumptions().map(describe).collect()
     }
 }
 
@@ -122,7 +133,7 @@ pub fn wording(assumed: &Assumed) -> Wording {
         Assumed::VariableDefault(name) => words(
             Kind::Variable,
             &format!("var.{name} is assumed to have its default"),
-            &format!("the value of var.{name}"),
+            &format!("the value of {}", code(format!("var.{name}"))),
             &format!(
                 "{} has its default, though {} may set it where Terraform runs.",
                 code(format!("var.{name}")),
@@ -139,7 +150,7 @@ pub fn wording(assumed: &Assumed) -> Wording {
             words(
                 Kind::DataSource,
                 &format!("{block} is not read here"),
-                &format!("what {block} answers"),
+                &format!("what {} answers", code(block)),
                 &format!(
                     "Terraform reads {} afresh for each plan. Here {stand_in}.",
                     code(block)
@@ -150,7 +161,7 @@ pub fn wording(assumed: &Assumed) -> Wording {
         Assumed::UnknownType(name) => words(
             Kind::UnknownType,
             &format!("{name} is not in the provider data"),
-            &format!("whether {name} can change in place"),
+            &format!("whether {} can change in place", code(name)),
             &format!(
                 "planlab has no facts about {}. It shows a changed argument as an update, though \
                  the provider may replace the object.",
@@ -164,7 +175,7 @@ pub fn wording(assumed: &Assumed) -> Wording {
         } => words(
             Kind::UnmeasuredAttribute,
             "Update or replacement is not certain",
-            &format!("whether this change replaces a {type_name}"),
+            &format!("what a change to {} does", code(attribute)),
             &format!(
                 "Whether a change to {} replaces a {} follows a rule that the provider data does \
                  not hold.",

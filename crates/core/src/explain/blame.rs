@@ -1,6 +1,7 @@
 //! Decides which changes are collateral, and carries that to whatever depends on them.
 
 use super::Evidence;
+use super::intent::{self, Doubt};
 use super::position::Positions;
 use super::trace::{Pick, TRIGGERS};
 use crate::collections::{HashMap, HashSet, Sort};
@@ -32,6 +33,8 @@ pub struct Blame {
     pub links: Vec<Option<Link>>,
     /// Those that may read a position, where only the configuration could say.
     pub suspects: BTreeSet<Id>,
+    /// Why each unexplained change is.
+    pub doubts: HashMap<Id, Doubt>,
 }
 
 /// A change, or all the changes of one block.
@@ -70,7 +73,7 @@ impl Blame {
             _ if links[id].is_some() => Role::Consequence,
             _ => Role::Intended,
         };
-        let roles: Vec<Role> = (0..count).map(role).collect();
+        let mut roles: Vec<Role> = (0..count).map(role).collect();
         let is_suspect = |id: &Id| {
             let is_open = roles[*id] == Role::Intended
                 && objects.is_rewritten(*id)
@@ -83,8 +86,20 @@ impl Blame {
                     .iter()
                     .all(|path| inquiry.positions.is_suspected(*id, path))
         };
+        let suspects = objects.ids().filter(is_suspect).collect();
+        let mut doubts = intent::doubts(evidence, &roles, &links, &suspects);
+        // Whichever object set off a trigger was meant to change, if all the others were.
+        if !roles.contains(&Role::Collateral)
+            && doubts.values().all(|it| *it == Doubt::UnnamedTrigger)
+        {
+            doubts
+                .drain()
+                .for_each(|(id, _)| roles[id] = Role::Consequence);
+        }
+        doubts.keys().for_each(|id| roles[*id] = Role::Unexplained);
         Self {
-            suspects: objects.ids().filter(is_suspect).collect(),
+            suspects,
+            doubts,
             roles,
             links,
         }

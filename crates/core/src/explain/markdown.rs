@@ -2,15 +2,15 @@
 
 use super::Analysis;
 use super::words::{code, sentence};
-use crate::identity::{Fate, Match};
 use crate::render;
-use crate::report::{Role, Sentence};
+use crate::report::{Assumption, Role, Sentence};
 
 /// A comment on a pull request holds about 65,000 characters.
 const MOST_ROWS: usize = 25;
 
-const SECTIONS: [(Role, &str); 3] = [
+const SECTIONS: [(Role, &str); 4] = [
     (Role::Collateral, "Collateral"),
+    (Role::Unexplained, "Unexplained"),
     (Role::Consequence, "Consequences"),
     (Role::Intended, "Intended"),
 ];
@@ -19,7 +19,7 @@ impl Analysis<'_> {
     pub fn markdown(&self) -> String {
         let verdict = self.verdict();
         let mut paragraphs = vec![
-            format!("### {}", verdict.headline),
+            format!("### {}", inline(&self.headline())),
             format!("`{}`", render::summary(self.evidence.changes)),
         ];
         paragraphs.extend(
@@ -29,6 +29,13 @@ impl Analysis<'_> {
                 .map(|warning| format!("**Warning.** {}", inline(warning))),
         );
         paragraphs.extend(verdict.notes.iter().map(inline));
+        if !verdict.assumptions.is_empty() {
+            let item =
+                |it: &Assumption| format!("- {} {}", inline(&it.summary), inline(&it.remedy));
+            let items = verdict.assumptions.iter().take(MOST_ROWS).map(item);
+            paragraphs.push(format!("#### Assumptions ({})", verdict.assumptions.len()));
+            paragraphs.push(Vec::from_iter(items).join("\n"));
+        }
         for (role, title) in SECTIONS {
             let rows: Vec<usize> = (0..self.rows.len())
                 .filter(|row| self.blame.roles[self.rows[*row]] == role)
@@ -76,47 +83,6 @@ impl Analysis<'_> {
                 .map(step)
                 .collect::<String>()
         )
-    }
-
-    /// What to do about the collateral, if there is any.
-    pub fn advice(&self) -> String {
-        let (mut shifted, mut renamed, mut placed) = (false, false, false);
-        for id in self
-            .rows
-            .iter()
-            .filter(|id| self.blame.roles[**id] == Role::Collateral)
-        {
-            match self.evidence.pairing.fates[*id] {
-                Fate::Wanted(_, Match::Shifted) => shifted = true,
-                Fate::Wanted(..) => renamed = true,
-                _ => placed |= matches!(self.blame.links[*id], Some(super::Link::Position { .. })),
-            }
-        }
-        let advice = [
-            (
-                shifted,
-                "To stop the shift, first key the instances by name, with for_each and a moved \
-                 block for each, and then make this edit.",
-            ),
-            (
-                renamed,
-                "A moved block from each old address to its new one keeps those objects.",
-            ),
-            (
-                placed,
-                "To keep each object in its place, look its value up by name and not by position.",
-            ),
-            (
-                true,
-                "Before you apply anything, confirm this with a real terraform plan.",
-            ),
-        ];
-        advice
-            .iter()
-            .filter(|(applies, _)| *applies)
-            .map(|(_, text)| *text)
-            .collect::<Vec<_>>()
-            .join(" ")
     }
 }
 

@@ -1,14 +1,15 @@
 //! Why a plan does what it does, and which of its victims are bystanders.
 //!
-//! `pairing` finds at which address each object is now wanted, `blame` carries that to what
-//! depends on it, and `chain` and `verdict` put it into words.
+//! `identity` says at which address each object is now wanted, and `blame` carries that to what
+//! depends on it. `intent` looks for evidence that the rest was asked for. `chain`, `assumptions`
+//! and `verdict` put it all into words.
 
+mod advice;
 mod assumptions;
 mod blame;
 mod chain;
 mod edit;
-mod file_kind;
-mod import;
+mod intent;
 mod markdown;
 mod position;
 mod reach;
@@ -18,8 +19,6 @@ mod verdict;
 mod words;
 
 pub use assumptions::note;
-pub use file_kind::{kind_of, text_of};
-pub use import::import;
 pub use trace::Written;
 
 use crate::address::{Address, Mode};
@@ -27,6 +26,7 @@ use crate::collections::{HashMap, HashSet};
 use crate::identity::objects::{Id, Objects};
 use crate::identity::{Fate, Match, Pairing};
 use crate::plan::{Change, Changes, PlanMode};
+use crate::render;
 use crate::report::{Action, Mark, Role, Sentence};
 use blame::{Blame, Link};
 use std::cell::{OnceCell, RefCell};
@@ -44,6 +44,10 @@ struct Evidence<'a> {
     then: Option<Written<'a>>,
     /// What a refresh found changed or gone.
     drift: HashMap<&'a Address, &'a Change>,
+    /// The addresses at which the configuration that was last applied plans no change.
+    settled: HashSet<&'a Address>,
+    /// For each change that is made from an assumed value, that assumption's position.
+    assumed: HashMap<&'a Address, usize>,
     traces: Memo<(String, String), [Option<trace::Trace>; 2]>,
 }
 
@@ -78,12 +82,19 @@ impl<K: std::hash::Hash + Eq, V> Memo<K, V> {
 impl<'a> Analysis<'a> {
     pub fn new(changes: &'a Changes, now: Option<Written<'a>>, then: Option<Written<'a>>) -> Self {
         let objects = Objects::new(&changes.resources);
-        let pairing = Pairing::new(&objects, changes.mode);
+        let pairing = Pairing::new(&objects, changes);
         let arrivals = objects
             .ids()
             .filter_map(|id| Some((pairing.fates[id].wanted_at()?, id)))
             .collect();
+        let earlier = then.iter().flat_map(|then| &then.planned.changes.resources);
+        let settled = earlier.filter(|change| change.action == Action::NoOp);
+        let assumptions = changes.assumptions.iter().enumerate().rev();
         let evidence = Evidence {
+            settled: settled.map(|change| &change.address).collect(),
+            assumed: assumptions
+                .flat_map(|(at, it)| it.decided.iter().map(move |address| (address, at)))
+                .collect(),
             changes,
             objects,
             pairing,
@@ -114,6 +125,11 @@ impl<'a> Analysis<'a> {
         let mark = |id: &Id| Mark {
             address: self.evidence.objects.address(*id).to_string(),
             role: self.blame.roles[*id],
+            actions: Vec::from_iter(
+                render::actions(self.evidence.objects.action(*id))
+                    .iter()
+                    .map(ToString::to_string),
+            ),
             cause: self.cause(*id).map(str::to_owned),
             wanted_at: self
                 .evidence
@@ -129,6 +145,8 @@ impl<'a> Analysis<'a> {
             (Some(Link::Position { .. }), _) => "by a position",
             (Some(Link::Depends { .. }), _) => "by a dependency",
             (None, Fate::Wanted(_, Match::Shifted)) => "by the shift",
+            (None, Fate::Wanted(_, Match::Misplaced)) => "by a wrong move",
+            (None, Fate::Wanted(_, Match::Retyped)) => "by the new type",
             (None, _) => "by the new address",
         };
         (self.blame.roles[id] == Role::Collateral).then_some(words)
@@ -142,19 +160,34 @@ impl<'a> Analysis<'a> {
             ..
         } = &self.evidence;
         match pairing.fates[id] {
-            _ if self.blame.roles[id] == Role::Collateral => false,
+            _ if matches!(self.blame.roles[id], Role::Collateral | Role::Unexplained) => false,
             Fate::Dropped => true,
             Fate::Unsettled => {
                 objects.action(id) == Action::Delete
                     && changes.mode == PlanMode::Normal
                     && objects.changes[id].deposed.is_none()
             }
-            Fate::Wanted(..) | Fate::Indistinct => false,
+            Fate::Wanted(..) | Fate::Indistinct | Fate::Unclear => false,
         }
     }
 }
 
 impl Evidence<'_> {
+    /// Whether the object fitted the configuration that was last applied, so that only the edit
+    /// can have caused its change.
+    fn was_settled(&self, id: Id) -> bool {
+        let change = &self.objects.changes[id];
+        self.settled
+            .contains(change.previous_address.as_ref().unwrap_or(&change.address))
+    }
+
+    /// The assumption that a change is made from. What fitted the state before the edit was
+    /// assumed rightly.
+    fn assumption_behind(&self, id: Id) -> Option<usize> {
+        let at = self.assumed.get(self.objects.address(id))?;
+        (!self.was_settled(id)).then_some(*at)
+    }
+
     /// Where an object is wanted, if that is more than a guess.
     fn wanted_at(&self, id: Id) -> Option<Id> {
         match self.pairing.fates[id] {

@@ -1,7 +1,10 @@
 //! Which objects hold which others' ids. A plan has no references, but these give most of them away.
 
-use super::objects::{Id, Objects, attribute, keys};
+use super::objects::{Id, Objects, attribute, flat_path, keys};
+use crate::address::Address;
 use crate::collections::HashMap;
+use crate::plan::Awaited;
+use crate::value::Path;
 
 /// Attributes that the provider makes up, and that others copy to point at the object.
 const MADE_UP: &[&str] = &[
@@ -35,11 +38,13 @@ pub struct Held {
 /// By holder. Only objects that the plan destroys or rewrites are looked into.
 pub struct Holdings {
     held: Vec<Vec<Held>>,
+    /// The new objects that each instance's unknown arguments wait for, where the plan knows.
+    awaited: HashMap<Id, Vec<Held>>,
     owners: HashMap<String, Vec<(Id, bool)>>,
 }
 
 impl Holdings {
-    pub fn new(objects: &Objects) -> Self {
+    pub fn new(objects: &Objects, awaited: &Awaited) -> Self {
         let mut owners: HashMap<String, Vec<(Id, bool)>> = HashMap::default();
         for id in objects.ids() {
             for name in MADE_UP.iter().chain(ECHOED) {
@@ -52,7 +57,17 @@ impl Holdings {
             }
         }
         owners.retain(|_, known| known.len() <= MOST_OWNERS);
+        let link = |(path, owner): &(Path, Address)| {
+            Some(Held {
+                path: flat_path(path),
+                owner: objects.at(owner)?,
+            })
+        };
+        let awaited = awaited.iter().filter_map(|(holder, links)| {
+            Some((objects.at(holder)?, links.iter().filter_map(link).collect()))
+        });
         let mut holdings = Self {
+            awaited: awaited.collect(),
             held: Vec::new(),
             owners,
         };
@@ -64,6 +79,10 @@ impl Holdings {
 
     pub fn of(&self, holder: Id) -> &[Held] {
         &self.held[holder]
+    }
+
+    pub fn awaited_by(&self, holder: Id) -> &[Held] {
+        self.awaited.get(&holder).map_or(&[], Vec::as_slice)
     }
 
     /// The object that a value is the id of.

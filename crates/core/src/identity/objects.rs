@@ -5,7 +5,7 @@ use crate::collections::{HashMap, SortedMap};
 use crate::plan::Change;
 use crate::render::label;
 use crate::report::{Action, Tier};
-use crate::value::{Data, Value};
+use crate::value::{Data, Path, PathStep, Value};
 use std::cell::OnceCell;
 use std::fmt::Write;
 
@@ -179,6 +179,19 @@ pub fn attribute(path: &str) -> &str {
 
 pub fn steps(path: &str) -> impl Iterator<Item = &str> {
     path.split(STEP)
+}
+
+/// The path itself, and then each shorter one that leads to it.
+pub fn prefixes(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| Some(path.rsplit_once(STEP)?.0))
+}
+
+pub fn flat_path(path: &Path) -> String {
+    let step = |step: &PathStep| match step {
+        PathStep::Attribute(name) | PathStep::Key(name) => name.to_string(),
+        PathStep::Index(index) => index.to_string(),
+    };
+    Vec::from_iter(path.0.iter().map(step)).join(&STEP.to_string())
 }
 
 /// The part at a path, or the unknown that hides it. It carries the marks of all that is around it.

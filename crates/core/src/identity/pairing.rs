@@ -16,7 +16,11 @@ pub enum Match {
     Shifted,
     /// It is destroyed, and the same is created elsewhere.
     Equal,
-    /// The same, with an edit that could be made in place.
+    /// A wrong move put it at another object's address, or another object at its own.
+    Misplaced,
+    /// The same is created as another resource type, which a `moved` block rarely can follow.
+    Retyped,
+    /// Much the same, with an edit that could be made in place.
     Edited,
     /// One of several equal objects, all of which are still wanted.
     Interchangeable,
@@ -33,6 +37,8 @@ pub enum Fate {
     Dropped,
     /// Fewer of its like are wanted, and nothing says which.
     Indistinct,
+    /// It is destroyed, and any of several new objects may be meant to be it.
+    Unclear,
 }
 
 impl Fate {
@@ -72,7 +78,7 @@ impl Pair {
 impl Match {
     pub fn certainty(self) -> Certainty {
         match self {
-            Self::Shifted | Self::Equal => Certainty::Sure,
+            Self::Shifted | Self::Equal | Self::Misplaced | Self::Retyped => Certainty::Sure,
             Self::Edited => Certainty::Likely,
             Self::Interchangeable | Self::Guess => Certainty::Doubtful,
         }
@@ -82,7 +88,7 @@ impl Match {
 /// Each existing object that another address now asks for.
 pub fn pairs(changes: &Changes) -> Vec<Pair> {
     let objects = Objects::new(&changes.resources);
-    let fates = Pairing::new(&objects, changes.mode).fates;
+    let fates = Pairing::new(&objects, changes).fates;
     let pair = |(from, fate)| match fate {
         Fate::Wanted(to, how) => Some(Pair { from, to, how }),
         _ => None,
@@ -104,15 +110,15 @@ pub struct Pairing {
 type Slide = HashMap<Key, (Id, Option<Key>)>;
 
 impl Pairing {
-    pub fn new(objects: &Objects, mode: PlanMode) -> Self {
+    pub fn new(objects: &Objects, changes: &Changes) -> Self {
         let mut pairing = Self {
             fates: vec![Fate::Unsettled; objects.changes.len()],
-            holdings: Holdings::new(objects),
+            holdings: Holdings::new(objects, &changes.awaited),
             series: series::all(objects),
             leaders: HashMap::default(),
             shifted_in: HashMap::default(),
         };
-        if mode == PlanMode::Normal {
+        if changes.mode == PlanMode::Normal {
             let mut slides = pairing.shifts(objects);
             pairing.follow_modules(objects, &slides);
             pairing.follow_owners(objects, &mut slides);

@@ -1,46 +1,29 @@
 //! Finds objects that are destroyed at one address while their like is created at another.
 
 use super::holdings::Holdings;
-use super::objects::{Id, Leaves, Objects, attribute, block, keys, steps};
-use super::pairing::{Fate, Match};
-use crate::address::Key;
+use super::likeness::is_descriptive;
+use super::objects::{Id, Leaves, Objects, attribute, block, keys, prefixes};
+use super::pairing::{Certainty, Fate, Match};
+use super::search::{Scores, Search, Tie, clear_winners};
+use super::{misplaced, retyped};
 use crate::collections::{HashMap, HashSet, Sort};
-use crate::provider::ReplaceWhen;
-use crate::report::{Action, Tier};
+use crate::report::Action;
 use std::collections::BTreeMap;
-
-/// Attributes that describe an object to people, and never make it another object.
-const DESCRIPTIVE: &[&str] = &["tags", "labels", "description"];
+use std::mem::discriminant;
 
 /// As in `terraform-20240101120000000000000001`.
 const DIGITS_OF_A_MADE_UP_NAME: usize = 16;
 
-/// How far a chain of objects that each hold the id of the one before is followed.
-const ROUNDS_OF_OWNERS: usize = 4;
-
-struct Search<'a> {
-    objects: &'a Objects<'a>,
-    holdings: &'a Holdings,
-    fates: &'a mut [Fate],
-    taken: HashSet<Id>,
-    /// Equal objects, and the equal addresses that might want them.
-    ties: Vec<[Vec<Id>; 2]>,
-}
+/// Each wanted object is compared with at most this many that differ from it.
+const MOST_CANDIDATES: usize = 32;
 
 pub fn find(objects: &Objects, holdings: &Holdings, fates: &mut [Fate]) {
-    let taken = fates.iter().filter_map(Fate::wanted_at).collect();
-    let mut search = Search {
-        objects,
-        holdings,
-        fates,
-        taken,
-        ties: Vec::new(),
-    };
+    let mut search = Search::new(objects, holdings, fates);
     let mut types: BTreeMap<&str, [Vec<Id>; 2]> = BTreeMap::new();
     for id in objects.ids() {
         let side = match objects.action(id) {
             Action::Delete if search.fates[id] == Fate::Unsettled => 0,
-            Action::Create if !search.taken.contains(&id) => 1,
+            Action::Create if search.is_vacant(id) => 1,
             _ => continue,
         };
         types
@@ -48,72 +31,26 @@ pub fn find(objects: &Objects, holdings: &Holdings, fates: &mut [Fate]) {
             .or_default()[side]
             .push(id);
     }
-    for [old, new] in types
-        .values()
-        .filter(|[old, new]| !old.is_empty() && !new.is_empty())
-    {
-        search.equal(old, new);
-        search.same_name(old, new);
-        search.same_but_for_key(old, new);
-    }
+    let both = || {
+        types
+            .values()
+            .filter(|[old, new]| !old.is_empty() && !new.is_empty())
+    };
+    both().for_each(|[old, new]| search.equal(old, new));
     search.break_ties();
-    search.drop_those_of_lost_owners();
+    both().for_each(|[old, new]| search.same_name(old, new));
+    misplaced::find(&mut search, &types);
+    both().for_each(|[old, new]| search.similar(old, new));
+    search.break_ties();
+    retyped::find(&mut search, &types);
+    search.follow_doubts_about_owners();
+    both().for_each(|[old, new]| search.leftovers(old, new));
 }
 
 impl Search<'_> {
-    fn is_free(&self, id: Id) -> bool {
-        self.fates[id].wanted_at().is_none() && !self.taken.contains(&id)
-    }
-
-    fn pair(&mut self, old: Id, new: Id, how: Match) {
-        self.fates[old] = Fate::Wanted(new, how);
-        self.taken.insert(new);
-    }
-
-    /// The paths at which the wanted object is known to differ from the one that exists.
-    fn differences(&self, old: Id, new: Id) -> Vec<&str> {
-        let (before, after) = (self.objects.before(old), self.objects.after(new));
-        // Members of a set change places while some of them are unknown.
-        let is_elsewhere = |path: &str, value: &String| {
-            self.objects.is_unknown(new, attribute(path))
-                && steps(path).any(|step| step.parse::<usize>().is_ok())
-                && before
-                    .iter()
-                    .any(|(other, held)| held == value && attribute(other) == attribute(path))
-        };
-        let set = after.iter().filter(|(path, value)| {
-            before.get(path) != Some(value) && !is_elsewhere(path, value) && *value != "0"
-        });
-        // A provider on the old SDK reads back values that it planned as null.
-        let tells_null = !self.objects.changes[new].schema.legacy;
-        let unset = before.iter().filter(|(path, _)| {
-            tells_null
-                && !after.contains_key(path)
-                && !self.objects.is_unknown(new, attribute(path))
-        });
-        // An id that stays known cannot be the one that the new object is waiting for.
-        let repointed = self.holdings.of(old).iter().filter(|held| {
-            !self.objects.is_hit(held.owner)
-                && self.objects.is_argument(new, &held.path)
-                && self.objects.is_unknown(new, &held.path)
-        });
-        set.chain(unset)
-            .map(|(path, _)| &**path)
-            .chain(repointed.map(|held| &*held.path))
-            .collect()
-    }
-
     fn equal(&mut self, old: &[Id], new: &[Id]) {
-        let objects = self.objects;
-        let mut having: HashMap<(&str, &str), Vec<Id>> = HashMap::default();
-        for id in old {
-            for (path, value) in objects.before(*id) {
-                having
-                    .entry((attribute(path), value))
-                    .or_default()
-                    .push(*id);
-            }
-        }
+        let (objects, likeness) = (self.objects, self.likeness());
+        let having = holders_of_values(objects, old);
         let mut alike: BTreeMap<&Leaves, Vec<Id>> = BTreeMap::new();
         new.iter()
             .for_each(|id| alike.entry(objects.after(*id)).or_default().push(*id));
@@ -130,217 +67,156 @@ impl Search<'_> {
                         .map_or(&[][..], Vec::as_slice)
                 });
             let mut candidates = holders.min_by_key(|ids| ids.len()).unwrap_or(old).to_vec();
-            candidates.dedup();
-            candidates
-                .retain(|id| self.is_free(*id) && self.differences(*id, places[0]).is_empty());
-            self.among_equals(candidates, places);
+            candidates.retain(|id| {
+                self.is_unplaced(*id) && likeness.differences(*id, places[0]).is_empty()
+            });
+            match (&candidates[..], &places[..]) {
+                ([], _) => {}
+                (&[old], &[new]) => self.pair(old, new, self.judge(old, new)),
+                _ => self.ties.push(Tie {
+                    old: candidates,
+                    new: places,
+                }),
+            }
         }
     }
 
-    /// Values cannot choose here, so what is left of the address does.
-    fn among_equals(&mut self, old: Vec<Id>, new: Vec<Id>) {
-        let objects = self.objects;
-        let name = |id: Id| objects.address(id).resource.name.to_string();
-        self.one_to_one(&old, &new, &|_| Some(String::new()), &Self::sureness);
-        self.one_to_one(
-            &old,
-            &new,
-            &|id| Some(name(id)).filter(|_| all_keys(objects, id).is_empty()),
-            &Self::sureness,
-        );
-        if old.iter().any(|id| self.is_free(*id)) {
-            self.ties.push([old, new]);
+    /// How surely an object is the one that an address wants, given that no other comes closer.
+    pub fn judge(&self, old: Id, new: Id) -> Match {
+        let (objects, likeness) = (self.objects, self.likeness());
+        let differences = likeness.differences(old, new);
+        if differences.is_empty() {
+            return if self.loses_its_name(old, new) {
+                Match::Guess
+            } else {
+                Match::Equal
+            };
+        }
+        let is_in_place = differences
+            .iter()
+            .all(|path| likeness.changes_in_place(new, path));
+        let has_same_name = objects
+            .old_label(old)
+            .is_some_and(|it| Some(it) == objects.new_label(new));
+        let edits = differences
+            .iter()
+            .filter(|path| !is_descriptive(path))
+            .count();
+        let shared = likeness.shared(old, new).count();
+        let is_mostly_the_same =
+            shared >= (2 * edits).max(1) && likeness.other_name(old, new).is_none();
+        match is_in_place && (has_same_name || is_mostly_the_same) {
+            true => Match::Edited,
+            false => Match::Guess,
         }
     }
 
     /// A name that the provider is left to choose matches any, so there the address must agree.
-    fn sureness(&self, old: Id, new: Id) -> Option<Match> {
+    fn loses_its_name(&self, old: Id, new: Id) -> bool {
         let objects = self.objects;
         let is_given = |name: &String| {
             name.matches(|c: char| c.is_ascii_digit()).count() < DIGITS_OF_A_MADE_UP_NAME
         };
-        let loses_its_name = objects.old_label(old).is_some_and(|name| is_given(&name))
-            && objects.new_label(new).is_none();
-        let is_akin = objects.address(old).resource == objects.address(new).resource;
         let is_named_by_another = self
             .holdings
             .of(old)
             .iter()
             .any(|held| objects.is_unknown(new, &held.path) && objects.is_hit(held.owner));
-        Some(if loses_its_name && !is_akin && !is_named_by_another {
-            Match::Guess
-        } else {
-            Match::Equal
-        })
+        objects.old_label(old).is_some_and(|name| is_given(&name))
+            && objects.new_label(new).is_none()
+            && objects.address(old).resource != objects.address(new).resource
+            && !is_named_by_another
     }
 
-    /// Equal objects go under the keys that their owners went to, else under their own, else in order.
-    fn break_ties(&mut self) {
-        let (objects, ties) = (self.objects, std::mem::take(&mut self.ties));
-        let name = |id: Id| objects.address(id).resource.name.to_string();
-        let likenesses: [&dyn Fn(Id, String) -> String; 3] = [
-            &|id, keys| name(id) + &keys,
-            &|id, keys| format!("{}{keys}", objects.address(id).module),
-            &|_, keys| keys,
-        ];
-        for round in 0..=ROUNDS_OF_OWNERS {
-            for [old, new] in &ties {
-                let owners_keys = |id: Id| {
-                    let places = self
-                        .holdings
-                        .of(id)
-                        .iter()
-                        .filter_map(|held| self.fates[held.owner].wanted_at());
-                    places
-                        .map(|place| all_keys(objects, place))
-                        .find(|keys| !keys.is_empty())
-                };
-                let led: HashMap<Id, Option<String>> =
-                    old.iter().map(|id| (*id, owners_keys(*id))).collect();
-                let keys_of = |id: Id| match led.get(&id) {
-                    Some(keys) if round < ROUNDS_OF_OWNERS => keys.clone(),
-                    _ => Some(all_keys(objects, id)),
-                };
-                for likeness in likenesses {
-                    self.one_to_one(
-                        old,
-                        new,
-                        &|id| Some(likeness(id, keys_of(id)?)),
-                        &Self::sureness,
-                    );
-                }
-            }
-        }
-        for [mut old, mut new] in ties {
-            self.one_to_one(&old, &new, &|id| Some(name(id)), &Self::sureness);
-            old.retain(|id| self.is_free(*id));
-            new.retain(|id| self.is_free(*id));
-            let (is_roomy, is_alone) = (old.len() <= new.len(), old.len() == 1 && new.len() == 1);
-            for id in old.iter().filter(|_| !new.is_empty()) {
-                self.fates[*id] = Fate::Indistinct;
-            }
-            for (old, new) in old.into_iter().zip(new) {
-                let how = match self.sureness(old, new) {
-                    Some(Match::Equal) if is_alone => Match::Equal,
-                    Some(Match::Equal) if is_roomy => Match::Interchangeable,
-                    _ => Match::Guess,
-                };
-                self.pair(old, new, how);
-            }
-        }
-    }
-
-    /// Pairs those that alone have their mark on each side, if `judge` agrees.
-    fn one_to_one(
-        &mut self,
-        old: &[Id],
-        new: &[Id],
-        mark: &dyn Fn(Id) -> Option<String>,
-        judge: &dyn Fn(&Self, Id, Id) -> Option<Match>,
-    ) {
-        let mut groups: BTreeMap<String, [Vec<Id>; 2]> = BTreeMap::new();
-        for (side, ids) in [old, new].into_iter().enumerate() {
-            for id in ids.iter().filter(|id| self.is_free(**id)) {
-                if let Some(mark) = mark(*id) {
-                    groups.entry(mark).or_default()[side].push(*id);
-                }
-            }
-        }
-        for [old, new] in groups.values() {
-            if let (&[old], &[new]) = (&old[..], &new[..])
-                && let Some(how) = judge(self, old, new)
-            {
-                self.pair(old, new, how);
-            }
-        }
-    }
-
-    /// An object that is renamed and edited at once still has its name.
+    /// An object that is renamed and edited at once often still has its name.
     fn same_name(&mut self, old: &[Id], new: &[Id]) {
         let objects = self.objects;
-        let name = |id| objects.old_label(id).or_else(|| objects.new_label(id));
-        self.one_to_one(old, new, &name, &|search, old, new| {
-            let in_place = search
-                .differences(old, new)
-                .iter()
-                .all(|path| search.changes_in_place(new, path));
-            Some(if in_place {
-                Match::Edited
-            } else {
-                Match::Guess
-            })
-        });
-    }
-
-    fn changes_in_place(&self, id: Id, path: &str) -> bool {
-        let schema = &self.objects.changes[id].schema;
-        let mut block = &schema.block;
-        for step in steps(path).filter(|_| schema.tier != Tier::Unknown) {
-            if let Some(attribute) = block.attributes.get(step) {
-                return matches!(attribute.replace.when, ReplaceWhen::Never)
-                    && step != "triggers_replace"
-                    || DESCRIPTIVE.contains(&step);
-            }
-            block = block.blocks.get(step).map_or(block, |nested| &nested.block);
+        for (old, new) in self.one_to_one(
+            (old, &|id| objects.old_label(id)),
+            (new, &|id| objects.new_label(id)),
+        ) {
+            self.pair(old, new, self.judge(old, new));
         }
-        DESCRIPTIVE.contains(&attribute(path))
     }
 
-    /// A new key that reaches only a tag. One member swapped for another looks the same, so the
-    /// two must share a value that the block's other members lack.
-    fn same_but_for_key(&mut self, old: &[Id], new: &[Id]) {
-        let objects = self.objects;
-        let leaves = |id| {
-            if objects.exists(id) {
-                objects.before(id)
-            } else {
-                objects.after(id)
-            }
-        };
-        let block_of = |id| block(objects.address(id));
+    /// Pairs those that share the most. One member of a block swapped for another shares what all
+    /// the members do, so within a block only values that the others and the key lack count.
+    fn similar(&mut self, old: &[Id], new: &[Id]) {
+        let (objects, likeness) = (self.objects, self.likeness());
+        let (old, new) = self.free(old, new);
+        let having = holders_of_values(objects, &old);
         let mut staying: HashMap<String, HashSet<(&String, &String)>> = HashMap::default();
-        let type_name = &objects.address(old[0]).resource.type_name;
-        for id in objects
-            .ids()
-            .filter(|id| objects.address(*id).resource.type_name == *type_name)
-        {
-            if objects.exists(id) && objects.is_wanted(id) {
-                staying
-                    .entry(block_of(id))
-                    .or_default()
-                    .extend(objects.before(id));
+        let mut scores = Scores::new();
+        for &place in new.iter().filter(|_| !old.is_empty()) {
+            let common = staying
+                .entry(block(objects.address(place)))
+                .or_insert_with_key(|name| {
+                    let members = objects.in_block(name).iter().copied();
+                    let kept = members.filter(|id| objects.exists(*id) && objects.is_wanted(*id));
+                    kept.flat_map(|id| objects.before(id)).collect()
+                });
+            let leaves = objects.after(place).iter();
+            let mut holders = Vec::from_iter(
+                leaves.filter_map(|(path, value)| having.get(&(attribute(path), &**value))),
+            );
+            holders.order_by_key(|ids| ids.len());
+            for &object in holders.into_iter().flatten().take(MOST_CANDIDATES) {
+                let is_member = are_members_of_one_block(objects, object, place);
+                let shared = likeness.shared(object, place);
+                let address = objects.address(object);
+                let is_in_key =
+                    |value: &str| keys(address).any(|key| key.to_string().contains(value));
+                let is_telling = |leaf: &(&String, &String)| {
+                    !is_member || !(common.contains(leaf) || is_in_key(leaf.1))
+                };
+                let score = shared.filter(is_telling).count();
+                let has_nothing_to_go_by =
+                    is_member && common.is_empty() && likeness.other_name(object, place).is_some();
+                if score > 0 && !has_nothing_to_go_by && !likeness.are_strangers(object, place) {
+                    scores.insert((object, place), score);
+                }
             }
         }
-        let set: HashSet<&String> = new
-            .iter()
-            .flat_map(|id| objects.after(*id).keys())
-            .collect();
-        let own_values = |id| {
-            let common = staying.get(&block_of(id))?;
-            let own = leaves(id).iter().filter(|leaf| {
-                set.contains(leaf.0)
-                    && !DESCRIPTIVE.contains(&attribute(leaf.0))
-                    && !common.contains(leaf)
-            });
-            let own: String = own
-                .map(|(path, value)| format!("{path}={value};"))
-                .collect();
-            (!own.is_empty()).then(|| block_of(id) + &own)
-        };
-        self.one_to_one(old, new, &own_values, &|search, old, new| {
-            let differences = search.differences(old, new);
-            differences
-                .iter()
-                .all(|path| DESCRIPTIVE.contains(&attribute(path)))
-                .then_some(Match::Edited)
-        });
+        for (old, new) in clear_winners(&scores) {
+            let how = match self.judge(old, new) {
+                Match::Guess if self.has_only_a_new_key(old, new) => Match::Edited,
+                how => how,
+            };
+            self.pair(old, new, how);
+        }
+        // What is left fits several addresses equally well.
+        let mut rivals: BTreeMap<Id, Vec<Id>> = BTreeMap::new();
+        for (old, new) in scores.into_keys() {
+            if self.is_unplaced(old) && self.is_vacant(new) {
+                rivals.entry(new).or_default().push(old);
+            }
+        }
+        let mut ties: BTreeMap<Vec<Id>, Vec<Id>> = BTreeMap::new();
+        rivals
+            .into_iter()
+            .for_each(|(new, old)| ties.entry(old).or_default().push(new));
+        self.ties
+            .extend(ties.into_iter().map(|(old, new)| Tie { old, new }));
     }
 
-    /// What belonged to a removed object is not the like of what will belong to a new one, though
-    /// the unknown id in the new one matches anything.
-    fn drop_those_of_lost_owners(&mut self) {
+    /// A new key that reaches only a tag, in a member with a value of its own.
+    fn has_only_a_new_key(&self, old: Id, new: Id) -> bool {
+        let (objects, likeness) = (self.objects, self.likeness());
+        let members = objects.in_block(&block(objects.address(new))).iter();
+        let mut others = members.filter(|id| objects.exists(**id) && objects.is_wanted(**id));
+        are_members_of_one_block(objects, old, new)
+            && others.next().is_some()
+            && likeness
+                .differences(old, new)
+                .into_iter()
+                .all(is_descriptive)
+    }
+
+    /// An unknown id in a new object matches anything. So a pair is no surer than that of the
+    /// object whose id it held, and is none if that object is gone for good.
+    fn follow_doubts_about_owners(&mut self) {
         let objects = self.objects;
-        let mut holders: HashMap<Id, Vec<Id>> = HashMap::default();
+        let mut holders: HashMap<Id, Vec<(Id, Id, &str)>> = HashMap::default();
         for id in objects
             .ids()
             .filter(|id| objects.action(*id) == Action::Delete)
@@ -352,25 +228,85 @@ impl Search<'_> {
                     .holdings
                     .of(id)
                     .iter()
-                    .filter(|held| objects.is_unknown(new, &held.path))
+                    .filter(|it| objects.is_unknown(new, &it.path))
                 {
-                    holders.entry(held.owner).or_default().push(id);
+                    holders
+                        .entry(held.owner)
+                        .or_default()
+                        .push((id, new, &held.path));
                 }
             }
         }
-        let is_lost = |id: &Id| {
-            objects.action(*id) == Action::Delete && self.fates[*id].wanted_at().is_none()
-        };
-        let mut lost: Vec<Id> = objects.ids().filter(is_lost).collect();
-        while let Some(owner) = lost.pop() {
-            for holder in holders.remove(&owner).unwrap_or_default() {
-                self.fates[holder] = Fate::Unsettled;
-                lost.push(holder);
+        let mut waiting = Vec::from_iter(
+            objects
+                .ids()
+                .filter(|id| objects.action(*id) == Action::Delete),
+        );
+        while let Some(owner) = waiting.pop() {
+            for &(holder, new, path) in holders.get(&owner).into_iter().flatten() {
+                let Fate::Wanted(_, own) = self.fates[holder] else {
+                    continue;
+                };
+                let awaits_another = |place: Id| {
+                    let links = self.holdings.awaited_by(new).iter();
+                    let mut links = links
+                        .filter(|link| prefixes(path).any(|it| it == link.path))
+                        .peekable();
+                    links.peek().is_some() && links.all(|link| link.owner != place)
+                };
+                self.fates[holder] = match self.fates[owner] {
+                    Fate::Unsettled | Fate::Dropped => Fate::Unsettled,
+                    _ if own.certainty() == Certainty::Doubtful => continue,
+                    Fate::Wanted(place, _) if awaits_another(place) => {
+                        Fate::Wanted(new, Match::Guess)
+                    }
+                    Fate::Wanted(_, Match::Interchangeable) => {
+                        Fate::Wanted(new, Match::Interchangeable)
+                    }
+                    Fate::Wanted(_, how) if how.certainty() > Certainty::Doubtful => continue,
+                    _ => Fate::Wanted(new, Match::Guess),
+                };
+                waiting.push(holder);
+            }
+        }
+    }
+
+    /// While a new block of the same type has no object, one that is destroyed may be meant for it.
+    fn leftovers(&mut self, old: &[Id], new: &[Id]) {
+        let (objects, likeness) = (self.objects, self.likeness());
+        let (old, new) = self.free(old, new);
+        for &object in &old {
+            let mut places = new.iter().copied().take(MOST_CANDIDATES).filter(|place| {
+                !are_members_of_one_block(objects, object, *place)
+                    && !likeness.are_strangers(object, *place)
+            });
+            match (places.next(), old.len(), new.len()) {
+                (Some(place), 1, 1) => self.pair(object, place, Match::Guess),
+                (Some(_), ..) => self.fates[object] = Fate::Unclear,
+                (None, ..) => {}
             }
         }
     }
 }
 
-fn all_keys(objects: &Objects, id: Id) -> String {
-    keys(objects.address(id)).map(Key::to_string).collect()
+/// Which objects have each value in each attribute.
+fn holders_of_values<'a>(objects: &'a Objects, ids: &[Id]) -> HashMap<(&'a str, &'a str), Vec<Id>> {
+    let mut having: HashMap<(&str, &str), Vec<Id>> = HashMap::default();
+    for id in ids {
+        for (path, value) in objects.before(*id) {
+            let holders = having.entry((attribute(path), value)).or_default();
+            holders.extend((holders.last() != Some(id)).then_some(id));
+        }
+    }
+    having
+}
+
+/// Whether two addresses differ only in their keys, and those are of the same kinds.
+pub fn are_members_of_one_block(objects: &Objects, one: Id, other: Id) -> bool {
+    let (one, other) = (objects.address(one), objects.address(other));
+    one.resource == other.resource
+        && one.module.calls().eq(other.module.calls())
+        && keys(one)
+            .map(discriminant)
+            .eq(keys(other).map(discriminant))
 }

@@ -1,24 +1,21 @@
-//! Lists what a finished plan assumed, and follows each assumption to the instances that hang on it.
+//! Lists what a finished plan assumed.
 
 use super::assumption::{Answer, Assumed, Assumption, Gap, MissingState};
 use super::graph::{Item, NodeId};
+use super::influence::Influence;
 use super::inputs::names_set_by;
 use super::options::Input;
 use super::{Change, PlanMode, Program};
-use crate::address::Mode;
+use crate::address::{Address, Mode};
 use crate::cloud::Seed;
-use crate::collections::HashMap;
-use crate::config::{Module, ROOT};
-use crate::diagnostic::Span;
+use crate::config::ROOT;
 use crate::folder::Folder;
-use crate::provider::ReplaceWhen;
 use crate::report::{Action, Tier};
 use crate::setup::{Setup, StateLocation};
 use crate::state::State;
 use crate::surroundings::Guess;
 use crate::syntax::{Expr, ExprKind};
 use crate::value::Name;
-use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Data sources whose answer follows from the credentials alone, so the last one still holds.
@@ -31,25 +28,18 @@ const STEADY_ANSWERS: &[&str] = &[
     "azurerm_client_config",
 ];
 
-/// A node that an assumed value reaches. For a resource it names the argument, or None for what
-/// decides its instances.
-type Use = (NodeId, Option<Name>);
-
 pub struct Survey<'a> {
     program: &'a Program,
     changes: &'a [Change],
-    /// By node, the uses of its value.
-    readers: OnceCell<Vec<Vec<Use>>>,
-    by_block: OnceCell<HashMap<NodeId, Vec<&'a Change>>>,
+    influence: &'a Influence<'a>,
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(program: &'a Program, changes: &'a [Change]) -> Self {
+    pub fn new(program: &'a Program, changes: &'a [Change], influence: &'a Influence<'a>) -> Self {
         Self {
             program,
             changes,
-            readers: OnceCell::new(),
-            by_block: OnceCell::new(),
+            influence,
         }
     }
 
@@ -96,6 +86,32 @@ impl<'a> Survey<'a> {
         found
     }
 
+    /// An object that another argument replaces is replaced whatever an unmeasured one does.
+    pub fn drop_moot(&self, assumptions: &mut Vec<Assumption>) {
+        assumptions.retain_mut(|assumption| {
+            let Assumed::Unmeasured { attribute, .. } = &assumption.assumed else {
+                return true;
+            };
+            let argument = attribute.split(['.', '[']).next();
+            let is_replaced_anyway = |address: &Address| {
+                let at = self
+                    .changes
+                    .partition_point(|change| change.address < *address);
+                let mut forcing = self
+                    .changes
+                    .get(at)
+                    .into_iter()
+                    .flat_map(|it| &it.replace_paths);
+                forcing
+                    .any(|path| path.0.first().and_then(|it| it.name()).map(|it| &**it) != argument)
+            };
+            assumption
+                .addresses
+                .retain(|address| !is_replaced_anyway(address));
+            !assumption.addresses.is_empty()
+        });
+    }
+
     fn missing_state(&self, state: &State, setup: &Setup) -> Option<MissingState> {
         if state.serial > 0 || !state.lineage.is_empty() || !state.instances.is_empty() {
             return None;
@@ -126,7 +142,8 @@ impl<'a> Survey<'a> {
             Guess::Location => Assumed::Location,
         };
         let first = *spans.first()?;
-        self.follow(assumed, self.uses_at(&spans), first)
+        self.influence
+            .follow(assumed, self.influence.uses_at(&spans), first)
     }
 
     /// With none of them given, the plan is probably not the one that the user runs.
@@ -157,7 +174,8 @@ impl<'a> Survey<'a> {
             .into_iter()
             .filter_map(|name| graph.find(ROOT, Item::Validation(name)));
         let uses = nodes.map(|node| (node, None)).collect();
-        self.follow(Assumed::NoVariableFile(paths), uses, span)
+        self.influence
+            .follow(Assumed::NoVariableFile(paths), uses, span)
     }
 
     /// Where the environment was not given, a default that disagrees with the state may have been
@@ -179,7 +197,9 @@ impl<'a> Survey<'a> {
         let assumption = open.filter_map(|(name, variable)| {
             let node = graph.find(ROOT, Item::Validation(name.clone()))?;
             let assumed = Assumed::VariableDefault(name.clone());
-            let mut found = self.follow(assumed, vec![(node, None)], variable.header)?;
+            let mut found = self
+                .influence
+                .follow(assumed, vec![(node, None)], variable.header)?;
             found.addresses.clone_from(&found.decided);
             (!found.decided.is_empty()).then_some(found)
         });
@@ -190,7 +210,7 @@ impl<'a> Survey<'a> {
         let Program { config, graph, .. } = self.program;
         let (block, name) = (graph.name(config, node), graph.nodes[node].resource_name()?);
         let header = config.modules[graph.nodes[node].module].declared.resources[name].header;
-        let mut found = self.follow(
+        let mut found = self.influence.follow(
             Assumed::DataAnswer { block, from },
             vec![(node, None)],
             header,
@@ -219,148 +239,9 @@ impl<'a> Survey<'a> {
         }
         by_type.into_values().collect()
     }
-
-    /// None if the value reaches no instance.
-    fn follow(&self, assumed: Assumed, start: Vec<Use>, span: Span) -> Option<Assumption> {
-        let mut reached: BTreeMap<NodeId, BTreeSet<Option<Name>>> = BTreeMap::new();
-        let mut waiting = start;
-        while let Some((node, argument)) = waiting.pop() {
-            let arguments = reached.entry(node).or_default();
-            if arguments.is_empty() {
-                waiting.extend(self.readers()[node].iter().cloned());
-            }
-            arguments.insert(argument);
-        }
-        let mut found = Assumption {
-            could_destroy: false,
-            span: Some(span),
-            ..Assumption::new(assumed, Vec::new())
-        };
-        for (node, arguments) in &reached {
-            for change in self.by_block().get(node).into_iter().flatten() {
-                found.addresses.push(change.address.clone());
-                if change.before.is_null() {
-                    continue;
-                }
-                found.could_destroy |= arguments.iter().any(|it| could_replace(change, it));
-                if arguments.iter().any(|it| decides(change, it)) {
-                    found.decided.push(change.address.clone());
-                }
-            }
-        }
-        found.addresses.dedup();
-        (!found.addresses.is_empty()).then_some(found)
-    }
-
-    fn readers(&self) -> &[Vec<Use>] {
-        self.readers.get_or_init(|| {
-            let graph = &self.program.graph;
-            let mut readers = vec![Vec::new(); graph.nodes.len()];
-            for (id, node) in graph.nodes.iter().enumerate() {
-                for read in node.reads.iter().filter(|read| !read.is_condition) {
-                    readers[read.node].push((id, read.argument.clone()));
-                }
-                let source = match &node.item {
-                    Item::Validation(name) => graph.find(node.module, Item::Variable(name.clone())),
-                    // The instances of a module decide those of all that is in it.
-                    Item::Expansion => {
-                        let parent = self.program.config.modules[node.module].parent;
-                        parent.and_then(|parent| graph.find(parent, Item::Expansion))
-                    }
-                    _ => graph.find(node.module, Item::Expansion),
-                };
-                source
-                    .into_iter()
-                    .for_each(|it| readers[it].push((id, None)));
-            }
-            readers
-        })
-    }
-
-    fn by_block(&self) -> &HashMap<NodeId, Vec<&'a Change>> {
-        self.by_block.get_or_init(|| {
-            let mut blocks: HashMap<_, Vec<_>> = HashMap::default();
-            for change in self.changes {
-                if change.address.resource.mode == Mode::Managed
-                    && let Some(node) = self.program.node_of(&change.address)
-                {
-                    blocks.entry(node).or_default().push(change);
-                }
-            }
-            blocks
-        })
-    }
-
-    /// The nodes whose expressions hold any of the spans.
-    fn uses_at(&self, spans: &[Span]) -> Vec<Use> {
-        let Program { config, graph, .. } = self.program;
-        let holds = |outer: Span| {
-            let is_inside =
-                |it: &Span| it.file == outer.file && (outer.start..outer.end).contains(&it.start);
-            spans.iter().any(is_inside)
-        };
-        let mut uses = Vec::new();
-        for (id, node) in graph.nodes.iter().enumerate() {
-            let Module { declared, .. } = &config.modules[node.module];
-            let call = config.call_of(node.module).map(|(_, call)| call);
-            let value = match &node.item {
-                Item::Expansion => call.and_then(|call| call.repetition.expression()),
-                Item::Variable(name) => {
-                    call.and_then(|call| Some(&call.arguments.get(name)?.value))
-                }
-                Item::Local(name) => Some(&declared.locals[name].value),
-                Item::Output(name) => Some(&declared.outputs[name].value),
-                Item::Resource(name) => {
-                    let resource = &declared.resources[name];
-                    let arguments = resource
-                        .body
-                        .arguments
-                        .iter()
-                        .map(|it| (&it.name, it.value.span));
-                    let blocks = resource.body.blocks.iter();
-                    let blocks = blocks.map(|it| (it.labels.first().unwrap_or(&it.kind), it.span));
-                    let parts = arguments.chain(blocks).filter(|(_, span)| holds(*span));
-                    uses.extend(parts.map(|(name, _)| (id, Some(name.clone()))));
-                    resource.repetition.expression()
-                }
-                _ => None,
-            };
-            uses.extend(value.filter(|it| holds(it.span)).map(|_| (id, None)));
-        }
-        uses
-    }
 }
 
 /// Whether planlab's own apply began this state.
-fn is_simulated(state: &State) -> bool {
+pub fn is_simulated(state: &State) -> bool {
     *state.lineage == Seed("state".into()).uuid("lineage")
-}
-
-/// Whether another value for the argument might destroy the object.
-fn could_replace(change: &Change, argument: &Option<Name>) -> bool {
-    let schema = &change.schema;
-    let attribute = argument
-        .as_ref()
-        .and_then(|it| schema.block.attributes.get(it));
-    schema.tier == Tier::Unknown
-        || !attribute.is_some_and(|it| {
-            it.nested.is_none()
-                && it.as_blocks.is_none()
-                && matches!(it.replace.when, ReplaceWhen::Never)
-        })
-}
-
-/// Whether the planned action comes from the argument.
-fn decides(change: &Change, argument: &Option<Name>) -> bool {
-    let Some(name) = argument else {
-        return change.action == Action::Delete;
-    };
-    let mut forcing = change
-        .replace_paths
-        .iter()
-        .filter_map(|path| path.0.first()?.name());
-    match change.action {
-        Action::Update => change.before.get(name) != change.after.get(name),
-        action => action.is_replace() && forcing.any(|it| it == name),
-    }
 }

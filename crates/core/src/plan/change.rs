@@ -1,6 +1,8 @@
 //! What a plan proposes, and why.
 
+use super::{Assumption, Awaited};
 use crate::address::{Address, ModulePath};
+use crate::collections::HashMap;
 use crate::diagnostic::Span;
 use crate::provider::Schema;
 use crate::report::Action;
@@ -30,8 +32,14 @@ pub struct Changes {
     /// The root module's, unchanged ones included.
     pub outputs: Vec<OutputChange>,
     /// All that stands in for a fact, the weightiest first.
-    pub assumptions: Vec<super::Assumption>,
+    pub assumptions: Vec<Assumption>,
+    pub awaited: Awaited,
+    pub fresh_answers: FreshAnswers,
 }
+
+/// For an argument of a replaced instance, the data block that it reads and that may have given
+/// another answer than last time.
+pub type FreshAnswers = HashMap<(Address, Name), String>;
 
 #[derive(Clone, Debug)]
 pub struct Change {
@@ -72,6 +80,8 @@ pub enum Reason {
         count: usize,
     },
     KeyNotInForEach,
+    /// OpenTofu's `enabled` is false.
+    Disabled,
     NoMoveTarget,
     ReadArgumentsUnknown,
     ReadDependencyPending,

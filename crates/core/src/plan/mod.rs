@@ -5,6 +5,7 @@ mod apply;
 mod arguments;
 mod assumption;
 mod assumptions;
+mod awaited;
 mod change;
 mod data;
 mod drift;
@@ -13,6 +14,7 @@ pub mod expansion;
 pub mod frames;
 pub mod graph;
 pub mod imports;
+mod influence;
 mod inputs;
 mod link;
 mod moves;
@@ -31,7 +33,10 @@ mod walk;
 pub use apply::apply;
 pub use arguments::Arguments;
 pub use assumption::*;
+pub use assumptions::is_simulated;
+pub use awaited::Awaited;
 pub use change::*;
+pub use inputs::names_set_by;
 pub use options::PlanOptions;
 pub use program::Program;
 
@@ -44,6 +49,7 @@ use crate::provider::Schemas;
 use crate::state::State;
 use crate::value::Value;
 use assumptions::Survey;
+use influence::Influence;
 use planner::Planner;
 use targets::Targets;
 use walk::Walk;
@@ -107,8 +113,12 @@ pub fn plan(
         outputs: outputs::changes(&program, &refreshed, &walk.frames, &targets),
         ..Changes::default()
     };
-    changes.assumptions = Survey::new(&program, &changes.resources).all(files, state, &answers);
-    changes.assumptions.extend(assumptions);
+    let influence = Influence::new(&program, &changes.resources);
+    let survey = Survey::new(&program, &changes.resources, &influence);
+    changes.assumptions = [survey.all(files, state, &answers), assumptions].concat();
+    survey.drop_moot(&mut changes.assumptions);
+    changes.fresh_answers = influence.fresh_answers(&previous_run, &refreshed);
+    changes.awaited = awaited::find(&program, files, &changes.resources, &refreshed);
     changes.relevant = drift::relevant(&program, &changes);
 
     let advice = [

@@ -69,6 +69,9 @@ fn fate(change: &Change) -> &'static str {
         (Action::Read, _) => "will be read during apply",
         (Action::Update, _) => "will be updated in-place",
         (Action::Delete | Action::Forget, _) => "will be destroyed",
+        (Action::CreateThenForget, _) => {
+            "must be replaced, but the existing object will not be destroyed"
+        }
         (_, Some(Reason::Tainted)) => "is tainted, so must be replaced",
         (_, Some(Reason::ReplaceRequested)) => "will be replaced, as requested",
         (_, Some(Reason::ReplaceTriggered(_))) => {
@@ -101,6 +104,7 @@ fn cause(change: &Change) -> Option<String> {
             format!("because index {} is out of range for count", address.key)
         }
         Reason::KeyNotInForEach => format!("because key {} is not in for_each map", address.key),
+        Reason::Disabled => "because enabled is false".to_owned(),
         Reason::ReadArgumentsUnknown => "config refers to values not yet known".to_owned(),
         Reason::ReadDependencyPending => {
             "depends on a resource or a module with changes pending".to_owned()

@@ -1,7 +1,7 @@
 //! A plan in the shape of `terraform show -json`.
 
 use crate::address::{Address, Key, Mode, ModulePath, ModuleStep};
-use crate::plan::{Change, Changes, OutputChange, PlanMode, Reason};
+use crate::plan::{Assumed, Change, Changes, Gap, OutputChange, PlanMode, Reason};
 use crate::report::Action;
 use crate::value::{Data, Name, Path, PathStep, Type, Value};
 use serde_json::{Map, Value as Json};
@@ -25,6 +25,10 @@ pub fn json(changes: &Changes) -> String {
             ("attribute", Some(steps(path))),
         ])
     });
+    let is_targeted = changes
+        .assumptions
+        .iter()
+        .any(|it| it.assumed == Assumed::Partial(Gap::Targeted));
     let plan = object([
         ("format_version", Some(FORMAT_VERSION.into())),
         ("terraform_version", Some(TERRAFORM_VERSION.into())),
@@ -34,6 +38,7 @@ pub fn json(changes: &Changes) -> String {
         ("output_changes", unless_empty(object(outputs))),
         ("relevant_attributes", unless_empty(relevant.collect())),
         ("applyable", Some(is_applyable(changes).into())),
+        ("complete", Some((!is_targeted).into())),
         ("errored", Some(false.into())),
     ]);
     plan.to_string()
@@ -99,7 +104,7 @@ fn resource_change(change: &Change) -> Json {
         .map(|id| object([("id", Some(string(id)))]));
     let unknown = (!change.after.is_wholly_known()).then(|| unknown_parts(&change.after));
     let details = object([
-        ("actions", Some(actions(change.action))),
+        ("actions", Some(actions(change.action).into())),
         ("before", known_parts(&change.before)),
         ("after", known_parts(&change.after)),
         ("after_unknown", unknown.or(Some(Map::new().into()))),
@@ -138,7 +143,7 @@ fn output_change(output: &OutputChange) -> Json {
     let sensitive = output.before.is_sensitive() || output.after.is_sensitive();
     let unknown = (!output.after.is_wholly_known()).then(|| unknown_parts(&output.after));
     object([
-        ("actions", Some(actions(output.action))),
+        ("actions", Some(actions(output.action).into())),
         ("before", known_parts(&output.before)),
         ("after", known_parts(&output.after)),
         ("after_unknown", unknown.or(Some(false.into()))),
@@ -147,8 +152,8 @@ fn output_change(output: &OutputChange) -> Json {
     ])
 }
 
-fn actions(action: Action) -> Json {
-    let names: &[&str] = match action {
+pub fn actions(action: Action) -> &'static [&'static str] {
+    match action {
         Action::NoOp => &["no-op"],
         Action::Create => &["create"],
         Action::Read => &["read"],
@@ -157,8 +162,8 @@ fn actions(action: Action) -> Json {
         Action::CreateThenDelete => &["create", "delete"],
         Action::Delete => &["delete"],
         Action::Forget => &["forget"],
-    };
-    names.into()
+        Action::CreateThenForget => &["create", "forget"],
+    }
 }
 
 fn reason(reason: &Reason) -> &'static str {
@@ -172,6 +177,7 @@ fn reason(reason: &Reason) -> &'static str {
         Reason::WrongRepetition => "delete_because_wrong_repetition",
         Reason::IndexOutOfRange { .. } => "delete_because_count_index",
         Reason::KeyNotInForEach => "delete_because_each_key",
+        Reason::Disabled => "delete_because_enabled_false",
         Reason::NoMoveTarget => "delete_because_no_move_target",
         Reason::ReadArgumentsUnknown => "read_because_config_unknown",
         Reason::ReadDependencyPending => "read_because_dependency_pending",

@@ -11,7 +11,7 @@ mod tests;
 mod text;
 
 pub use expression::expression;
-pub use json::json;
+pub use json::{actions, json};
 pub use label::label;
 pub use rows::{rows, summary};
 pub use text::{state_show, text};

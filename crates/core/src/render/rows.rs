@@ -18,12 +18,14 @@ pub fn summary(changes: &Changes) -> Summary {
         .filter(|change| !change.is_silent())
     {
         let action = change.action;
-        summary.add += usize::from(action == Action::Create || action.is_replace());
+        summary.add += usize::from(
+            matches!(action, Action::Create | Action::CreateThenForget) || action.is_replace(),
+        );
         summary.change += usize::from(action == Action::Update);
         summary.destroy += usize::from(action.destroys());
         summary.replace += usize::from(action.is_replace());
         summary.import += usize::from(change.importing.is_some());
-        summary.forget += usize::from(action == Action::Forget);
+        summary.forget += usize::from(matches!(action, Action::Forget | Action::CreateThenForget));
         summary.moved += usize::from(change.moved_from().is_some());
     }
     summary
@@ -94,6 +96,9 @@ fn reason(change: &Change, changed: &[ChangedAttribute], sources: &Sources) -> O
     if change.action == Action::Forget {
         return Some("A removed block drops it from the state, and leaves the object.".to_owned());
     }
+    if change.action == Action::CreateThenForget {
+        return Some("A new object takes its place, and the old one is left unmanaged.".to_owned());
+    }
     Some(match change.reason.as_ref()? {
         Reason::CannotUpdate => cannot_update(changed),
         Reason::Tainted => "It is marked as tainted in the state.".to_owned(),
@@ -116,6 +121,7 @@ fn reason(change: &Change, changed: &[ChangedAttribute], sources: &Sources) -> O
             format!("count is now {count}, so there is no {}.", address.key)
         }
         Reason::KeyNotInForEach => format!("for_each no longer has the key {}.", address.key),
+        Reason::Disabled => "enabled is false.".to_owned(),
         Reason::NoMoveTarget => {
             "It was moved to an address that the configuration does not have.".to_owned()
         }

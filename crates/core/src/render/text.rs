@@ -214,6 +214,7 @@ fn symbol(action: Action) -> &'static str {
         Action::CreateThenDelete => "+/- ",
         Action::Delete => "  - ",
         Action::Forget => " . ",
+        Action::CreateThenForget => "+/. ",
     }
 }
 

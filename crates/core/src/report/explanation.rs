@@ -25,6 +25,9 @@ pub enum Role {
 pub struct Mark {
     pub address: String,
     pub role: Role,
+    /// As in Terraform's JSON, such as `["delete", "create"]`.
+    #[serde(default)]
+    pub actions: Vec<String>,
     /// A few words for a collateral row, such as `by the shift`.
     pub cause: Option<String>,
     /// The row whose address now asks for this row's object.

@@ -12,5 +12,5 @@ pub use explanation::{
 };
 pub use message::{Message, Place, Severity};
 pub use picture::{Action, AttributeCard, ChangedAttribute, Replaces, Row, Summary, Tier};
-pub use repair::{ChangedFile, Repair};
+pub use repair::*;
 pub use world::{CloudEdit, ComparedAttribute, Comparison, Object, Step, StepKind};

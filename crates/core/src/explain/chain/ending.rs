@@ -90,6 +90,9 @@ impl Analysis<'_> {
 
     pub(super) fn conclusion(&self, id: Id) -> Option<String> {
         let objects = &self.evidence.objects;
+        if let Some(doubt) = self.blame.doubts.get(&id) {
+            return Some(self.doubt(doubt));
+        }
         let object = self.name(id).unwrap_or_else(|| "this object".into());
         Some(
             match (self.blame.roles[id], self.evidence.pairing.fates[id]) {
@@ -100,6 +103,11 @@ impl Analysis<'_> {
                         self.address(at)
                     )
                 }
+                (Role::Collateral, Fate::Wanted(at, Match::Edited)) => format!(
+                    "It is likely collateral: {} differs from it only in what can be changed in \
+                     place.",
+                    self.address(at)
+                ),
                 (Role::Collateral, Fate::Wanted(at, _)) => format!(
                     "It is collateral: the configuration still asks for {object}, now at {}.",
                     self.address(at)
@@ -112,10 +120,6 @@ impl Analysis<'_> {
                         self.address(at)
                     )
                 }
-                (_, Fate::Wanted(_, Match::Guess)) => "The plan does not say for sure that they \
-                                                       are the same object, or that a move would \
-                                                       save it."
-                    .into(),
                 (_, Fate::Dropped) if objects.action(id).destroys() => {
                     format!("This one was meant to go: nothing asks for {object} any more.")
                 }

@@ -1,6 +1,8 @@
 //! One change's causes, as sentences from the edit to the action.
 
+mod doubt;
 mod ending;
+mod moved;
 mod naming;
 mod slide;
 
@@ -8,7 +10,7 @@ use super::Analysis;
 use super::blame::Link;
 use super::trace::{Pick, REPETITION, TRIGGERS};
 use super::words::{code, sentence};
-use crate::identity::objects::{Id, attribute, block, keys, steps};
+use crate::identity::objects::{Id, attribute, block, steps};
 use crate::identity::{Fate, Match};
 use crate::plan::{PlanMode, Reason};
 use crate::report::{Action, Role, Sentence};
@@ -64,6 +66,8 @@ impl Analysis<'_> {
                 chain
             }
             (Some(Link::Position { path, pick }), ..) => self.position(id, path, pick),
+            (_, Fate::Wanted(at, Match::Misplaced), _) => self.wrong_move(id, at, id),
+            (_, _, Some(&object)) if self.is_misplaced(object) => self.wrong_move(object, id, id),
             (_, Fate::Wanted(_, Match::Shifted) | Fate::Dropped, _) => self.shift(id, id),
             (_, Fate::Wanted(at, _), _) => self.new_address(id, at, id),
             (_, _, Some(&object)) => match self.evidence.pairing.fates[object] {
@@ -104,7 +108,9 @@ impl Analysis<'_> {
                 "An old object at {address} is left over from a replacement that did not finish."
             ),
             _ if self.evidence.changes.mode == PlanMode::Destroy => {
-                format!("This is a plan to destroy, so {address} is destroyed.")
+                format!(
+                    "This is a plan to destroy, so {address} is destroyed even if the configuration still declares it."
+                )
             }
             _ if change.importing.is_some() => format!(
                 "An import block binds an existing object to {address}, which {}.",
@@ -112,6 +118,10 @@ impl Analysis<'_> {
             ),
             (Action::Forget, _) => format!(
                 "A removed block drops {address} from the state, and leaves the object as it is."
+            ),
+            (Action::CreateThenForget, _) => format!(
+                "A new object is created at {address}. The old one is dropped from the state, and \
+                 goes on existing."
             ),
             (Action::Read, Some(Reason::ReadArgumentsUnknown)) => {
                 format!("An argument of {address} is not known until apply, so it is read then.")
@@ -172,67 +182,14 @@ impl Analysis<'_> {
                 "The configuration no longer has {}",
                 code(block(&change.address))
             ),
+            Some(Reason::Disabled) => format!("{} is false", code("enabled")),
+            None => return format!("{address} is destroyed."),
             Some(Reason::NoMoveTarget) => {
                 "It is moved to an address that the configuration does not have".into()
             }
             _ => "The configuration no longer has this address".into(),
         };
         format!("{cause}, so {address} is destroyed.")
-    }
-
-    fn new_address(&self, old: Id, new: Id, subject: Id) -> Vec<Sentence> {
-        let objects = &self.evidence.objects;
-        let (was, is) = (objects.address(old), objects.address(new));
-        let same_block = block(was) == block(is);
-        let kinds = |id: Id| {
-            keys(objects.address(id))
-                .map(std::mem::discriminant)
-                .collect::<Vec<_>>()
-        };
-        let mut chain = if same_block && kinds(old) == kinds(new) {
-            self.edits(new, REPETITION)
-        } else {
-            Vec::new()
-        };
-        let (from, to) = (self.address(old), self.address(new));
-        let (text, place) = match &objects.changes[old].previous_address {
-            Some(previous) if same_block => (
-                format!(
-                    "The object at {} is moved to {from}, but the configuration asks for it at \
-                     {to}.",
-                    code(previous)
-                ),
-                self.header(new),
-            ),
-            _ if self.evidence.wanted_at(old).is_none() => (
-                format!(
-                    "{from} is no longer in the configuration, and {to} is new and much like it."
-                ),
-                self.header(new),
-            ),
-            _ if same_block => (
-                format!("The keys changed: what was {from} is now {to}."),
-                self.argument(new, REPETITION),
-            ),
-            _ => (
-                format!("The address changed: what was {from} is now {to}."),
-                self.header(new),
-            ),
-        };
-        chain.push(sentence(text, place));
-        let action = if subject == old {
-            format!("destroys {from}")
-        } else {
-            format!("creates {to} from nothing")
-        };
-        chain.push(sentence(
-            format!(
-                "Terraform knows an object only by its address, and no moved block joins these \
-                 two, so it {action}."
-            ),
-            None,
-        ));
-        chain
     }
 
     fn position(&self, id: Id, path: &str, pick: &Pick) -> Vec<Sentence> {

@@ -89,6 +89,7 @@ impl Analysis<'_> {
             Action::Update => "is updated in place",
             Action::Delete => "is destroyed",
             Action::Forget => "is forgotten",
+            Action::CreateThenForget => "is created again, and the old object is forgotten",
             Action::DeleteThenCreate | Action::CreateThenDelete => "is replaced",
         }
     }

@@ -1,6 +1,8 @@
 //! Reads the output of `terraform show -json` into the changes that our own planner makes.
 
-use super::file_kind::{PLAN_PARTS, unreadable_plan};
+use super::configuration::Configuration;
+use super::coverage::Outline;
+use super::detect::{PLAN_PARTS, unreadable_plan};
 use crate::address::{Address, Key};
 use crate::collections::HashMap;
 use crate::config::Endpoint;
@@ -10,6 +12,7 @@ use crate::plan::{Change, Changes, OutputChange, Reason};
 use crate::provider::{Schema, Schemas};
 use crate::report::Action;
 use crate::value::{Name, Path, PathStep, Type, Value, convert};
+use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
 use std::collections::{BTreeMap, BTreeSet};
@@ -36,7 +39,7 @@ pub fn import(text: &str, schemas: &Schemas, sources: &mut Sources) -> Result<Ch
             error.column()
         ))
     };
-    // The parts that are not read here are the greater part of a plan.
+    // Each part is left as text until it is needed, since some are large and never read.
     let parts: BTreeMap<String, &RawValue> = serde_json::from_str(text).map_err(broken)?;
     let json = |raw: &RawValue| -> Result<Json> {
         serde_json::from_str(raw.get()).map_err(|error| {
@@ -72,7 +75,7 @@ pub fn import(text: &str, schemas: &Schemas, sources: &mut Sources) -> Result<Ch
     };
     let mut resources = list("resource_changes")?;
     count_instances(&mut resources);
-    Ok(Changes {
+    let mut changes = Changes {
         resources,
         drift: list("resource_drift")?,
         relevant: items(&part("relevant_attributes")?)
@@ -86,7 +89,38 @@ pub fn import(text: &str, schemas: &Schemas, sources: &mut Sources) -> Result<Ch
             .filter_map(|(name, entry)| output(name, entry))
             .collect(),
         ..Changes::default()
-    })
+    };
+    let configuration: Option<Configuration> = optional(&parts, "configuration");
+    let blocks = configuration.as_ref().map(Configuration::blocks);
+    if let Some(blocks) = &blocks {
+        changes.awaited = blocks.awaited(&changes.resources);
+        changes.fresh_answers = blocks.fresh_answers(&changes.resources);
+        // Before version 1.2, Terraform gave no reasons.
+        for change in &mut changes.resources {
+            if change.action == Action::Delete
+                && change.deposed.is_none()
+                && !blocks.declares(&change.address)
+            {
+                change.reason.get_or_insert(Reason::NoResourceBlock);
+            }
+        }
+    }
+    let outline = Outline {
+        errored: optional(&parts, "errored").unwrap_or(false),
+        complete: optional(&parts, "complete"),
+        deferred: optional(&parts, "deferred_changes").unwrap_or_default(),
+        prior_state: optional(&parts, "prior_state"),
+        is_whole_file: ["resource_changes", "output_changes", "planned_values"]
+            .iter()
+            .any(|name| parts.contains_key(*name)),
+    };
+    outline.describe(&mut changes, blocks.as_ref());
+    Ok(changes)
+}
+
+/// A part that only adds evidence, so the plan is still read without it.
+fn optional<T: DeserializeOwned>(parts: &BTreeMap<String, &RawValue>, name: &str) -> Option<T> {
+    serde_json::from_str(parts.get(name)?.get()).ok()
 }
 
 fn items(json: &Json) -> &[Json] {
@@ -255,8 +289,8 @@ fn action(names: &Json) -> Option<Action> {
     let names: Vec<&str> = items(names).iter().filter_map(Json::as_str).collect();
     Some(match names[..] {
         ["no-op"] => Action::NoOp,
-        // The object that is forgotten lives on, so nothing is lost.
-        ["create"] | ["create", "forget"] | ["forget", "create"] => Action::Create,
+        ["create"] => Action::Create,
+        ["create", "forget"] | ["forget", "create"] => Action::CreateThenForget,
         ["read"] => Action::Read,
         ["update"] => Action::Update,
         ["delete", "create"] => Action::DeleteThenCreate,
@@ -278,6 +312,7 @@ fn reason(name: &str, address: &Address, trigger: Span) -> Option<Reason> {
         "delete_because_wrong_repetition" => Reason::WrongRepetition,
         "delete_because_count_index" => Reason::IndexOutOfRange { count: 0 },
         "delete_because_each_key" => Reason::KeyNotInForEach,
+        "delete_because_enabled_false" => Reason::Disabled,
         "delete_because_no_move_target" => Reason::NoMoveTarget,
         "read_because_config_unknown" => Reason::ReadArgumentsUnknown,
         "read_because_dependency_pending" => Reason::ReadDependencyPending,

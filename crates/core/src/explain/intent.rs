@@ -1,0 +1,310 @@
+//! Whether anything shows that a change was asked for. Without that, it is unexplained.
+
+use super::Evidence;
+use super::blame::Link;
+use super::trace::TRIGGERS;
+use crate::collections::{HashMap, HashSet};
+use crate::identity::objects::{Id, attribute, block, leaves, without_digits};
+use crate::identity::series::Series;
+use crate::identity::{Fate, Match};
+use crate::plan::{Change, PlanMode, Reason};
+use crate::report::{Action, Role, Tier};
+use crate::value::Value;
+use std::collections::BTreeSet;
+
+/// Why a change cannot be called intended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// It comes from the value of this assumption, by its position in the plan's list.
+    Assumed(usize),
+    /// A new object may be this one under another address.
+    MayHaveMoved,
+    /// A `moved` block sends it to an address that the configuration lacks.
+    MovedAway,
+    /// An instance that stays takes over its values, so another may be the one that was removed.
+    MayHaveShifted,
+    /// It takes over a sibling's value, and only the configuration could say why.
+    MayReadPosition,
+    /// Nothing of its block, or of the whole state, is kept, as with the wrong variables or state.
+    NothingFits,
+    /// The plan gives no reason for destroying it.
+    NoReason,
+    /// It is imported and at once replaced.
+    ImportMismatch,
+    /// The object was changed outside Terraform.
+    Drift,
+    /// The argument is read from this data block, which may have given a new answer.
+    DataAnswer { argument: String, block: String },
+    /// The two values differ as they do when the cloud fills one in or respells it.
+    CloudMayDiffer(String),
+    /// No argument that forces the replacement has a known, new value.
+    NoEditSeen,
+    /// A plan alone does not say which entry of `replace_triggered_by` has changed.
+    UnnamedTrigger,
+    /// It follows from another change that is unexplained.
+    Inherited,
+}
+
+/// The changes that are not collateral, and that nothing shows to be meant. `suspects` may read a
+/// position.
+pub fn doubts(
+    evidence: &Evidence,
+    roles: &[Role],
+    links: &[Option<Link>],
+    suspects: &BTreeSet<Id>,
+) -> HashMap<Id, Doubt> {
+    let (objects, intent) = (&evidence.objects, Intent::new(evidence));
+    let mut doubts = HashMap::default();
+    let mut dependants: HashMap<Id, Vec<Id>> = HashMap::default();
+    for id in objects.ids() {
+        let doubt = match (roles[id], &links[id]) {
+            (Role::Intended, _) if suspects.contains(&id) && objects.action(id).destroys() => {
+                Some(Doubt::MayReadPosition)
+            }
+            (Role::Intended, _) => intent.doubt(id),
+            (Role::Consequence, Some(Link::Depends { owner, .. })) => {
+                // What holds a new object's id shares the fate of the object that it held before.
+                let owner = evidence
+                    .arrivals
+                    .get(owner)
+                    .filter(|_| !objects.exists(*owner))
+                    .unwrap_or(owner);
+                dependants.entry(*owner).or_default().push(id);
+                None
+            }
+            _ => None,
+        };
+        doubts.extend(doubt.map(|doubt| (id, doubt)));
+    }
+    let mut waiting = Vec::from_iter(doubts.keys().copied());
+    while let Some(owner) = waiting.pop() {
+        for id in dependants.remove(&owner).unwrap_or_default() {
+            doubts.insert(id, Doubt::Inherited);
+            waiting.push(id);
+        }
+    }
+    doubts
+}
+
+struct Intent<'a> {
+    evidence: &'a Evidence<'a>,
+    /// The blocks that have a new instance, and keep none of their old ones.
+    turned_over: HashSet<String>,
+    /// Whether objects are created, and none that exists is asked for.
+    is_foreign_state: bool,
+    creates_any: bool,
+    /// The last members of a count whose values an earlier member takes over.
+    overtaken: HashSet<Id>,
+}
+
+impl<'a> Intent<'a> {
+    fn new(evidence: &'a Evidence<'a>) -> Self {
+        let (objects, pairing) = (&evidence.objects, &evidence.pairing);
+        let is_kept = |id: Id| {
+            objects.exists(id) && (objects.is_wanted(id) || pairing.fates[id].wanted_at().is_some())
+        };
+        let created = || {
+            objects
+                .ids()
+                .filter(|id| objects.action(*id) == Action::Create)
+        };
+        let mut turned_over = HashSet::default();
+        if objects.ids().any(|id| objects.action(id) == Action::Delete) {
+            turned_over.extend(created().map(|id| block(objects.address(id))));
+            turned_over.retain(|name| !objects.in_block(name).iter().any(|id| is_kept(*id)));
+        }
+        let creates_any = created().next().is_some();
+        Self {
+            creates_any,
+            is_foreign_state: creates_any && !objects.ids().any(is_kept),
+            overtaken: pairing
+                .series
+                .iter()
+                .flat_map(|it| overtaken(evidence, it))
+                .collect(),
+            turned_over,
+            evidence,
+        }
+    }
+
+    /// For a change that is no collateral, and follows from no other.
+    fn doubt(&self, id: Id) -> Option<Doubt> {
+        let Evidence {
+            changes,
+            objects,
+            pairing,
+            ..
+        } = self.evidence;
+        let change = &objects.changes[id];
+        let is_requested = matches!(
+            change.reason,
+            Some(Reason::Tainted | Reason::ReplaceRequested)
+        );
+        if !objects.is_hit(id)
+            || is_requested
+            || change.deposed.is_some()
+            || changes.mode == PlanMode::Destroy
+        {
+            return None;
+        }
+        match (change.action, pairing.fates[id]) {
+            (_, Fate::Dropped) => self.evidence.assumption_behind(id).map(Doubt::Assumed),
+            (_, Fate::Unclear | Fate::Wanted(_, Match::Guess)) => Some(Doubt::MayHaveMoved),
+            _ if let Some(at) = self.evidence.assumption_behind(id) => Some(Doubt::Assumed(at)),
+            (Action::Delete, _) => self.about_deletion(id),
+            (Action::Update, _) => None,
+            _ if change.importing.is_some() => Some(Doubt::ImportMismatch),
+            _ => self.about_replacement(id),
+        }
+    }
+
+    fn about_deletion(&self, id: Id) -> Option<Doubt> {
+        let change = &self.evidence.objects.changes[id];
+        let is_moved_alone = change
+            .previous_address
+            .as_ref()
+            .is_some_and(|from| from.key != change.address.key);
+        let fits_nothing =
+            || self.is_foreign_state || self.turned_over.contains(&block(&change.address));
+        match change.reason {
+            None => Some(Doubt::NoReason),
+            Some(Reason::NoMoveTarget) => Some(Doubt::MovedAway),
+            Some(Reason::KeyNotInForEach | Reason::IndexOutOfRange { .. })
+                if is_moved_alone && self.creates_any =>
+            {
+                Some(Doubt::MovedAway)
+            }
+            _ if self.overtaken.contains(&id) => Some(Doubt::MayHaveShifted),
+            _ => (fits_nothing() && !self.evidence.was_settled(id)).then_some(Doubt::NothingFits),
+        }
+    }
+
+    /// One argument that was edited is enough, since it alone forces the replacement.
+    fn about_replacement(&self, id: Id) -> Option<Doubt> {
+        let arguments = self.evidence.deciding_arguments(id);
+        let doubts: Option<Vec<Doubt>> = arguments
+            .into_iter()
+            .map(|name| self.about_argument(id, name))
+            .collect();
+        let mut doubts = doubts?.into_iter();
+        Some(
+            doubts
+                .find(|it| *it != Doubt::NoEditSeen)
+                .unwrap_or(Doubt::NoEditSeen),
+        )
+    }
+
+    fn about_argument(&self, id: Id, name: &str) -> Option<Doubt> {
+        let Evidence {
+            objects,
+            changes,
+            drift,
+            ..
+        } = self.evidence;
+        let change = &objects.changes[id];
+        if name == TRIGGERS {
+            return Some(Doubt::UnnamedTrigger);
+        }
+        if self.evidence.was_settled(id) {
+            return None;
+        }
+        let has_drifted = drift.get(&change.address).is_some_and(|drift| {
+            drift.before.get(name) != drift.after.get(name)
+                && drift.before.get(name) == change.after.get(name)
+        });
+        let has_known_change = objects
+            .changed_paths(id)
+            .into_iter()
+            .any(|path| attribute(path) == name);
+        let answer = changes
+            .fresh_answers
+            .get(&(change.address.clone(), name.into()));
+        match answer {
+            _ if has_drifted => Some(Doubt::Drift),
+            Some(block) => Some(Doubt::DataAnswer {
+                argument: name.to_owned(),
+                block: block.clone(),
+            }),
+            None if !has_known_change => Some(Doubt::NoEditSeen),
+            None => differ_as_the_cloud_would(change, name)
+                .then(|| Doubt::CloudMayDiffer(name.to_owned())),
+        }
+    }
+}
+
+/// Whether an argument's values differ only in case, or one that the cloud may fill in has more
+/// members or none.
+fn differ_as_the_cloud_would(change: &Change, name: &str) -> bool {
+    let (schema, before, after) = (
+        &change.schema,
+        change.before.field(name),
+        change.after.field(name),
+    );
+    let is_unmeasured = schema.tier == Tier::Unknown;
+    // Only a provider on the old SDK may store another value than the one that is configured.
+    if let Some((was, is)) = before.as_str().zip(after.as_str()) {
+        return (schema.legacy || is_unmeasured)
+            && (was.eq_ignore_ascii_case(is) || is_json_with_less(was, is));
+    }
+    let members = |value: &Value| -> HashSet<(String, String)> {
+        let without_positions =
+            |(path, value): (&String, &String)| (without_digits(path), value.clone());
+        leaves(value).iter().map(without_positions).collect()
+    };
+    let (was, is) = (members(&before), members(&after));
+    let may_be_filled_in = is_unmeasured
+        || schema
+            .block
+            .attributes
+            .get(name)
+            .is_some_and(|it| it.computed)
+        || schema.block.blocks.get(name).is_some_and(|it| it.computed);
+    may_be_filled_in && before.member_count().is_some() && (was.is_empty() || is.is_subset(&was))
+}
+
+/// A provider adds its defaults to a JSON document that it reads back.
+fn is_json_with_less(was: &str, is: &str) -> bool {
+    let members = |text: &str| {
+        let json: serde_json::Value = serde_json::from_str(text).ok()?;
+        (json.is_array() || json.is_object()).then(|| leaves(&Value::from_json(&json)))
+    };
+    let both = members(was).zip(members(is));
+    both.is_some_and(|(was, is)| is.iter().all(|(path, value)| was.get(path) == Some(value)))
+}
+
+/// Where a count shrinks, no shift was found, and yet a member without a lasting name is given a
+/// value of one that goes.
+fn overtaken(
+    Evidence {
+        objects, pairing, ..
+    }: &Evidence,
+    series: &Series,
+) -> Vec<Id> {
+    let gone = series
+        .old
+        .get(series.new.len()..)
+        .filter(|_| series.numbered)
+        .unwrap_or_default();
+    let values: HashSet<(&str, &String)> = gone
+        .iter()
+        .flat_map(|id| objects.before(*id))
+        .map(|(path, value)| (&**path, value))
+        .collect();
+    let takes_over = |id: &Id| {
+        let keeps_its_name = objects
+            .old_label(*id)
+            .is_some_and(|it| Some(it) == objects.new_label(*id));
+        pairing.fates[*id] == Fate::Unsettled
+            && !keeps_its_name
+            && objects.changed_paths(*id).into_iter().any(|path| {
+                objects
+                    .after(*id)
+                    .get(path)
+                    .is_some_and(|value| values.contains(&(path, value)))
+            })
+    };
+    match !values.is_empty() && series.rewritten(objects).iter().any(takes_over) {
+        true => gone.to_vec(),
+        false => Vec::new(),
+    }
+}

@@ -1,0 +1,87 @@
+//! Finds objects that are destroyed as one resource type and created as another, as when
+//! `kubernetes_namespace` becomes `kubernetes_namespace_v1`.
+
+use super::objects::Id;
+use super::pairing::{Fate, Match};
+use super::search::Search;
+use std::collections::BTreeMap;
+
+/// Starts of type names that stand for the same kind of object.
+const SYNONYMS: &[(&str, &str)] = &[("aws_alb", "aws_lb"), ("null_resource", "terraform_data")];
+
+/// `types` has the objects that are destroyed, and those that are created.
+pub fn find(search: &mut Search, types: &BTreeMap<&str, [Vec<Id>; 2]>) {
+    let objects = search.objects;
+    let side = |at: usize| Vec::from_iter(types.values().flat_map(|sides| &sides[at]).copied());
+    let (mut old, new) = (side(0), side(1));
+    old.retain(|id| search.fates[*id] == Fate::Unsettled);
+    if old.is_empty() || new.is_empty() {
+        return;
+    }
+    let type_name = |id: Id| &*objects.address(id).resource.type_name;
+    let name = |id: Id| objects.old_label(id).or_else(|| objects.new_label(id));
+    let place = |id: Id| {
+        let address = objects.address(id);
+        format!(
+            "{} {}{}",
+            address.module, address.resource.name, address.key
+        )
+    };
+    let provider = |id: Id| type_name(id).split('_').next().unwrap_or_default();
+    let marks: [(&dyn Fn(Id) -> Option<String>, Match); 4] = [
+        (
+            &|id| {
+                Some(format!(
+                    "{} {} {}",
+                    family(type_name(id)),
+                    place(id),
+                    name(id).unwrap_or_default()
+                ))
+            },
+            Match::Retyped,
+        ),
+        (
+            &|id| Some(format!("{} {}", family(type_name(id)), name(id)?)),
+            Match::Retyped,
+        ),
+        (
+            &|id| Some(format!("{} {}", family(type_name(id)), place(id))),
+            Match::Guess,
+        ),
+        // Such as aws_s3_bucket_object and aws_s3_object.
+        (
+            &|id| {
+                Some(format!(
+                    "{} {} {}",
+                    provider(id),
+                    place(id),
+                    name(id).unwrap_or_default()
+                ))
+            },
+            Match::Guess,
+        ),
+    ];
+    for (mark, how) in marks {
+        for (old, new) in search.one_to_one((&old, mark), (&new, mark)) {
+            if type_name(old) != type_name(new) {
+                search.pair(old, new, how);
+            }
+        }
+    }
+}
+
+/// A type's name without a version such as `_v1` or `_v2beta2`.
+fn family(type_name: &str) -> String {
+    let name = match type_name.rsplit_once("_v") {
+        Some((stem, version))
+            if version.starts_with(|c: char| c.is_ascii_digit()) && !version.contains('_') =>
+        {
+            stem
+        }
+        _ => type_name,
+    };
+    let synonym = SYNONYMS
+        .iter()
+        .find_map(|(old, new)| Some(format!("{new}{}", name.strip_prefix(old)?)));
+    synonym.unwrap_or_else(|| name.to_owned())
+}

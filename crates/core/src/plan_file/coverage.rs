@@ -1,0 +1,126 @@
+//! Works out a plan's mode, and what it leaves out.
+//!
+//! The JSON does not name the mode, and OpenTofu's has no `complete`. But a whole, ordinary plan
+//! lists every object of its prior state, and gives a reason for each that it destroys.
+
+use super::configuration::Blocks;
+use crate::address::{Address, Mode};
+use crate::collections::HashSet;
+use crate::config::Endpoint;
+use crate::plan::{Assumed, Assumption, Changes, Gap, PlanMode};
+use crate::report::Action;
+use serde::Deserialize;
+
+/// What the JSON says about the plan as a whole.
+pub struct Outline {
+    pub errored: bool,
+    pub complete: Option<bool>,
+    pub deferred: Vec<Deferred>,
+    pub prior_state: Option<PriorState>,
+    /// Whether it has a list of changes, or the parts that show that there are none.
+    pub is_whole_file: bool,
+}
+
+#[derive(Deserialize)]
+pub struct Deferred {
+    resource_change: Entry,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct PriorState {
+    values: Values,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Values {
+    root_module: Module,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Module {
+    resources: Vec<Entry>,
+    child_modules: Vec<Module>,
+}
+
+#[derive(Deserialize)]
+struct Entry {
+    address: String,
+}
+
+impl Entry {
+    fn address(&self) -> Option<Address> {
+        Endpoint::parse(&self.address).ok()?.address()
+    }
+}
+
+impl Outline {
+    /// Sets the mode, and adds an assumption for what is missing.
+    pub fn describe(&self, changes: &mut Changes, blocks: Option<&Blocks>) {
+        let left_out = self.left_out(changes);
+        let has_changes = !changes.resources.is_empty();
+        let gap = match self.complete {
+            _ if self.errored => Some((Gap::Failed, left_out)),
+            _ if !self.deferred.is_empty() => {
+                let deferred = self
+                    .deferred
+                    .iter()
+                    .filter_map(|it| it.resource_change.address());
+                Some((Gap::Deferred, deferred.collect()))
+            }
+            Some(false) => Some((Gap::Targeted, left_out)),
+            _ if !has_changes && (!left_out.is_empty() || !changes.drift.is_empty()) => {
+                changes.mode = PlanMode::RefreshOnly;
+                Some((Gap::RefreshOnly, Vec::new()))
+            }
+            None if !left_out.is_empty() => Some((Gap::Targeted, left_out)),
+            _ => (!self.is_whole_file).then_some((Gap::CutDown, Vec::new())),
+        };
+        if is_for_destroying(changes, blocks) {
+            changes.mode = PlanMode::Destroy;
+        }
+        let assumption =
+            gap.map(|(gap, addresses)| Assumption::new(Assumed::Partial(gap), addresses));
+        changes.assumptions.extend(assumption);
+    }
+
+    /// The objects in the prior state about which the plan says nothing.
+    fn left_out(&self, changes: &Changes) -> Vec<Address> {
+        let listed: HashSet<String> = changes
+            .resources
+            .iter()
+            .map(|it| it.address.to_string())
+            .collect();
+        let mut modules = Vec::from_iter(self.prior_state.iter().map(|it| &it.values.root_module));
+        let mut found = Vec::new();
+        while let Some(module) = modules.pop() {
+            modules.extend(module.child_modules.iter().rev());
+            let unlisted = module
+                .resources
+                .iter()
+                .filter(|it| !listed.contains(&it.address));
+            found.extend(unlisted.filter_map(Entry::address).filter(|it| {
+                it.resource.mode == Mode::Managed && !listed.contains(&it.to_string())
+            }));
+        }
+        found
+    }
+}
+
+/// Every object is destroyed, and one of them for no reason that its block could give.
+fn is_for_destroying(changes: &Changes, blocks: Option<&Blocks>) -> bool {
+    let mut managed = changes
+        .resources
+        .iter()
+        .filter(|it| it.address.resource.mode == Mode::Managed);
+    managed
+        .clone()
+        .all(|change| change.action == Action::Delete)
+        && managed.any(|change| {
+            change.reason.is_none()
+                && change.deposed.is_none()
+                && blocks.is_none_or(|blocks| blocks.declares(&change.address))
+        })
+}
