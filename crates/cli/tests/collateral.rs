@@ -43,6 +43,13 @@ fn accused(case: &Path, args: &[String]) -> Result<BTreeSet<String>, Failed> {
     if let Some(silent) = changes.iter().find(|change| change["why"][0].is_null()) {
         return Err(format!("no cause is given: {silent}").into());
     }
+    // A lesson knows all its inputs, so only a partial plan or a plan alone may leave a doubt.
+    let is_lesson = case
+        .parent()
+        .is_some_and(|group| group.ends_with("lessons"));
+    if is_lesson && args[0] != "--plan" && report["complete"] == true && report["sure"] != true {
+        return Err(format!("the verdict is not sure: {report:#}").into());
+    }
     let collateral = changes.iter().filter(|change| change["collateral"] == true);
     Ok(collateral
         .map(|change| change["address"].as_str().unwrap().into())

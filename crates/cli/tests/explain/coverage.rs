@@ -160,3 +160,13 @@ fn a_replacement_that_reads_a_data_source_may_need_no_edit() {
         Role::Unexplained
     );
 }
+
+#[test]
+fn a_prior_state_without_keys_in_its_addresses_is_covered() {
+    let stored = json!({"address": "module.m", "resources": [{"address": "x_y.z", "index": 0}]});
+    let plan = json!({
+        "resource_changes": [{"address": "module.m.x_y.z[0]", "change": {"actions": ["no-op"]}}],
+        "prior_state": {"values": {"root_module": {"child_modules": [stored]}}},
+    });
+    assert!(read(&plan).explain().verdict().complete);
+}

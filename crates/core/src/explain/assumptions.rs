@@ -71,12 +71,13 @@ pub fn note(assumption: &Assumption) -> Option<Diagnostic> {
 }
 
 fn summary(Assumption { addresses, .. }: &Assumption, words: &Wording) -> String {
-    match addresses.len() {
-        0 => words.statement.clone(),
-        count => format!(
-            "{} {} {} on that.",
+    let (names, count) = (list(addresses.iter().map(code)), addresses.len());
+    match words.kind {
+        _ if count == 0 => words.statement.clone(),
+        Kind::PartialPlan => format!("{} It leaves out {names}.", words.statement),
+        _ => format!(
+            "{} {names} {} on that.",
             words.statement,
-            list(addresses.iter().map(code)),
             plural(count, "depends", "depend")
         ),
     }

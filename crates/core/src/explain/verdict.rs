@@ -116,7 +116,10 @@ impl Analysis<'_> {
                 "bystanders are rewritten in place.",
             ),
             counted(
-                destroyed.unexplained,
+                // The headline has said so if they all are.
+                Some(destroyed.unexplained)
+                    .filter(|it| *it < destroyed.total())
+                    .unwrap_or(0),
                 "is unexplained: nothing shows that you asked for that.",
                 "are unexplained: nothing shows that you asked for that.",
             ),

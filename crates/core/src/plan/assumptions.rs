@@ -13,7 +13,7 @@ use crate::folder::Folder;
 use crate::report::{Action, Tier};
 use crate::setup::{Setup, StateLocation};
 use crate::state::State;
-use crate::surroundings::Guess;
+use crate::surroundings::{DEFAULT_WORKSPACE, Guess};
 use crate::syntax::{Expr, ExprKind};
 use crate::value::Name;
 use std::collections::{BTreeMap, BTreeSet};
@@ -116,11 +116,12 @@ impl<'a> Survey<'a> {
         if state.serial > 0 || !state.lineage.is_empty() || !state.instances.is_empty() {
             return None;
         }
+        // Somebody who names a workspace that has no state is starting a new one.
         let own = self.program.config.surroundings.workspace.as_deref();
-        let elsewhere = setup
-            .workspaces
-            .iter()
-            .filter(|name| Some(&***name) != own || own.is_none());
+        let is_new = own.is_some_and(|own| {
+            own != DEFAULT_WORKSPACE && !setup.workspaces.iter().any(|it| it == own)
+        });
+        let elsewhere = setup.workspaces.iter().filter(|_| !is_new);
         let elsewhere = elsewhere.filter_map(|name| match setup.state_location(name) {
             StateLocation::File(path) => Some(path),
             StateLocation::Remote(_) => None,

@@ -4,11 +4,12 @@
 //! lists every object of its prior state, and gives a reason for each that it destroys.
 
 use super::configuration::Blocks;
-use crate::address::{Address, Mode};
+use crate::address::{Address, Key, Mode};
 use crate::collections::HashSet;
 use crate::config::Endpoint;
 use crate::plan::{Assumed, Assumption, Changes, Gap, PlanMode};
 use crate::report::Action;
+use crate::value::Value;
 use serde::Deserialize;
 
 /// What the JSON says about the plan as a whole.
@@ -41,6 +42,7 @@ struct Values {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Module {
+    address: String,
     resources: Vec<Entry>,
     child_modules: Vec<Module>,
 }
@@ -48,11 +50,22 @@ struct Module {
 #[derive(Deserialize)]
 struct Entry {
     address: String,
+    #[serde(default)]
+    index: serde_json::Value,
 }
 
 impl Entry {
-    fn address(&self) -> Option<Address> {
-        Endpoint::parse(&self.address).ok()?.address()
+    /// Terraform 0.12 leaves the module and the key out of `address`.
+    fn address(&self, module: &str) -> Option<Address> {
+        let whole = match self.address.starts_with(module) {
+            true => self.address.clone(),
+            false => format!("{module}.{}", self.address),
+        };
+        let address = Endpoint::parse(&whole).ok()?.address()?;
+        Some(match Key::from_value(&Value::from_json(&self.index)) {
+            Some(key) if address.key == Key::None => address.with_key(key),
+            _ => address,
+        })
     }
 }
 
@@ -67,7 +80,7 @@ impl Outline {
                 let deferred = self
                     .deferred
                     .iter()
-                    .filter_map(|it| it.resource_change.address());
+                    .filter_map(|it| it.resource_change.address(""));
                 Some((Gap::Deferred, deferred.collect()))
             }
             Some(false) => Some((Gap::Targeted, left_out)),
@@ -88,22 +101,18 @@ impl Outline {
 
     /// The objects in the prior state about which the plan says nothing.
     fn left_out(&self, changes: &Changes) -> Vec<Address> {
-        let listed: HashSet<String> = changes
-            .resources
-            .iter()
-            .map(|it| it.address.to_string())
-            .collect();
+        let listed: HashSet<&Address> = changes.resources.iter().map(|it| &it.address).collect();
         let mut modules = Vec::from_iter(self.prior_state.iter().map(|it| &it.values.root_module));
         let mut found = Vec::new();
         while let Some(module) = modules.pop() {
             modules.extend(module.child_modules.iter().rev());
-            let unlisted = module
+            let stored = module
                 .resources
                 .iter()
-                .filter(|it| !listed.contains(&it.address));
-            found.extend(unlisted.filter_map(Entry::address).filter(|it| {
-                it.resource.mode == Mode::Managed && !listed.contains(&it.to_string())
-            }));
+                .filter_map(|it| it.address(&module.address));
+            found.extend(
+                stored.filter(|it| it.resource.mode == Mode::Managed && !listed.contains(it)),
+            );
         }
         found
     }
