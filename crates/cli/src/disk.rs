@@ -27,6 +27,14 @@ impl Disk {
             .map_err(|error| Failure::io(path.display(), &error))
     }
 
+    /// `TF_DATA_DIR` puts the `.terraform` folder elsewhere.
+    fn locate(&self, path: &str) -> PathBuf {
+        match (path.strip_prefix(".terraform/"), env::var_os("TF_DATA_DIR")) {
+            (Some(rest), Some(folder)) if !folder.is_empty() => self.root.join(folder).join(rest),
+            _ => self.root.join(path),
+        }
+    }
+
     pub fn borrow(&mut self, missing: PathBuf, found: PathBuf) {
         self.borrowed.insert(missing, found);
     }
@@ -47,7 +55,7 @@ impl Disk {
 
 impl Folder for Disk {
     fn read(&self, path: &str) -> Option<Vec<u8>> {
-        let path = self.root.join(path);
+        let path = self.locate(path);
         contents(self.borrowed.get(&path).unwrap_or(&path)).ok()
     }
 
@@ -58,7 +66,7 @@ impl Folder for Disk {
                     + if entry.path().is_dir() { "/" } else { "" },
             )
         };
-        fs::read_dir(self.root.join(folder))
+        fs::read_dir(self.locate(folder))
             .into_iter()
             .flatten()
             .filter_map(|entry| name(entry.ok()?))

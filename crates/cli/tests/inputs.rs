@@ -348,3 +348,50 @@ fn a_local_remote_state_is_read_afresh_and_any_other_is_assumed() {
         (&json!("unexplained"), &json!(["delete", "create"]))
     );
 }
+
+#[test]
+fn the_environment_can_hold_flags_and_move_the_data_folder() {
+    let project = Project::new(&[
+        ("main.tf", STAGED),
+        ("data/environment", "prod"),
+        ("my live.tfvars", "stage = \"live\""),
+    ]);
+    project.write(
+        "terraform.tfstate.d/prod/terraform.tfstate",
+        &state_of(STAGED, prod()),
+    );
+    let flags = (
+        "TF_CLI_ARGS_plan",
+        "-lock-timeout=5m -var stage=x -var-file='my live.tfvars'",
+    );
+    assert_unchanged(project.explain(&[], &[("TF_DATA_DIR", "data"), flags]));
+}
+
+#[test]
+fn an_assumption_that_cannot_destroy_leaves_the_verdict_sure() {
+    let main = r#"provider "aws" {
+      default_tags { tags = { Stage = terraform.workspace } }
+    }
+    data "aws_ami" "latest" { owners = ["self"] }
+    resource "aws_instance" "web" {
+      ami           = data.aws_ami.latest.id
+      instance_type = "t3.micro"
+      lifecycle { ignore_changes = [ami] }
+    }
+    resource "terraform_data" "dns" { triggers_replace = aws_instance.web.id }"#;
+    let project = Project::new(&[
+        ("main.tf", main),
+        ("pulled.json", &state_of(main, PlanOptions::default())),
+    ]);
+    let report = project.explain(&["--state", "pulled.json"], &[]);
+    assert_eq!(
+        report["assumptions"][0]["addresses"],
+        json!(["aws_instance.web"])
+    );
+    assert_unchanged(report);
+    project.write("main.tf", &main.replace("[ami]", "[]"));
+    assert_eq!(
+        project.explain(&["--state", "pulled.json"], &[])["verdict"],
+        "Whether anything is destroyed depends on what data.aws_ami.latest answers."
+    );
+}

@@ -1,18 +1,20 @@
 //! Follows a value through the graph, to the instances whose plan hangs on it.
 
 use super::assumption::{Assumed, Assumption};
-use super::graph::{Item, NodeId};
+use super::graph::{Item, Node, NodeId, Read};
 use super::{Change, FreshAnswers, Program};
 use crate::address::{Address, Mode};
 use crate::collections::HashMap;
-use crate::config::Module;
+use crate::config::{IgnoreChanges, Module};
 use crate::diagnostic::Span;
 use crate::provider::ReplaceWhen;
 use crate::report::{Action, Tier};
 use crate::state::{Instance, State};
-use crate::value::Name;
+use crate::value::{Name, Path};
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
+
+const ALL_TAGS: &str = "tags_all";
 
 /// A node that an assumed value reaches. For a resource it names the argument, or None for what
 /// decides its instances.
@@ -47,6 +49,13 @@ impl<'a> Influence<'a> {
         };
         for (node, arguments) in &reached {
             for change in self.by_block().get(node).into_iter().flatten() {
+                let has = |name: &Option<Name>| {
+                    name.as_deref() != Some(ALL_TAGS)
+                        || change.schema.block.attributes.contains_key(ALL_TAGS)
+                };
+                if !arguments.iter().any(has) {
+                    continue;
+                }
                 found.addresses.push(change.address.clone());
                 if change.before.is_null() {
                     continue;
@@ -66,7 +75,8 @@ impl<'a> Influence<'a> {
         let mut reached: BTreeMap<NodeId, BTreeSet<Option<Name>>> = BTreeMap::new();
         while let Some((node, argument)) = waiting.pop() {
             let arguments = reached.entry(node).or_default();
-            if arguments.is_empty() {
+            let is_only_tags = |it: &Option<Name>| it.as_deref() == Some(ALL_TAGS);
+            if arguments.iter().all(is_only_tags) && !is_only_tags(&argument) {
                 waiting.extend(self.readers()[node].iter().cloned());
             }
             arguments.insert(argument);
@@ -109,8 +119,19 @@ impl<'a> Influence<'a> {
             let graph = &self.program.graph;
             let mut readers = vec![Vec::new(); graph.nodes.len()];
             for (id, node) in graph.nodes.iter().enumerate() {
-                for read in node.reads.iter().filter(|read| !read.is_condition) {
+                for read in node.reads.iter().filter(|read| self.shapes(node, read)) {
                     readers[read.node].push((id, read.argument.clone()));
+                }
+                // Of a provider block, the default tags reach its resources.
+                let is_provider =
+                    |need: &&NodeId| matches!(graph.nodes[**need].item, Item::Provider(_));
+                for provider in node
+                    .needs
+                    .iter()
+                    .filter(is_provider)
+                    .filter(|_| node.is_managed())
+                {
+                    readers[*provider].push((id, Some(ALL_TAGS.into())));
                 }
                 let source = match &node.item {
                     Item::Validation(name) => graph.find(node.module, Item::Variable(name.clone())),
@@ -127,6 +148,24 @@ impl<'a> Influence<'a> {
             }
             readers
         })
+    }
+
+    /// Whether what is read can change an object that exists.
+    fn shapes(&self, node: &Node, read: &Read) -> bool {
+        let declared = &self.program.config.modules[node.module].declared;
+        let resource = node.resource_name().map(|name| &declared.resources[name]);
+        let is_ignored = resource
+            .zip(read.argument.as_ref())
+            .is_some_and(
+                |(resource, name)| match &resource.lifecycle.ignore_changes {
+                    IgnoreChanges::Nothing => false,
+                    IgnoreChanges::All => true,
+                    IgnoreChanges::Paths(paths) => {
+                        paths.iter().any(|(path, _)| *path == Path::attribute(name))
+                    }
+                },
+            );
+        !read.is_condition && !is_ignored
     }
 
     fn by_block(&self) -> &HashMap<NodeId, Vec<&'a Change>> {
@@ -174,6 +213,11 @@ impl<'a> Influence<'a> {
                     let parts = arguments.chain(blocks).filter(|(_, span)| holds(*span));
                     uses.extend(parts.map(|(name, _)| (id, Some(name.clone()))));
                     resource.repetition.expression()
+                }
+                Item::Provider(name) => {
+                    let mut blocks = declared.providers[name].body.blocks.iter();
+                    uses.extend(blocks.any(|block| holds(block.span)).then_some((id, None)));
+                    None
                 }
                 _ => None,
             };

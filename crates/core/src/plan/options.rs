@@ -83,13 +83,17 @@ impl PlanOptions {
         self
     }
 
-    /// The whole environment of the process, of which `TF_VAR_`, `TF_WORKSPACE` and `HOME` count.
+    /// The whole environment of the process, of which `TF_VAR_`, `TF_WORKSPACE` and `HOME` count,
+    /// and the `-var` and `-var-file` flags in `TF_CLI_ARGS` and `TF_CLI_ARGS_plan`.
     pub fn with_environment(mut self, all: impl IntoIterator<Item = (String, String)>) -> Self {
         for (name, text) in all {
             match name.strip_prefix("TF_VAR_") {
                 Some(variable) => self = self.with_variable_from_environment(variable, text),
                 None if text.is_empty() => {}
                 None if name == "TF_WORKSPACE" => self.workspace = self.workspace.or(Some(text)),
+                None if name == "TF_CLI_ARGS" || name == "TF_CLI_ARGS_plan" => {
+                    self.inputs.splice(..0, variable_flags(&text));
+                }
                 None if name == "HOME" => self.home = Some(text),
                 None => {}
             }
@@ -193,4 +197,19 @@ impl PlanOptions {
         };
         Ok(options)
     }
+}
+
+/// Terraform puts these before the flags that are typed, which therefore win.
+fn variable_flags(line: &str) -> Vec<Input> {
+    let words = shlex::split(line).unwrap_or_default();
+    let flag_at = |at: usize| {
+        let length = if words[at].contains('=') { 1 } else { 2 };
+        let is_variable =
+            words[at].starts_with('-') && words[at].trim_start_matches('-').starts_with("var");
+        PlanOptions::parse(words.get(at..at + length).filter(|_| is_variable)?).ok()
+    };
+    (0..words.len())
+        .filter_map(flag_at)
+        .flat_map(|options| options.inputs)
+        .collect()
 }
