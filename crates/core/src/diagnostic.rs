@@ -1,7 +1,13 @@
 //! Errors and warnings, and the source files that they point into.
 
+mod secrets;
+
+pub use secrets::{SecretLiteral, SecretValue};
+
 use crate::report::{Message, Place, Severity};
+use secrets::Secrets;
 use std::cell::OnceCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 /// In bytes. A whole file may stand on one line, which every message and row would copy.
@@ -9,6 +15,8 @@ const LONGEST_LINE: usize = 500;
 
 /// Comparing two names takes the product of their lengths.
 const LONGEST_TYPO: usize = 200;
+
+const DETAIL_NOT_SHOWN: &str = "The details are left out, because they could show a secret.";
 
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -24,7 +32,7 @@ pub struct Span {
 }
 
 impl Span {
-    pub fn new(file: FileId, bytes: std::ops::Range<usize>) -> Self {
+    pub fn new(file: FileId, bytes: Range<usize>) -> Self {
         Self {
             file,
             start: bytes.start,
@@ -52,6 +60,7 @@ pub struct Parts {
     pub detail: String,
     pub hint: Option<String>,
     pub span: Option<Span>,
+    is_discreet: bool,
 }
 
 impl std::ops::Deref for Diagnostic {
@@ -82,6 +91,7 @@ impl Diagnostic {
             detail: String::new(),
             hint: None,
             span,
+            is_discreet: false,
         }))
     }
 
@@ -97,6 +107,13 @@ impl Diagnostic {
 
     pub fn at(mut self, span: Span) -> Self {
         self.0.span = Some(span);
+        self
+    }
+
+    /// Vouches that the message repeats no secret, even if it has words in common with one that is
+    /// written at its span.
+    pub fn discreet_if(mut self, is_discreet: bool) -> Self {
+        self.0.is_discreet = is_discreet;
         self
     }
 
@@ -150,6 +167,9 @@ struct Source {
     line_starts: OnceCell<Vec<usize>>,
     /// Columns are then bytes, and need no counting.
     is_ascii: bool,
+    /// False for the values of variables, of which no line is ever shown.
+    is_quotable: bool,
+    secrets: Secrets,
 }
 
 impl Sources {
@@ -159,6 +179,8 @@ impl Sources {
             is_ascii: text.is_ascii(),
             text,
             line_starts: OnceCell::new(),
+            is_quotable: true,
+            secrets: Secrets::default(),
         });
         FileId(self.0.len() as u32 - 1)
     }
@@ -171,6 +193,33 @@ impl Sources {
         &self.source(file).path
     }
 
+    /// No line of the files at this path will be shown.
+    pub fn never_quote(&mut self, path: &str) {
+        for source in self.0.iter_mut().filter(|source| source.path == path) {
+            source.is_quotable = false;
+        }
+    }
+
+    /// Each file whose lines may be shown, with its path and text.
+    pub fn quotable(&self) -> Vec<(FileId, String, Rc<str>)> {
+        let all = (0..).map(FileId).zip(&self.0);
+        all.filter(|(_, source)| source.is_quotable)
+            .map(|(file, source)| (file, source.path.clone(), source.text.clone()))
+            .collect()
+    }
+
+    /// Keeps these parts of a file out of every place, message and quotation.
+    pub fn withhold(&mut self, file: FileId, secrets: Vec<SecretValue>) {
+        self.0[file.0 as usize].secrets = Secrets(secrets);
+    }
+
+    /// The text of a span for people to read, with a mask for each secret in it.
+    pub fn quote(&self, span: Span) -> String {
+        let source = self.source(span.file);
+        source.secrets.masked(&source.text, span.start..span.end)
+    }
+
+    /// Secrets and all. What is shown to people comes from [`Self::quote`].
     pub fn text(&self, span: Span) -> &str {
         self.source(span.file)
             .text
@@ -186,8 +235,11 @@ impl Sources {
         let (end_line, end_column, _) = source.position(end);
         let shown = source.text.floor_char_boundary(line_start + LONGEST_LINE);
         let source_line = source.text[line_start..shown]
-            .lines()
+            .split(['\n', '\r'])
             .next()
+            .filter(|line| {
+                source.is_quotable && !source.secrets.touch(line_start..line_start + line.len())
+            })
             .unwrap_or_default();
         Place {
             file: source.path.clone(),
@@ -201,20 +253,45 @@ impl Sources {
     }
 
     pub fn message(&self, diagnostic: &Diagnostic) -> Message {
-        Message {
-            place: diagnostic.span.map(|span| self.place(span)),
-            ..diagnostic.unplaced()
+        let mut message = diagnostic.unplaced();
+        let Some(span) = diagnostic.span else {
+            return message;
+        };
+        let (source, place) = (self.source(span.file), self.place(span));
+        if !diagnostic.is_discreet
+            && let Some(filter) = source.secrets.filter(&source.text, source.lines_of(&place))
+        {
+            message.summary = filter.mask_quoted(&message.summary);
+            message.detail = filter
+                .clean(&message.detail)
+                .unwrap_or_else(|| DETAIL_NOT_SHOWN.to_owned());
+            message.hint = message.hint.and_then(|hint| filter.clean(&hint));
         }
+        message.place = Some(place);
+        message
     }
 }
 
 impl Source {
-    /// The line and column of an offset, and the offset at which that line starts.
-    fn position(&self, offset: usize) -> (usize, usize, usize) {
-        let starts = self.line_starts.get_or_init(|| {
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
             let after_newlines = self.text.match_indices('\n').map(|(at, _)| at + 1);
             std::iter::once(0).chain(after_newlines).collect()
-        });
+        })
+    }
+
+    /// The bytes of the whole lines that a place lies on. An error at the end of the file is about
+    /// what comes last.
+    fn lines_of(&self, place: &Place) -> Range<usize> {
+        let starts = self.line_starts();
+        let last = self.text.trim_end().len().saturating_sub(1);
+        let end = starts.get(place.end_line).copied();
+        starts[place.line - 1].min(last)..end.unwrap_or(self.text.len())
+    }
+
+    /// The line and column of an offset, and the offset at which that line starts.
+    fn position(&self, offset: usize) -> (usize, usize, usize) {
+        let starts = self.line_starts();
         let line = starts.partition_point(|start| *start <= offset);
         let start = starts[line - 1];
         let before = self.text[start..offset].trim_start_matches('\u{feff}');

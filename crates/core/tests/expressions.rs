@@ -113,8 +113,6 @@ fn check_table(table: &str, files: &Files, known_differences: &[&str]) {
 #[test]
 fn plain_expressions_print_what_terraform_prints() {
     let known_differences = [
-        // Another compressor finds other repeats.
-        r#"base64gzip("abcabcabcabcabcabc")"#,
         // Terraform gives a block outside the prefix, and planlab refuses.
         r#"cidrsubnet("10.0.0.0/16", 8, -1)"#,
     ];
@@ -131,6 +129,40 @@ fn expressions_on_unknowns_secrets_and_files_print_what_terraform_prints() {
         .filter(|line| !line.is_empty() && !line.starts_with('#'))
         .collect();
     check_table("console/expressions.jsonl", &files, &known);
+}
+
+#[test]
+fn ephemeral_values_print_what_terraform_prints() {
+    let mut files = Files::new();
+    read_folder(&recorded("secrets/console"), "", &mut files);
+    check_table("secrets/console/expressions.jsonl", &files, &[]);
+}
+
+#[test]
+fn try_does_not_hide_what_only_planlab_cannot_do() {
+    for expression in [
+        r#"textencodebase64("a", "GBK")"#,
+        r#"yamldecode("a: [\n1,\n2\n]")"#,
+        r#"yamldecode("a: \"x\ny\"")"#,
+        r#"rsadecrypt("", "-----BEGIN OPENSSH PRIVATE KEY-----")"#,
+        r#"provider::azurerm::normalise_resource_id("a")"#,
+    ] {
+        evaluate(&Files::new(), &format!("try({expression}, 1)")).expect_err(expression);
+    }
+}
+
+#[test]
+fn base64gzip_unpacks_to_its_text() {
+    use base64::Engine as _;
+    let mut random = fastrand::Rng::with_seed(1);
+    for length in [1, 5, 300, 20_000, 70_000] {
+        let last = random.char('b'..='z');
+        let text: String = (0..length).map(|_| random.char('a'..=last)).collect();
+        let printed = evaluate(&Files::new(), &format!("base64gzip(\"{text}\")")).unwrap();
+        let packed = base64::prelude::BASE64_STANDARD.decode(printed.trim().trim_matches('"'));
+        let unpacked = miniz_oxide::inflate::decompress_to_vec(&packed.unwrap()[10..]);
+        assert_eq!(unpacked.unwrap(), text.as_bytes());
+    }
 }
 
 /// Binds `x` to `first`, and then to `next` again and again.
@@ -252,7 +284,7 @@ fn errors_suggest_what_to_try() {
 fn the_clock_and_chance_are_unknown_until_apply_and_differ_between_applies() {
     let engine = Engine::new(NoProviders);
     let options = PlanOptions::default();
-    for call in ["timestamp()", "uuid()", r#"bcrypt("a")"#] {
+    for call in ["timestamp()", "plantimestamp()", "uuid()", r#"bcrypt("a")"#] {
         let main = format!("resource \"terraform_data\" \"a\" {{ input = {call} }}");
         let files = Files::from([("main.tf".to_owned(), main)]);
         let apply = |world: &World| engine.apply(&files, world, &options).unwrap().world;

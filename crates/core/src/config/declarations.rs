@@ -1,5 +1,7 @@
 //! Everything that the files of one folder declare.
 
+mod required_version;
+
 use super::Endpoint;
 use super::reader::{Reader, literal_text};
 use super::{
@@ -11,7 +13,7 @@ use crate::collections::HashMap;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::syntax::{self, Argument, Block, Body};
 use crate::value::Name;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 const TOP_LEVEL: &[(&str, &[&str])] = &[
     ("terraform", &[]),
@@ -36,8 +38,8 @@ pub struct Declarations {
     pub locals: BTreeMap<Name, Argument>,
     pub outputs: BTreeMap<Name, Output>,
     pub resources: BTreeMap<ResourceName, Resource>,
-    /// By type and name. They never show in a plan, so only their existence matters.
-    pub ephemerals: BTreeSet<Vec<Name>>,
+    /// By `TYPE.NAME`. They never show in a plan, so they are only checked.
+    pub ephemerals: BTreeMap<Name, Resource>,
     pub calls: BTreeMap<Name, ModuleCall>,
     pub providers: BTreeMap<ProviderName, ProviderBlock>,
     pub settings: Settings,
@@ -108,6 +110,7 @@ impl Declarations {
             self.locals.len(),
             self.outputs.len(),
             self.resources.len(),
+            self.ephemerals.len(),
             self.calls.len(),
             self.providers.len(),
             self.checks.len(),
@@ -145,7 +148,7 @@ impl Declarations {
             "data" => self.add_resource(Resource::decode(Mode::Data, block)?),
             "locals" => self.add_locals(block),
             "provider" => self.add_provider(name, block),
-            "terraform" => self.settings.add(block),
+            "terraform" => required_version::check(&block).and_then(|()| self.settings.add(block)),
             "check" => {
                 let (check, data) = Check::decode(block)?;
                 data.into_iter()
@@ -161,11 +164,13 @@ impl Declarations {
                     .push(self.imports.len());
                 self.imports.push(import);
             }),
-            kind => {
-                self.ephemerals
-                    .extend((kind == "ephemeral").then_some(block.labels));
-                Ok(())
+            "ephemeral" => {
+                let what = format!("ephemeral \"{}\" configuration", block.labels[0]);
+                let address = block.labels.join(".").into();
+                let resource = Resource::decode_ephemeral(block)?;
+                insert(&mut self.ephemerals, address, resource, header, &what)
             }
+            _ => Ok(()),
         }
     }
 

@@ -6,6 +6,7 @@ use super::resource::depends_on;
 use crate::address::Mode;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::syntax::{Block, Expr, Reference};
+use crate::value::Marks;
 
 const RESERVED_VARIABLE_NAMES: &[&str] = &[
     "source",
@@ -28,6 +29,7 @@ pub struct Variable {
     /// Whether a module source may read it.
     pub constant: bool,
     pub sensitive: bool,
+    pub ephemeral: bool,
     pub validations: Vec<Condition>,
 }
 
@@ -37,6 +39,7 @@ pub struct Output {
     pub value: Expr,
     pub constraint: Option<Expr>,
     pub sensitive: bool,
+    pub ephemeral: bool,
     pub depends_on: Vec<Reference>,
     pub preconditions: Vec<Condition>,
 }
@@ -76,12 +79,18 @@ impl Variable {
             nullable: reader.flag("nullable")?.unwrap_or(true),
             constant: reader.flag("const")?.unwrap_or(false),
             sensitive: reader.flag("sensitive")?.unwrap_or(false),
+            ephemeral: reader.flag("ephemeral")?.unwrap_or(false),
             validations: Condition::all(&mut reader, "validation")?,
         };
-        for name in ["description", "ephemeral", "deprecated"] {
+        for name in ["description", "deprecated"] {
             reader.argument(name);
         }
         reader.finish().map(|()| variable)
+    }
+
+    /// The marks that it puts on its value.
+    pub fn marks(&self) -> Marks {
+        Marks::SENSITIVE.when(self.sensitive) | Marks::EPHEMERAL.when(self.ephemeral)
     }
 }
 
@@ -94,13 +103,19 @@ impl Output {
             value: reader.required("value")?,
             constraint: reader.written("type")?,
             sensitive: reader.flag("sensitive")?.unwrap_or(false),
+            ephemeral: reader.flag("ephemeral")?.unwrap_or(false),
             depends_on: depends_on(&mut reader)?,
             preconditions: Condition::all(&mut reader, "precondition")?,
         };
-        for name in ["description", "ephemeral", "deprecated"] {
+        for name in ["description", "deprecated"] {
             reader.argument(name);
         }
         reader.finish().map(|()| output)
+    }
+
+    /// The marks that it puts on its value.
+    pub fn marks(&self) -> Marks {
+        Marks::SENSITIVE.when(self.sensitive) | Marks::EPHEMERAL.when(self.ephemeral)
     }
 }
 

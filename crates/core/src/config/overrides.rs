@@ -1,7 +1,7 @@
 //! Merges the blocks of override files into the blocks that they name.
 
 use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::syntax::{Block, Body, ExprKind};
+use crate::syntax::{Argument, Block, Body, ExprKind};
 use crate::value::Value;
 
 pub fn apply(blocks: &mut Vec<Block>, patch: Block) -> Result<()> {
@@ -20,6 +20,12 @@ pub fn apply(blocks: &mut Vec<Block>, patch: Block) -> Result<()> {
             *original.ok_or_else(missing)? = local.clone();
             Ok(())
         });
+    }
+    let is_required_version = |argument: &Argument| &*argument.name == "required_version";
+    if &*patch.kind == "terraform" && patch.body.arguments.iter().any(is_required_version) {
+        for block in blocks.iter_mut().filter(|block| block.kind == patch.kind) {
+            block.body.arguments.retain(|it| !is_required_version(it));
+        }
     }
     let same = |block: &&mut Block| {
         block.kind == patch.kind && block.labels == patch.labels && alias(block) == alias(&patch)

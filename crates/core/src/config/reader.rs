@@ -205,7 +205,7 @@ pub fn literal_text(expr: &Expr, name: &str) -> Result<Name> {
     })
 }
 
-fn literal<T>(
+pub fn literal<T>(
     expr: &Expr,
     name: &str,
     wanted: &str,

@@ -108,6 +108,25 @@ impl Resource {
             provisioners,
         })
     }
+
+    /// An `ephemeral` block takes the same meta-arguments as a `data` block.
+    pub fn decode_ephemeral(block: Block) -> Result<Self> {
+        let lifecycles = block
+            .body
+            .blocks
+            .iter()
+            .filter(|it| &*it.kind == "lifecycle");
+        if let Some(argument) = lifecycles.flat_map(|it| &it.body.arguments).next() {
+            let summary = "Invalid ephemeral resource lifecycle argument";
+            return Err(
+                Diagnostic::error(argument.name_span, summary).detail(format!(
+                    "An ephemeral resource is never stored, so {} does not apply to it.",
+                    argument.name
+                )),
+            );
+        }
+        Self::decode(Mode::Data, block)
+    }
 }
 
 impl Lifecycle {

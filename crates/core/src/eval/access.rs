@@ -26,7 +26,7 @@ impl Evaluator<'_> {
                 }
                 StepKind::Splat(each) => self.splat(&value, each, step.span)?,
             };
-            value = member.marked(value.is_sensitive());
+            value = member.with_marks(value.marks());
         }
         Ok(value)
     }
@@ -75,7 +75,7 @@ impl Evaluator<'_> {
     fn suggest_key(&self, error: Diagnostic, value: &Value, typed: &str) -> Diagnostic {
         let few = |count: usize| count <= MOST_KEYS_TO_SUGGEST_FROM;
         match (value.fields(), value.ty()) {
-            _ if value.is_sensitive() || self.among_secrets => error,
+            _ if value.is_secret() || self.among_secrets => error,
             (Some(fields), _) if few(fields.len()) => error.suggest(typed, fields.keys()),
             (None, Type::Object(types)) if few(types.len()) => error.suggest(typed, types.keys()),
             _ => error,
@@ -122,11 +122,11 @@ impl Evaluator<'_> {
             }
         };
         match member {
-            // Terraform forgets that the key was sensitive when it picks from an object.
+            // Terraform forgets the key's marks when it picks from an object.
             Some(member) if matches!(ty, Type::Object(_)) => member,
             Some(member) => {
-                Ok(member?
-                    .marked(key.is_sensitive() && (value.is_known() || ty.element().is_none())))
+                let keeps_marks = value.is_known() || ty.element().is_none();
+                Ok(member?.with_marks(key.marks().secret().when(keeps_marks)))
             }
             None => Ok(Value::unknown(
                 ty.element().cloned().unwrap_or(Type::Dynamic),
@@ -144,10 +144,10 @@ impl Evaluator<'_> {
         {
             return Ok(Value::unknown(ty.clone()));
         }
-        let shown = self.show(name, key.is_sensitive());
+        let shown = self.show(name, key.marks());
         let error = invalid_index(span, format!("There is no element with the key {shown}."));
         Err(match key.ty() {
-            _ if key.is_sensitive() => error,
+            _ if key.is_secret() => error,
             Type::Number => {
                 error.hint("Maps and resources with for_each are indexed by key, not by position.")
             }
@@ -222,7 +222,7 @@ impl Evaluator<'_> {
 /// What an open object gives for an attribute that it lacks.
 fn stand_in(object: &Value, name: &str) -> Option<Value> {
     let stand_in = object.stand_in().filter(|_| object.get(name).is_none())?;
-    Some(stand_in.clone().marked(object.is_sensitive()))
+    Some(stand_in.clone().with_marks(object.marks()))
 }
 
 fn invalid_index(span: Span, detail: String) -> Diagnostic {
@@ -247,7 +247,7 @@ fn by_position(value: &Value, position: &Number, span: Span) -> Result<Value> {
         match (at, length) {
             (None, _) => error("A position must be a whole number, counted from 0.")
                 .hint("To count from the end, use element(list, -1)."),
-            _ if value.is_sensitive() => error("There is no element at this position."),
+            _ if value.is_secret() => error("There is no element at this position."),
             (_, 0) => error("This collection is empty, so it has no element at any position.")
                 .hint("If it may be empty, use one(...) or try(..., null)."),
             _ => error(&format!(

@@ -72,9 +72,9 @@ impl Evaluator<'_> {
                 .detail("A condition must be true or false, and this one is null."));
         }
         let (a, b) = (then.value, otherwise.value);
-        let sensitive = test.is_sensitive() || a.is_sensitive() || b.is_sensitive();
+        let marks = (test.marks() | a.marks() | b.marks()).secret();
         if !test.is_known() {
-            return Ok(either(&a, &b, self.result_type(&a, &b, span)?).marked(sensitive));
+            return Ok(either(&a, &b, self.result_type(&a, &b, span)?).with_marks(marks));
         }
         let test = require(
             &test,
@@ -95,7 +95,7 @@ impl Evaluator<'_> {
         })?;
         match if is_true { then.error } else { otherwise.error } {
             Some(error) => Err(error),
-            None => Ok(result.marked(sensitive)),
+            None => Ok(result.with_marks(marks)),
         }
     }
 
@@ -103,8 +103,8 @@ impl Evaluator<'_> {
         self.context.charge_type(&a.ty(), 0, span)?;
         self.context.charge_type(&b.ty(), 0, span)?;
         match (a.ty(), b.ty()) {
-            (Type::Dynamic, other) if a.is_null() && !a.is_sensitive() => Ok(other),
-            (other, Type::Dynamic) if b.is_null() && !b.is_sensitive() => Ok(other),
+            (Type::Dynamic, other) if a.is_null() && !a.is_secret() => Ok(other),
+            (other, Type::Dynamic) if b.is_null() && !b.is_secret() => Ok(other),
             (Type::Dynamic, _) | (_, Type::Dynamic) => Ok(Type::Dynamic),
             (a_type, b_type) => unify(&[a_type, b_type]).ok_or_else(|| inconsistent(a, b, span)),
         }

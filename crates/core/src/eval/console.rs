@@ -61,6 +61,7 @@ fn write(value: &Value, indent: usize, text: &mut String) {
     let (open, close) = match value.data() {
         Data::Unknown(_) => return text.push_str("(known after apply)"),
         _ if value.is_sensitive() => return text.push_str("(sensitive value)"),
+        _ if value.is_ephemeral() => return text.push_str("(ephemeral value)"),
         Data::Null(ty) => return text.push_str(&null(ty)),
         Data::Bool(flag) => return text.push_str(&flag.to_string()),
         Data::Number(number) => return text.push_str(&number.to_string()),

@@ -77,6 +77,10 @@ impl<'a> Context<'a> {
         }
     }
 
+    pub fn is_applying(&self) -> bool {
+        self.run.is_some()
+    }
+
     /// `bound` holds the iterators of the dynamic blocks around the expression, outermost first.
     pub fn evaluate(
         &self,
@@ -167,8 +171,14 @@ impl<'a> Context<'a> {
 
     /// An error that `try` and `can` let through.
     pub(super) fn refuse(&self, span: Span, summary: &str, detail: String) -> Diagnostic {
+        self.uncatchable(Diagnostic::error(span, summary).detail(detail))
+    }
+
+    /// For what planlab cannot do and Terraform may. If `try` caught that, the plan would go on
+    /// with a fallback that Terraform does not take.
+    pub(super) fn uncatchable(&self, error: Diagnostic) -> Diagnostic {
         self.over_limit.set(true);
-        Diagnostic::error(span, summary).detail(detail)
+        error
     }
 
     /// Spares each instance of a resource from redoing `keys(var.zones)` or `subnets[*].id`, which

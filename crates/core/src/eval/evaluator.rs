@@ -3,7 +3,7 @@
 use super::{Context, Scope};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::syntax::{Expr, ExprKind, Step, Target, constant_steps};
-use crate::value::{Data, Name, Type, Value, convert, quote};
+use crate::value::{Data, Marks, Name, Type, Value, convert, quote};
 
 /// What a name means when no `for` has bound it.
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ pub(super) struct Evaluator<'a> {
     pub names: Names<'a>,
     /// Innermost last.
     pub bound: Vec<(Name, Value)>,
-    /// Within a loop over a sensitive collection, whose members carry no marks of their own.
+    /// Within a loop over a sensitive or ephemeral collection, whose members carry no marks of their own.
     pub among_secrets: bool,
     bad_reference: bool,
 }
@@ -93,8 +93,8 @@ impl<'a> Evaluator<'a> {
     }
 
     /// A text for a message, unless it might give a secret away.
-    pub fn show(&self, text: &str, sensitive: bool) -> String {
-        show(text, sensitive || self.among_secrets)
+    pub fn show(&self, text: &str, marks: Marks) -> String {
+        show(text, marks | Marks::SENSITIVE.when(self.among_secrets))
     }
 
     fn reference(&mut self, root: &Name, steps: &[Step], span: Span) -> Result<Value> {
@@ -123,7 +123,7 @@ impl<'a> Evaluator<'a> {
         evaluate_field: fn(&mut Self, &Expr) -> Result<Value>,
     ) -> Result<Value> {
         let mut fields = Vec::with_capacity(pairs.len());
-        let (mut known, mut sensitive) = (true, false);
+        let (mut known, mut marks) = (true, Marks::NONE);
         for (key_expr, field) in pairs {
             if key_expr.as_traversal().is_some_and(|(_, steps)| {
                 !steps.is_empty() && constant_steps(steps).len() == steps.len()
@@ -145,7 +145,7 @@ impl<'a> Evaluator<'a> {
                 "Incorrect key type",
                 "a key",
             )?;
-            sensitive |= key.is_sensitive();
+            marks |= key.marks();
             match key.data() {
                 Data::String(name) => fields.push((name.clone(), field)),
                 _ => known = false,
@@ -156,7 +156,7 @@ impl<'a> Evaluator<'a> {
         } else {
             anything()
         };
-        Ok(object.marked(sensitive))
+        Ok(object.with_marks(marks))
     }
 }
 
@@ -189,10 +189,12 @@ pub(super) fn require(
     })
 }
 
-/// A text in quotes, cut to a length that suits a message.
-pub(super) fn show(text: &str, sensitive: bool) -> String {
+/// A text in quotes, cut to a length that suits a message. A marked text is left out.
+pub(super) fn show(text: &str, marks: Marks) -> String {
     match text.char_indices().nth(80) {
-        _ if sensitive => "(sensitive value)".to_owned(),
+        _ if marks.has(Marks::SENSITIVE) => "(sensitive value)".to_owned(),
+        _ if marks.has(Marks::EPHEMERAL) => "(ephemeral value)".to_owned(),
+        _ if marks.has(Marks::EXTERNAL) => "(value not shown)".to_owned(),
         Some((end, _)) => format!("{}…", quote(&text[..end])),
         None => quote(text),
     }

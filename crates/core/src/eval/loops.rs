@@ -3,13 +3,15 @@
 use super::evaluator::{Evaluator, anything, require};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::syntax::{Expr, For, Loop};
-use crate::value::{Data, Fields, Name, Type, Value};
+use crate::value::{Data, Fields, Marks, Name, Type, Value};
 use std::collections::BTreeMap;
 
 /// What a loop has found out about its result as a whole.
 pub(super) struct Outcome {
     pub known: bool,
-    pub sensitive: bool,
+    pub marks: Marks,
+    /// Of the element that the loop has reached.
+    position: usize,
 }
 
 type Body<'b, 'a> = &'b mut dyn FnMut(&mut Evaluator<'a>, &mut Outcome) -> Result<()>;
@@ -17,7 +19,8 @@ type Body<'b, 'a> = &'b mut dyn FnMut(&mut Evaluator<'a>, &mut Outcome) -> Resul
 impl<'a> Evaluator<'a> {
     pub(super) fn for_expression(&mut self, each: &For) -> Result<Value> {
         let mut items = Vec::new();
-        let mut groups: BTreeMap<Name, Vec<Value>> = BTreeMap::new();
+        // By key: the position of the first element that gave it, and the values.
+        let mut groups: BTreeMap<Name, (usize, Vec<Value>)> = BTreeMap::new();
         let mut weight = 0;
         let outcome = self.iterate(&each.head, each.condition.as_ref(), &mut |this, outcome| {
             let group = match &each.key {
@@ -27,15 +30,25 @@ impl<'a> Evaluator<'a> {
                         return Ok(());
                     };
                     this.context.charge(12, key.span)?;
-                    if !each.grouping && groups.contains_key(&name) {
-                        let shown = this.show(&name, outcome.sensitive);
+                    if !each.grouping
+                        && let Some((first, _)) = groups.get(&name)
+                    {
+                        let shown = this.show(&name, outcome.marks);
+                        // Without the key, only the positions lead to the mistake.
+                        let which = match outcome.marks {
+                            Marks::NONE => "Two elements".to_owned(),
+                            _ => format!("Elements {first} and {}", outcome.position),
+                        };
                         return Err(Diagnostic::error(key.span, "Duplicate object key")
-                            .detail(format!("Two elements both give the key {shown}."))
+                            .detail(format!("{which} both give the key {shown}."))
                             .hint(
                                 "Make the keys unique, or put ... after the value to group them.",
                             ));
                     }
-                    groups.entry(name).or_default()
+                    &mut groups
+                        .entry(name)
+                        .or_insert((outcome.position, Vec::new()))
+                        .1
                 }
             };
             let value = this.evaluate(&each.value)?;
@@ -43,7 +56,7 @@ impl<'a> Evaluator<'a> {
             group.push(value);
             this.context.check_bytes(weight, each.value.span)
         })?;
-        let field = |(name, mut group): (Name, Vec<Value>)| match each.grouping {
+        let field = |(name, (_, mut group)): (Name, (usize, Vec<Value>))| match each.grouping {
             true => (name, Value::tuple(group)),
             false => (name, group.swap_remove(0)),
         };
@@ -52,7 +65,7 @@ impl<'a> Evaluator<'a> {
             Some(_) => Value::object(groups.into_iter().map(field).collect()),
             None => Value::tuple(items),
         };
-        Ok(result.marked(outcome.sensitive))
+        Ok(result.with_marks(outcome.marks))
     }
 
     fn key(&mut self, expr: &Expr, outcome: &mut Outcome) -> Result<Option<Name>> {
@@ -62,7 +75,7 @@ impl<'a> Evaluator<'a> {
                 .detail("A key must be a string, and this one is null."));
         }
         outcome.known &= key.is_known();
-        outcome.sensitive |= key.is_sensitive();
+        outcome.marks |= key.marks();
         if !key.is_known() {
             return Ok(None);
         }
@@ -107,7 +120,7 @@ impl<'a> Evaluator<'a> {
         let names = head.key_name.iter().chain([&head.value_name]);
         self.bound
             .extend(names.map(|name| (name.clone(), anything())));
-        self.among_secrets |= collection.is_sensitive();
+        self.among_secrets |= collection.is_secret();
         let outcome = self.each_element(&collection, head, condition, body);
         self.bound.truncate(outer);
         self.among_secrets = among_secrets;
@@ -123,8 +136,10 @@ impl<'a> Evaluator<'a> {
     ) -> Result<Outcome> {
         let mut outcome = Outcome {
             known: collection.is_known(),
-            sensitive: collection.is_sensitive(),
+            marks: collection.marks().secret(),
+            position: 0,
         };
+        let external = collection.marks().external();
         // Terraform checks the condition once on unknowns, even when there are no elements.
         if let Some(condition) = condition.filter(|_| collection.ty() != Type::Dynamic) {
             self.filter(condition, "Condition is null")?;
@@ -133,18 +148,19 @@ impl<'a> Evaluator<'a> {
         let mut keys = collection.fields().into_iter().flat_map(Fields::keys);
         for (position, member) in collection.members().enumerate() {
             self.context.charge(1, head.collection.span)?;
-            self.bound[last].1 = member.clone();
+            outcome.position = position;
+            self.bound[last].1 = member.clone().with_marks(external);
             if head.key_name.is_some() {
                 self.bound[last - 1].1 = match (keys.next(), collection.data()) {
-                    (Some(key), _) => key.clone().into(),
-                    (None, Data::Set(_)) => member.clone(),
+                    (Some(key), _) => Value::from(key.clone()).with_marks(external),
+                    (None, Data::Set(_)) => member.clone().with_marks(external),
                     (None, _) => position.into(),
                 };
             }
             if let Some(condition) = condition {
                 let test = self.filter(condition, "Invalid 'for' condition")?;
                 outcome.known &= test.is_known();
-                outcome.sensitive |= test.is_sensitive();
+                outcome.marks |= test.marks().secret();
                 if test.as_bool() != Some(true) {
                     continue;
                 }

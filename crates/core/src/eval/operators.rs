@@ -26,7 +26,7 @@ impl Evaluator<'_> {
             _ if value.is_null() => return Err(null_operand(span)),
             _ => Value::unknown_not_null(ty),
         };
-        Ok(result.marked(value.is_sensitive()))
+        Ok(result.with_marks(value.marks()))
     }
 
     pub(super) fn binary(
@@ -41,14 +41,14 @@ impl Evaluator<'_> {
             return self.logic(operator == Or, left, right, span);
         }
         let (a, b) = (self.evaluate(left)?, self.evaluate(right)?);
-        let sensitive = a.has_sensitive() || b.has_sensitive();
+        let marks = a.marks_deep() | b.marks_deep();
         if let Equal | NotEqual = operator {
             if a.member_count() == b.member_count() {
                 self.context
                     .charge_bytes(a.weight().min(b.weight()), span)?;
             }
             let same = equals(&a, &b).map(|same| same == (operator == Equal));
-            return Ok(answer(same).marked(sensitive));
+            return Ok(answer(same).with_marks(marks));
         }
         let number = |value: &Value, span| {
             as_operand(value, &Type::Number, span).map_err(|error| match (operator, value.ty()) {
@@ -73,7 +73,7 @@ impl Evaluator<'_> {
             Less | LessOrEqual => answer(is_less(&a, &b, operator == LessOrEqual)),
             _ => answer(is_less(&b, &a, operator == GreaterOrEqual)),
         };
-        Ok(result.marked(sensitive))
+        Ok(result.with_marks(marks))
     }
 
     fn arithmetic(&self, operation: Operation, a: &Value, b: &Value, span: Span) -> Result<Value> {
@@ -94,7 +94,7 @@ impl Evaluator<'_> {
             failed => Ok(failed),
         };
         let (a, b) = (side(left)?, side(right)?);
-        let sensitive = a.iter().chain(&b).any(Value::is_sensitive);
+        let marks = a.iter().chain(&b).map(Value::marks).collect();
         // Null counts as false while looking for a side that settles it.
         let truth = |side: &Result<Value>| {
             let known = side.as_ref().ok().filter(|value| value.is_known());
@@ -107,7 +107,7 @@ impl Evaluator<'_> {
             _ if a?.is_null() || b?.is_null() => return Err(null_operand(span)),
             _ => Some(!settling),
         };
-        Ok(answer(result).marked(sensitive))
+        Ok(answer(result).with_marks(marks))
     }
 }
 

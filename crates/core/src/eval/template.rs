@@ -4,7 +4,7 @@ use super::conditional::Branch;
 use super::evaluator::{Evaluator, require};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::syntax::{Expr, Loop, TemplatePart};
-use crate::value::{Type, Unknown, Value};
+use crate::value::{Marks, Type, Unknown, Value};
 use unicode_segmentation::UnicodeSegmentation;
 
 const INVALID: &str = "Invalid template interpolation value";
@@ -15,7 +15,7 @@ const LONGEST_PREFIX: usize = 128;
 impl Evaluator<'_> {
     pub(super) fn template(&mut self, parts: &[TemplatePart], span: Span) -> Result<Value> {
         let mut text = String::new();
-        let (mut known, mut sensitive) = (true, false);
+        let (mut known, mut marks) = (true, Marks::NONE);
         for part in parts {
             let value = match part {
                 TemplatePart::Text(piece) => {
@@ -37,7 +37,7 @@ impl Evaluator<'_> {
                 TemplatePart::For { head, body } => self.repeat(head, body, span)?,
             };
             known &= value.is_known();
-            sensitive |= value.is_sensitive();
+            marks |= value.marks();
             text.push_str(value.as_str().filter(|_| known).unwrap_or_default());
             self.context.check_bytes(text.len() as u64, span)?;
         }
@@ -47,7 +47,7 @@ impl Evaluator<'_> {
         } else {
             starting_with(&text)
         };
-        Ok(result.marked(sensitive))
+        Ok(result.with_marks(marks))
     }
 
     fn interpolation(&mut self, expr: &Expr) -> Result<Value> {
@@ -87,7 +87,7 @@ impl Evaluator<'_> {
             this.context.charge(2, span)?;
             let piece = this.template(body, span)?;
             outcome.known &= piece.is_known();
-            outcome.sensitive |= piece.is_sensitive();
+            outcome.marks |= piece.marks();
             text.push_str(piece.as_str().unwrap_or_default());
             this.context.check_bytes(text.len() as u64, span)
         })?;
@@ -96,7 +96,7 @@ impl Evaluator<'_> {
         } else {
             starting_with("")
         };
-        Ok(result.marked(outcome.sensitive))
+        Ok(result.with_marks(outcome.marks))
     }
 }
 

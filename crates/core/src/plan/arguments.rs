@@ -1,5 +1,7 @@
 //! The body of a resource, checked against its schema and then evaluated to one object.
 
+mod write_only;
+
 use crate::config::reader::{
     Reader, check_labels, missing_argument, unsupported_argument, unsupported_block,
 };
@@ -8,7 +10,7 @@ use crate::eval::{Context, Scope};
 use crate::provider::{AttributeSchema, BlockSchema, NestedSchema, Nesting};
 use crate::syntax::{Argument, Block, Body, Expr, ExprKind, Reference};
 use crate::value::Fields;
-use crate::value::{Name, Type, Value, convert};
+use crate::value::{Marks, Name, Type, Value, convert};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The steps that it takes to make a block, besides one for each of its attributes.
@@ -128,7 +130,44 @@ impl Arguments {
         self.blocks.keys().cloned().chain(deeper).collect()
     }
 
+    /// The object that a plan may store: write-only arguments are null in it, and an ephemeral
+    /// value in any other is refused.
     pub fn evaluate(
+        &self,
+        schema: Option<&BlockSchema>,
+        context: &Context,
+        scope: &dyn Scope,
+        iterators: &[(Name, Value)],
+    ) -> Result<Value> {
+        let object = self.object(schema, context, scope, iterators)?;
+        let object = write_only::dropped(self, schema, object);
+        let mut fields = object.fields().into_iter().flatten();
+        match fields.find(|(_, field)| field.has_ephemeral()) {
+            Some((name, _)) => Err(self.ephemeral_refusal(name)),
+            None => Ok(object),
+        }
+    }
+
+    /// For a block that is never stored, such as a provider's, and so may hold anything.
+    pub fn evaluate_unstored(&self, context: &Context, scope: &dyn Scope) -> Result<Value> {
+        self.object(None, context, scope, &[])
+    }
+
+    /// For a nested block, Terraform points at the resource: secrets/nested-block.
+    fn ephemeral_refusal(&self, name: &str) -> Diagnostic {
+        let (span, what) = match self.attributes.get(name) {
+            Some(argument) => (argument.value.span, name.to_owned()),
+            None => (self.header, format!("the {name} block")),
+        };
+        Diagnostic::error(span, "Invalid use of ephemeral value")
+            .detail(format!(
+                "An ephemeral value must not be stored, and {what} is stored in the plan and the \
+                 state."
+            ))
+            .hint("Give it to a write-only argument. Their names usually end in _wo.")
+    }
+
+    fn object(
         &self,
         schema: Option<&BlockSchema>,
         context: &Context,
@@ -160,6 +199,7 @@ impl Arguments {
             )?;
             // An attribute that is written as no blocks at all is not set, rather than empty.
             if !(value.is_empty()
+                && !value.is_ephemeral()
                 && schema.is_some_and(|schema| schema.attributes.contains_key(name)))
             {
                 fields.insert(name.clone(), value);
@@ -303,23 +343,24 @@ fn evaluate_blocks(
     iterators: &[(Name, Value)],
 ) -> Result<Value> {
     let block_schema = schema.map(|nested| &nested.block);
-    let (mut blocks, mut all_known) = (Vec::new(), true);
+    let (mut blocks, mut all_known, mut ephemeral) = (Vec::new(), true, false);
     for Nested { dynamic, body } in written {
         let Some((collection_expr, iterator)) = dynamic else {
-            blocks.push(body.evaluate(block_schema, context, scope, iterators)?);
+            blocks.push(body.object(block_schema, context, scope, iterators)?);
             continue;
         };
         let collection = context.evaluate(collection_expr, scope, iterators)?;
         all_known &= collection.is_known();
+        ephemeral |= collection.is_ephemeral();
         for (key, value) in elements(&collection, collection_expr.span)? {
             context.charge(BLOCK_STEPS, collection_expr.span)?;
             let each = Value::object([("key".into(), key), ("value".into(), value)].into())
-                .marked(collection.is_sensitive());
+                .with_marks(collection.marks());
             let inside = [iterators, &[(iterator.clone(), each)]].concat();
-            blocks.push(body.evaluate(block_schema, context, scope, &inside)?);
+            blocks.push(body.object(block_schema, context, scope, &inside)?);
         }
     }
-    match schema {
+    let all = match schema {
         _ if !all_known => Ok(Value::unknown(
             schema.map_or(Type::Dynamic, NestedSchema::ty),
         )),
@@ -332,7 +373,8 @@ fn evaluate_blocks(
         }
         Some(nested) => Ok(nested.collect(blocks)),
         None => Ok(Value::tuple(blocks)),
-    }
+    }?;
+    Ok(all.with_marks(Marks::EPHEMERAL.when(ephemeral)))
 }
 
 /// An unknown collection gets one unknown element, so that the content is still checked.

@@ -64,14 +64,18 @@ impl Scope for Early<'_> {
 }
 
 pub fn source(early: Early, expr: &Expr) -> Result<String> {
-    early
-        .evaluate(expr)?
-        .as_str()
-        .map(str::to_owned)
-        .ok_or_else(|| {
-            Diagnostic::error(expr.span, "Unknown module source").detail(
-                "Modules are loaded before anything is planned, so a source is a string made only \
+    let source = early.evaluate(expr)?;
+    if source.is_secret() {
+        return Err(
+            Diagnostic::error(expr.span, "Invalid module source").detail(
+                "A module's source is recorded and shown, so it cannot be sensitive or ephemeral.",
+            ),
+        );
+    }
+    source.as_str().map(str::to_owned).ok_or_else(|| {
+        Diagnostic::error(expr.span, "Unknown module source").detail(
+            "Modules are loaded before anything is planned, so a source is a string made only \
                  of literals, locals and const variables.",
-            )
-        })
+        )
+    })
 }

@@ -122,6 +122,11 @@ pub fn undecided(repetition: &Repetition) -> Diagnostic {
 
 fn count(value: &Value, span: Span) -> Result<Option<usize>> {
     let invalid = |detail: String| Diagnostic::error(span, "Invalid count argument").detail(detail);
+    if value.has_ephemeral() {
+        return Err(invalid(
+            "This value is ephemeral, and a plan stores how many instances there are.".into(),
+        ));
+    }
     let number = convert(value, &Type::Number).map_err(|_| {
         let hint = if value.ty() == Type::Bool {
             "To switch a block on and off, write condition ? 1 : 0."
@@ -158,6 +163,12 @@ fn for_each(value: &Value, span: Span) -> Result<Option<Fields>> {
         |detail: String| Diagnostic::error(span, "Invalid for_each argument").detail(detail);
     let invalid_set =
         |detail: String| Diagnostic::error(span, "Invalid for_each set argument").detail(detail);
+    if value.is_ephemeral() {
+        return Err(invalid(
+            "This value is ephemeral, and its keys would be stored in addresses.".into(),
+        )
+        .hint("Use a map whose keys are not ephemeral. Its values may be."));
+    }
     if value.is_sensitive() {
         return Err(invalid(
             "This value is sensitive, and its keys would show in addresses.".into(),
@@ -177,7 +188,12 @@ fn for_each(value: &Value, span: Span) -> Result<Option<Fields>> {
         (_, ty) if ty.is_primitive() => Err(invalid(format!(
             "for_each takes a map or a set of strings, and this is a {ty}."
         ))),
-        (Data::Map(fields) | Data::Object(fields), _) => Ok(Some((***fields).clone())),
+        (Data::Map(fields) | Data::Object(fields), _) => {
+            let members = fields
+                .iter()
+                .map(|(key, member)| (key.clone(), member.clone().with_marks(value.marks())));
+            Ok(Some(members.collect()))
+        }
         (Data::Set(members), Type::Set(element)) if value.is_wholly_known() => {
             if !members.is_empty() && *element != Type::String {
                 return Err(invalid_set(format!(

@@ -9,7 +9,7 @@ use crate::eval::Scope;
 use crate::provider::Settings;
 use crate::syntax::Target;
 use crate::value::Fields;
-use crate::value::{Name, Type, Value};
+use crate::value::{Marks, Name, Type, Value};
 use std::cell::OnceCell;
 
 /// A position in [`Frames::all`].
@@ -47,6 +47,8 @@ pub struct Frames {
     /// The instances of each module.
     pub of_module: Vec<Vec<FrameId>>,
     by_path: HashMap<ModulePath, FrameId>,
+    /// What `terraform.applying` reads.
+    pub is_applying: bool,
 }
 
 impl Frames {
@@ -55,6 +57,7 @@ impl Frames {
             all: Vec::new(),
             of_module: vec![Vec::new(); config.modules.len()],
             by_path: HashMap::default(),
+            is_applying: false,
         };
         frames.add(Frame {
             module: ROOT,
@@ -187,7 +190,18 @@ impl Scope for View<'_> {
             (Target::Terraform(name), _) if &**name == "workspace" => {
                 Ok(self.config.surroundings.workspace(span).into())
             }
-            (Target::Terraform(name), _) => no_attribute("terraform", name, "terraform.workspace"),
+            (Target::Terraform(name), _) if &**name == "applying" => {
+                Ok(Value::from(self.frames.is_applying).with_marks(Marks::EPHEMERAL))
+            }
+            (Target::Terraform(name), _) => no_attribute(
+                "terraform",
+                name,
+                "terraform.workspace and terraform.applying",
+            ),
+            // Only the provider could open it.
+            (Target::Ephemeral { .. }, _) => {
+                Ok(Value::unknown(Type::Dynamic).with_marks(Marks::EPHEMERAL))
+            }
             (Target::SelfObject, _) => self.self_object.cloned().ok_or_else(|| {
                 Diagnostic::error(span, "Invalid \"self\" reference")
                     .detail("self exists only in a postcondition, a provisioner or a connection.")

@@ -27,6 +27,8 @@ pub enum Item {
     Local(Name),
     Output(Name),
     Resource(ResourceName),
+    /// By `TYPE.NAME`.
+    Ephemeral(Name),
     Provider(ProviderName),
     Check(Name),
     /// Waits for everything in the module.
@@ -99,6 +101,7 @@ impl Graph {
                 .chain(declared.locals.keys().cloned().map(Item::Local))
                 .chain(declared.providers.keys().cloned().map(Item::Provider))
                 .chain(declared.resources.keys().cloned().map(Item::Resource))
+                .chain(declared.ephemerals.keys().cloned().map(Item::Ephemeral))
                 .chain(declared.outputs.keys().cloned().map(Item::Output))
                 .chain(declared.checks.keys().cloned().map(Item::Check))
                 .chain([Item::Done]);
@@ -205,6 +208,7 @@ impl Graph {
             Item::Local(name) => format!("{prefix}local.{name}"),
             Item::Output(name) => format!("{prefix}output.{name}"),
             Item::Resource(name) => format!("{prefix}{name}"),
+            Item::Ephemeral(name) => format!("{prefix}ephemeral.{name}"),
             Item::Provider(name) => format!("{prefix}provider.{name}"),
             Item::Check(name) => format!("{prefix}check.{name}"),
         }

@@ -3,13 +3,13 @@
 use super::options::{Input, PlanOptions};
 use crate::collections::Sort;
 use crate::config::{Config, Variable, read_text};
-use crate::diagnostic::{Diagnostic, Result, Sources, Span};
+use crate::diagnostic::{Diagnostic, Result, SecretValue, Sources, Span};
 use crate::eval::Context;
 use crate::folder::{self, Folder};
 use crate::limits::MESSAGES;
 use crate::setup::is_loaded_unasked;
-use crate::syntax::{self, Body};
-use crate::value::{Constraint, Name, Type, Value};
+use crate::syntax::{self, Body, Outline};
+use crate::value::{Constraint, Marks, Name, Type, Value};
 use std::collections::BTreeMap;
 
 /// A value given for a variable, and where it is written.
@@ -39,12 +39,6 @@ impl Inputs {
             warnings: Vec::new(),
         };
         let context = Context::new(files);
-        for (name, text) in &options.from_environment {
-            if config.root().variables.contains_key(name.as_str()) {
-                let value = flag_value(config, &context, name, text, sources)?;
-                inputs.given.insert(name.as_str().into(), (value, None));
-            }
-        }
         for input in names
             .into_iter()
             .map(Input::File)
@@ -64,6 +58,14 @@ impl Inputs {
                     let value = flag_value(config, &context, &name, &text, sources)?;
                     inputs.given.insert(name.into(), (value, None));
                 }
+            }
+        }
+        // The environment counts for least, and a value there that is overridden is never read.
+        for (name, text) in &options.from_environment {
+            let is_declared = config.root().variables.contains_key(name.as_str());
+            if is_declared && !inputs.given.contains_key(name.as_str()) {
+                let value = flag_value(config, &context, name, text, sources)?;
+                inputs.given.insert(name.as_str().into(), (value, None));
             }
         }
         Ok(inputs)
@@ -98,12 +100,10 @@ impl Inputs {
                 self.warnings
                     .push(warning.suggest(&argument.name, variables.keys()));
             }
+            let value = context.constant(&argument.value)?;
             self.given.insert(
                 argument.name,
-                (
-                    context.constant(&argument.value)?,
-                    Some(argument.value.span),
-                ),
+                (value.with_marks(Marks::EXTERNAL), Some(argument.value.span)),
             );
         }
         Ok(())
@@ -111,8 +111,13 @@ impl Inputs {
 }
 
 fn parse_file(files: &dyn Folder, path: &str, sources: &mut Sources) -> Result<Body> {
-    let (file, text) = read_text(files, path, sources)?;
-    if path.ends_with(".json") {
+    let read = read_text(files, path, sources);
+    // Secrets in a variable file are often unmarked, so none of its values is ever quoted.
+    sources.never_quote(path);
+    let (file, text) = read?;
+    let is_json = path.ends_with(".json");
+    sources.withhold(file, Outline::of(file, &text, is_json).all_values());
+    if is_json {
         syntax::parse_json_body(file, &text, false)
     } else {
         syntax::parse_body(file, &text)
@@ -140,13 +145,17 @@ fn flag_value(
             .detail(format!("-var sets {name}, which is not declared."))
             .suggest(name, variables.keys())
     })?;
-    match &variable.constraint {
+    let value = match &variable.constraint {
         Some(constraint) if !context.constraint(constraint)?.ty().is_primitive() => {
-            let file = sources.add(&format!("<value for var.{name}>"), text.into());
-            context.constant(&syntax::parse_expression(file, text)?)
+            let path = format!("<value for var.{name}>");
+            let file = sources.add(&path, text.into());
+            sources.never_quote(&path);
+            sources.withhold(file, vec![SecretValue::whole(text)]);
+            context.constant(&syntax::parse_expression(file, text)?)?
         }
-        _ => Ok(text.into()),
-    }
+        _ => text.into(),
+    };
+    Ok(value.with_marks(Marks::EXTERNAL))
 }
 
 /// A variable with its type and default worked out.
@@ -167,10 +176,12 @@ impl<'a> Slot<'a> {
             })?;
         let default = variable.default.as_ref().map(|expr| {
             let invalid = |detail: String| {
-                Diagnostic::error(expr.span, "Invalid default value for variable").detail(detail)
+                Diagnostic::error(expr.span, "Invalid default value for variable")
+                    .detail(detail)
+                    .discreet_if(variable.marks().is_secret())
             };
             let value = constraint
-                .apply(&context.constant(expr)?)
+                .apply(&context.constant(expr)?.with_marks(variable.marks()))
                 .map_err(|error| {
                     invalid(format!(
                         "This does not fit the type of var.{name}: {error}."
@@ -192,11 +203,19 @@ impl<'a> Slot<'a> {
     }
 
     pub fn unknown(&self) -> Value {
-        Value::unknown(self.constraint.ty()).marked(self.variable.sensitive)
+        Value::unknown(self.constraint.ty()).with_marks(self.variable.marks())
     }
 
     /// Of an argument to a module, which is often the same large value for each instance.
     pub fn passed(&self, given: Value, span: Span, context: &Context) -> Result<Value> {
+        if given.has_ephemeral() && !self.variable.ephemeral {
+            return Err(Diagnostic::error(span, "Ephemeral value not allowed")
+                .detail(format!(
+                    "This value is ephemeral, and the module may store var.{}.",
+                    self.name
+                ))
+                .hint("Add ephemeral = true to the module's variable."));
+        }
         context.remember(
             self.variable.header,
             "var",
@@ -216,10 +235,13 @@ impl<'a> Slot<'a> {
         let span = given.and_then(|(_, span)| *span).unwrap_or(variable.header);
         let value = match (given, &self.default) {
             (Some((value, _)), _) if variable.nullable || !value.is_null() => {
-                self.constraint.apply(value).map_err(|error| {
-                    Diagnostic::error(span, "Invalid value for input variable").detail(format!(
-                        "This does not fit the type of var.{name}: {error}."
-                    ))
+                let value = value.clone().with_marks(variable.marks());
+                self.constraint.apply(&value).map_err(|error| {
+                    Diagnostic::error(span, "Invalid value for input variable")
+                        .detail(format!(
+                            "This does not fit the type of var.{name}: {error}."
+                        ))
+                        .discreet_if(value.marks() != Marks::NONE)
                 })?
             }
             (_, Some(default)) => default.clone(),
@@ -236,6 +258,6 @@ impl<'a> Slot<'a> {
                     .hint("Give it a default, or set it in terraform.tfvars."));
             }
         };
-        Ok(value.marked(variable.sensitive))
+        Ok(value.with_marks(variable.marks()))
     }
 }

@@ -69,6 +69,7 @@ impl<'a> Linker<'a> {
                 self.explicit(module, &output.depends_on)?;
             }
             (Item::Resource(name), _) => self.resource(id, &declared.resources[name])?,
+            (Item::Ephemeral(name), _) => self.ephemeral(module, &declared.ephemerals[name])?,
             (Item::Provider(name), _) => {
                 let block = &declared.providers[name];
                 self.arguments(
@@ -271,6 +272,19 @@ impl<'a> Linker<'a> {
             self.expressions(ROOT, keys.chain(&import.for_each).chain([&import.id]))?;
         }
         Ok(())
+    }
+
+    fn ephemeral(&mut self, module: ModuleId, resource: &Resource) -> Result<()> {
+        let arguments = Arguments::bind(resource.body.clone(), None, resource.header)?;
+        self.arguments(module, &arguments)?;
+        let lifecycle = &resource.lifecycle;
+        let conditions = lifecycle
+            .preconditions
+            .iter()
+            .chain(&lifecycle.postconditions);
+        let expressions = conditions.flat_map(Condition::expressions);
+        self.expressions(module, expressions.chain(resource.repetition.expression()))?;
+        self.explicit(module, &resource.depends_on)
     }
 
     fn check_call(&self, module: ModuleId, call: &ModuleCall) -> Result<()> {

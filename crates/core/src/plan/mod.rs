@@ -26,6 +26,7 @@ mod program;
 mod proposal;
 mod remote_state;
 mod resolve;
+mod secrets;
 mod site;
 mod targets;
 mod walk;

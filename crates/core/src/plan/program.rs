@@ -8,7 +8,7 @@ use super::inputs::Inputs;
 use super::link::Linker;
 use super::site::Site;
 use super::walk::{Pass, Walk};
-use super::{PlanOptions, imports, orphans};
+use super::{PlanOptions, imports, orphans, secrets};
 use crate::address::Address;
 use crate::collections::{HashMap, Sort};
 use crate::config::{self, Config, ROOT};
@@ -33,6 +33,17 @@ pub struct Program {
 
 impl Program {
     pub fn load(
+        files: &dyn Folder,
+        options: &PlanOptions,
+        schemas: &Schemas,
+        sources: &mut Sources,
+    ) -> std::result::Result<Self, Vec<Diagnostic>> {
+        let program = Self::read(files, options, schemas, sources);
+        secrets::withhold(sources, schemas, program.is_ok());
+        program
+    }
+
+    fn read(
         files: &dyn Folder,
         options: &PlanOptions,
         schemas: &Schemas,

@@ -55,15 +55,11 @@ impl Resolver<'_> {
                     rest,
                 );
             }
-            Target::Ephemeral { type_name, name }
-                if !declared
-                    .ephemerals
-                    .contains(&[type_name.clone(), name.clone()][..]) =>
-            {
-                Err(undeclared(
-                    "resource",
-                    &format!("ephemeral.{type_name}.{name}"),
-                ))
+            Target::Ephemeral { type_name, name } => {
+                let address = format!("{type_name}.{name}");
+                self.graph
+                    .find(module, Item::Ephemeral(address.as_str().into()))
+                    .ok_or_else(|| undeclared("resource", &format!("ephemeral.{address}")))
             }
             _ => return Ok(Vec::new()),
         };

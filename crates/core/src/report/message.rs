@@ -41,7 +41,8 @@ pub struct Place {
     pub column: usize,
     pub end_line: usize,
     pub end_column: usize,
-    /// The first line, cut short if it is very long.
+    /// The first line, cut short if it is very long. It is empty where the line could show a
+    /// secret, as any line of a variable file could.
     pub source_line: String,
 }
 

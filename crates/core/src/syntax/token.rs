@@ -18,6 +18,8 @@ pub(super) enum Kind {
     /// `${` or `%{`, with any strip marker.
     OpenSequence,
     CloseSequence,
+    /// What starts no token. Only a lenient scan gives it.
+    Stray,
     End,
 }
 
@@ -65,6 +67,12 @@ const SYMBOLS: [&str; 28] = [
 struct Scanner<'a> {
     input: &'a Input<'a>,
     whole: Whole,
+    /// Goes on past any mistake.
+    is_lenient: bool,
+    /// Off for JSON, whose strings end at the next quote whatever they hold.
+    has_sequences: bool,
+    /// Where the last `*/` is. Only a lenient scan looks for it.
+    last_comment_end: Option<usize>,
     at: usize,
     modes: Vec<Mode<'a>>,
     tokens: Vec<Token<'a>>,
@@ -72,32 +80,52 @@ struct Scanner<'a> {
 
 /// The last token is always `End`.
 pub(super) fn scan<'a>(input: &'a Input<'a>, whole: Whole) -> Result<Vec<Token<'a>>> {
-    let first = match whole {
-        Whole::Template => Mode::Template,
-        Whole::Body | Whole::Expression => Mode::Code,
+    Scanner::new(input, whole).all()
+}
+
+/// Reads a broken file too: a string that is left open ends with its line.
+pub(super) fn scan_leniently<'a>(input: &'a Input<'a>, is_json: bool) -> Vec<Token<'a>> {
+    let scanner = Scanner {
+        is_lenient: true,
+        has_sequences: !is_json,
+        last_comment_end: input.text.rfind("*/"),
+        ..Scanner::new(input, Whole::Body)
     };
-    let mut scanner = Scanner {
-        input,
-        whole,
-        at: input.content_start(),
-        modes: vec![first],
-        tokens: Vec::new(),
-    };
-    loop {
-        let mode = scanner.modes.last().copied().unwrap_or(first);
-        match mode {
-            Mode::Quoted { start } => scanner.quoted(start)?,
-            _ if scanner.rest().is_empty() => break,
-            Mode::Heredoc { marker } => scanner.heredoc(marker),
-            Mode::Template => scanner.text(&['\n']),
-            Mode::Code | Mode::Sequence { .. } => scanner.code()?,
-        }
-    }
-    scanner.take(Kind::End, 0);
-    Ok(scanner.tokens)
+    scanner.all().unwrap_or_default()
 }
 
 impl<'a> Scanner<'a> {
+    fn new(input: &'a Input<'a>, whole: Whole) -> Self {
+        let first = match whole {
+            Whole::Template => Mode::Template,
+            Whole::Body | Whole::Expression => Mode::Code,
+        };
+        Self {
+            input,
+            whole,
+            is_lenient: false,
+            has_sequences: true,
+            last_comment_end: None,
+            at: input.content_start(),
+            modes: vec![first],
+            tokens: Vec::new(),
+        }
+    }
+
+    fn all(mut self) -> Result<Vec<Token<'a>>> {
+        while let Some(&mode) = self.modes.last() {
+            match mode {
+                Mode::Quoted { start } => self.quoted(start)?,
+                _ if self.rest().is_empty() => break,
+                Mode::Heredoc { marker } => self.heredoc(marker),
+                Mode::Template => self.text(&['\n']),
+                Mode::Code | Mode::Sequence { .. } => self.code()?,
+            }
+        }
+        self.take(Kind::End, 0);
+        Ok(self.tokens)
+    }
+
     fn rest(&self) -> &'a str {
         &self.input.text[self.at..]
     }
@@ -113,7 +141,11 @@ impl<'a> Scanner<'a> {
         match rest.as_bytes() {
             [b' ' | b'\t', ..] | [b'\r', b'\n', ..] => self.at += 1,
             [b'\n', ..] => self.take(Kind::Newline, 1),
+            [b'#', ..] | [b'/', b'/', ..] if self.may_be_unquoted() => self.take(Kind::Stray, 1),
             [b'#', ..] | [b'/', b'/', ..] => self.at += rest.find('\n').unwrap_or(rest.len()),
+            [b'/', b'*', ..] if self.is_lenient && self.last_comment_end < Some(self.at + 2) => {
+                self.take(Kind::Stray, 2);
+            }
             [b'/', b'*', ..] => {
                 let length = rest[2..].find("*/").ok_or_else(|| self.open_comment())?;
                 self.at += length + 4;
@@ -135,6 +167,12 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
+    /// Where a value should start, what looks like a comment may be a value without its quotes.
+    fn may_be_unquoted(&self) -> bool {
+        let last = self.tokens.last();
+        self.is_lenient && last.is_some_and(|last| last.is("=") || last.is(":"))
+    }
+
     fn symbol(&mut self) -> Result<()> {
         let rest = self.rest();
         if let Some(Mode::Sequence { open_braces }) = self.modes.last_mut() {
@@ -150,8 +188,11 @@ impl<'a> Scanner<'a> {
             }
         }
         let symbol = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol));
-        let symbol = symbol.ok_or_else(|| stray::character(self.input, self.at))?;
-        self.take(Kind::Symbol, symbol.len());
+        match symbol {
+            Some(symbol) => self.take(Kind::Symbol, symbol.len()),
+            None if self.is_lenient => self.take(Kind::Stray, rest.ceil_char_boundary(1)),
+            None => return Err(stray::character(self.input, self.at)),
+        }
         Ok(())
     }
 
@@ -161,11 +202,20 @@ impl<'a> Scanner<'a> {
                 self.modes.pop();
                 self.take(Kind::CloseText, 1);
             }
+            Some(b'\n' | b'\r') | None if self.is_lenient => self.close_strings(),
             Some(b'\n' | b'\r') => return Err(self.open_quote(start, "Invalid multi-line string")),
             None => return Err(self.open_quote(start, "Unterminated template string")),
             Some(_) => self.text(&['"', '\n', '\r']),
         }
         Ok(())
+    }
+
+    /// Closes the open string, and those that it is interpolated in.
+    fn close_strings(&mut self) {
+        let is_open = |mode: &mut Mode| matches!(mode, Mode::Quoted { .. } | Mode::Sequence { .. });
+        while self.modes.pop_if(is_open).is_some() {
+            self.take(Kind::CloseText, 0);
+        }
     }
 
     /// In a file, a closing marker counts only with a line break after it.
@@ -194,6 +244,7 @@ impl<'a> Scanner<'a> {
             length += match &bytes[length..] {
                 [b'$', b'$', b'{', ..] | [b'%', b'%', b'{', ..] => 3,
                 [b'\\', b'"' | b'\\', ..] => 2,
+                [b'$' | b'%', ..] if !self.has_sequences => 1,
                 [b'$' | b'%', b'{', after @ ..] if length == 0 => {
                     self.modes.push(Mode::Sequence { open_braces: 0 });
                     let marker = usize::from(after.first() == Some(&b'~'));

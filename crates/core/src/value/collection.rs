@@ -1,6 +1,6 @@
 //! The shared storage behind lists, sets, tuples, maps and objects.
 
-use super::{Name, Type, Value};
+use super::{Marks, Name, Type, Value};
 use crate::collections::SortedMap;
 use std::cell::OnceCell;
 use std::ops::Deref;
@@ -32,7 +32,7 @@ pub struct Collection<T> {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Contents {
     pub unknown: bool,
-    pub sensitive: bool,
+    pub marks: Marks,
     pub depth: u32,
     /// Roughly the bytes that it would take written out, with shared parts counted each time.
     pub weight: u64,
@@ -48,7 +48,7 @@ impl Contents {
             },
             |all, one| Self {
                 unknown: all.unknown || one.unknown,
-                sensitive: all.sensitive || one.sensitive,
+                marks: all.marks | one.marks,
                 depth: all.depth.max(one.depth + 1),
                 weight: all.weight.saturating_add(one.weight),
             },

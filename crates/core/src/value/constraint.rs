@@ -102,7 +102,7 @@ impl Constraint {
             }
             _ => return value.clone(),
         };
-        filled.marked(value.is_sensitive())
+        filled.with_marks(value.marks())
     }
 
     /// Adds the optional attributes that a type lacks.

@@ -1,15 +1,16 @@
 //! Converting a value to a type, as Terraform does for arguments and variables.
 
 use super::Fields;
-use super::{Data, Number, Path, PathStep, Type, Unknown, Value, unify};
+use super::{Data, Marks, Number, Path, PathStep, Type, Unknown, Value, unify};
 use std::fmt;
 
 /// Displays as a sentence fragment, such as `element 1: a number is required`. It never quotes
-/// a value, nor a key of a sensitive one.
+/// a value, nor a key of a marked one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ConversionError {
     pub path: Path,
     pub problem: String,
+    hides_keys: bool,
 }
 
 const MIXED: &str = "all elements must have the same type";
@@ -21,6 +22,7 @@ impl ConversionError {
         Self {
             path: Path::default(),
             problem: problem.into(),
+            hides_keys: false,
         }
     }
 
@@ -40,13 +42,11 @@ impl ConversionError {
         Self::new(MIXED)
     }
 
-    /// Drops the path if `secret`, since its keys are part of the value.
-    pub fn discreet(self, secret: bool) -> Self {
-        if secret {
-            Self::new(self.problem)
-        } else {
-            self
-        }
+    /// Leaves a map's keys out if `secret`, since they are part of the value. The names of
+    /// attributes come from the type.
+    pub fn discreet(mut self, secret: bool) -> Self {
+        self.hides_keys |= secret;
+        self
     }
 
     fn inside(mut self, step: PathStep) -> Self {
@@ -60,6 +60,7 @@ impl fmt::Display for ConversionError {
         for step in &self.path.0 {
             match step {
                 PathStep::Attribute(name) => write!(f, "attribute {name:?}: ")?,
+                PathStep::Key(_) if self.hides_keys => f.write_str("one of its elements: ")?,
                 PathStep::Key(key) => write!(f, "element {key:?}: ")?,
                 PathStep::Index(index) => write!(f, "element {index}: ")?,
             }
@@ -68,7 +69,7 @@ impl fmt::Display for ConversionError {
     }
 }
 
-/// Keeps sensitive marks. Wherever the type says `Dynamic`, the value decides.
+/// Keeps marks. Wherever the type says `Dynamic`, the value decides.
 pub fn convert(value: &Value, to: &Type) -> Converted<Value> {
     let converted = match (value.data(), to) {
         (_, Type::Dynamic) => return Ok(value.clone()),
@@ -92,12 +93,12 @@ pub fn convert(value: &Value, to: &Type) -> Converted<Value> {
         _ => Err(ConversionError::required(to, &value.ty())),
     };
     match converted {
-        Ok(converted) => Ok(converted.marked(value.is_sensitive())),
+        Ok(converted) => Ok(converted.with_marks(value.marks())),
         // Whether the members have a type in common is not known until all their types are.
         Err(error) if error.problem == MIXED && value.has_undecided_type() => {
-            Ok(Value::unknown(to.clone()).marked(value.has_sensitive()))
+            Ok(Value::unknown(to.clone()).with_marks(value.marks_deep()))
         }
-        Err(error) => Err(error.discreet(value.is_sensitive())),
+        Err(error) => Err(error.discreet(value.marks() != Marks::NONE)),
     }
 }
 
@@ -206,7 +207,10 @@ fn alike(wanted: Type, members: Vec<Value>) -> Converted<(Type, Vec<Value>)> {
     let types: Vec<Type> = members.iter().map(Value::ty).collect();
     let common = unify(&types).ok_or_else(ConversionError::mixed)?;
     let members = members.iter().map(|member| convert(member, &common));
-    let members: Vec<Value> = members.collect::<Converted<_>>()?;
+    // The attributes of the common type are named by the value, so their error is not passed on.
+    let members: Vec<Value> = members
+        .collect::<Converted<_>>()
+        .map_err(|_| ConversionError::mixed())?;
     let element = members[0].ty();
     if members.iter().all(|member| member.ty() == element) {
         Ok((element, members))

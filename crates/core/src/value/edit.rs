@@ -47,7 +47,7 @@ impl Value {
         }
     }
 
-    /// Adds the marks that another value has at the same paths.
+    /// Adds the sensitive marks that another value has at the same paths.
     pub fn marked_like(&self, other: &Value) -> Value {
         if other.is_sensitive() || !other.has_sensitive() {
             return self.clone().marked(other.is_sensitive());
@@ -82,7 +82,7 @@ impl Value {
         mark(self, &found)
     }
 
-    /// The outermost marked parts.
+    /// The outermost sensitive parts.
     pub fn sensitive_paths(&self) -> Vec<Path> {
         fn collect(value: &Value, path: Path, found: &mut Vec<Path>) {
             if value.is_sensitive() {

@@ -93,7 +93,7 @@ impl Value {
         } else {
             return self.clone();
         };
-        let rebuilt = rebuilt.marked(self.sensitive);
+        let rebuilt = rebuilt.with_marks(self.marks);
         self.stand_in()
             .cloned()
             .into_iter()

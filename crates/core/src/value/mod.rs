@@ -1,4 +1,4 @@
-//! Terraform's values: typed nulls and unknowns, five kinds of collection, and sensitive marks.
+//! Terraform's values: typed nulls and unknowns, five kinds of collection, and marks.
 
 mod collection;
 mod constraint;
@@ -7,6 +7,7 @@ mod decimal;
 mod edit;
 mod float;
 mod json;
+mod marks;
 mod members;
 mod number;
 mod order;
@@ -20,6 +21,7 @@ pub use collection::{Fields, Items, Keyed};
 pub use constraint::Constraint;
 pub use convert::{ConversionError, convert, converted_type};
 pub use json::is_too_deep;
+pub use marks::Marks;
 pub use number::Number;
 pub use order::fingerprint;
 pub use path::{Path, PathStep};
@@ -39,7 +41,7 @@ pub type Name = Rc<str>;
 #[derive(Clone, Debug)]
 pub struct Value {
     data: Data,
-    sensitive: bool,
+    marks: Marks,
 }
 
 #[derive(Clone, Debug)]
@@ -59,13 +61,13 @@ pub enum Data {
 impl Value {
     pub const NULL: Value = Value {
         data: Data::Null(Type::Dynamic),
-        sensitive: false,
+        marks: Marks::NONE,
     };
 
     fn new(data: Data) -> Value {
         Value {
             data,
-            sensitive: false,
+            marks: Marks::NONE,
         }
     }
 
@@ -81,13 +83,13 @@ impl Value {
         )))
     }
 
-    /// A sensitive member makes the whole set sensitive, since members have no address to mark.
+    /// A member's marks go to the whole set, since members have no address to mark.
     pub fn set(element: Type, members: Vec<Value>) -> Value {
-        let sensitive = members.iter().any(Value::has_sensitive);
+        let marks = members.iter().map(Value::marks_deep).collect();
         let members = order::as_set(members.iter().map(Value::unmarked_deep).collect());
         Value {
             data: Data::Set(collection::items(members, Some(Type::set(element)))),
-            sensitive,
+            marks,
         }
     }
 
@@ -163,7 +165,7 @@ impl Value {
             Data::Null(_) | Data::Bool(_) => leaf(0),
         };
         Contents {
-            sensitive: contents.sensitive || self.sensitive,
+            marks: contents.marks | self.marks,
             ..contents
         }
     }
@@ -183,9 +185,9 @@ impl Value {
     pub fn is_same(&self, other: &Value) -> bool {
         let plain = |value: &Value| {
             let contents = value.unmarked().contents();
-            contents.weight < 256 && !contents.unknown && !contents.sensitive
+            contents.weight < 256 && !contents.unknown && !contents.marks.is_secret()
         };
-        self.sensitive == other.sensitive
+        self.marks.secret() == other.marks.secret()
             && match (&self.data, &other.data) {
                 (Data::List(a), Data::List(b))
                 | (Data::Set(a), Data::Set(b))
@@ -215,35 +217,6 @@ impl Value {
 
     pub fn is_wholly_known(&self) -> bool {
         !self.contents().unknown
-    }
-
-    /// Marked at the top.
-    pub fn is_sensitive(&self) -> bool {
-        self.sensitive
-    }
-
-    /// Marked at any depth.
-    pub fn has_sensitive(&self) -> bool {
-        self.contents().sensitive
-    }
-
-    /// Adds the mark if `sensitive`; never removes it.
-    pub fn marked(mut self, sensitive: bool) -> Value {
-        self.sensitive |= sensitive;
-        self
-    }
-
-    pub fn unmarked(&self) -> Value {
-        Value::new(self.data.clone())
-    }
-
-    pub fn unmarked_deep(&self) -> Value {
-        let bare = self.unmarked();
-        if bare.has_sensitive() {
-            bare.map_members(|_, member| member.unmarked_deep())
-        } else {
-            bare
-        }
     }
 
     pub fn as_bool(&self) -> Option<bool> {
@@ -312,7 +285,7 @@ impl From<i64> for Value {
 
 impl From<usize> for Value {
     fn from(number: usize) -> Value {
-        (number as i64).into()
+        Number::from(number).into()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Terraform's numbers, with a fast path for the small whole ones that nearly all of them are.
 
 use super::decimal::Decimal;
-use super::float::Float;
+use super::float::{FULL_PRECISION, Float};
 use crate::limits::NUMBER_DIGITS;
 use num_bigint::{BigInt, Sign};
 use std::cmp::Ordering;
@@ -9,12 +9,16 @@ use std::fmt;
 
 use std::rc::Rc;
 
+const COUNTED_PRECISION: u16 = 64;
+
 #[derive(Clone, Debug)]
 pub struct Number(Form);
 
 #[derive(Clone, Debug)]
 enum Form {
-    Small(i64),
+    /// With the precision that a fraction made from it has. That is 512 bits for a number that was
+    /// written out, and 64 for one that was counted, such as a length.
+    Small(i64, u16),
     /// Equal to zero, but printed with its sign.
     NegativeZero,
     /// A fraction, or a whole number too long for `Small` or for its own precision.
@@ -25,7 +29,13 @@ enum Form {
 }
 
 impl Number {
-    pub const ZERO: Number = Number(Form::Small(0));
+    pub const ZERO: Number = Number(Form::Small(0, FULL_PRECISION as u16));
+
+    /// A whole number that a function worked out, and that nobody wrote.
+    pub fn counted(whole: BigInt) -> Number {
+        let precision = whole.bits().clamp(COUNTED_PRECISION.into(), FULL_PRECISION);
+        Float::new(whole, 0, precision).into()
+    }
 
     /// `None` also for a number past the limit on digits.
     pub fn parse(text: &str) -> Option<Number> {
@@ -80,7 +90,7 @@ impl Number {
 
     pub fn to_f64(&self) -> f64 {
         match self.0 {
-            Form::Small(small) => small as f64,
+            Form::Small(small, _) => small as f64,
             _ => self.to_string().parse().unwrap_or(f64::NAN),
         }
     }
@@ -88,7 +98,7 @@ impl Number {
     /// The value, if it is whole and fits.
     pub fn to_i64(&self) -> Option<i64> {
         match self.0 {
-            Form::Small(small) => Some(small),
+            Form::Small(small, _) => Some(small),
             Form::NegativeZero => Some(0),
             _ => None,
         }
@@ -104,7 +114,7 @@ impl Number {
     /// Every digit of it, or only as many as tell it from its neighbours. `None` if infinite.
     pub fn to_decimal(&self, exact: bool) -> Option<Decimal> {
         match &self.0 {
-            Form::Small(small) => Some(Decimal::new(
+            Form::Small(small, _) => Some(Decimal::new(
                 *small < 0,
                 &small.unsigned_abs().to_string(),
                 0,
@@ -119,7 +129,20 @@ impl Number {
     fn float(&self) -> Option<Rc<Float>> {
         match &self.0 {
             Form::Large(float) => Some(float.clone()),
-            _ => Some(Rc::new(Float::whole(self.to_i64()?.into()))),
+            _ => {
+                let whole = BigInt::from(self.to_i64()?);
+                let precision = whole.bits().max(self.precision().into());
+                Some(Rc::new(Float::new(whole, 0, precision)))
+            }
+        }
+    }
+
+    fn precision(&self) -> u16 {
+        match &self.0 {
+            Form::Small(_, precision) => *precision,
+            Form::Large(float) => float.precision as u16,
+            // These have no digits, so the other operand decides.
+            _ => COUNTED_PRECISION,
         }
     }
 
@@ -143,7 +166,7 @@ impl Number {
 
     fn has_minus(&self) -> bool {
         match &self.0 {
-            Form::Small(small) => *small < 0,
+            Form::Small(small, _) => *small < 0,
             Form::NegativeZero => true,
             Form::Large(float) => float.mantissa.sign() == Sign::Minus,
             Form::Infinite { negative } => *negative,
@@ -156,10 +179,10 @@ impl Number {
 
     pub fn negated(&self) -> Number {
         match &self.0 {
-            Form::Small(0) => Number(Form::NegativeZero),
+            Form::Small(0, _) => Number(Form::NegativeZero),
             Form::NegativeZero => Number::ZERO,
-            Form::Small(i64::MIN) => (-BigInt::from(i64::MIN)).into(),
-            Form::Small(small) => (-small).into(),
+            Form::Small(i64::MIN, _) => (-BigInt::from(i64::MIN)).into(),
+            Form::Small(small, precision) => Number(Form::Small(-small, *precision)),
             Form::Large(float) => {
                 Float::new(-&float.mantissa, float.exponent, float.precision).into()
             }
@@ -179,7 +202,7 @@ impl Number {
 
     pub fn floor(&self) -> Number {
         match &self.0 {
-            Form::Large(float) => float.floor().into(),
+            Form::Large(float) => Float::new(float.floor(), 0, float.precision).into(),
             Form::NegativeZero => Number::ZERO,
             _ => self.clone(),
         }
@@ -239,19 +262,28 @@ impl Number {
         if other.is_zero() {
             return Some(self.clone());
         }
-        self.both_small(other, i64::checked_rem).or_else(|| {
-            let quotient = self.divide(other)?;
-            let times = if quotient.has_minus() {
-                quotient.ceil()
-            } else {
-                quotient.floor()
-            };
-            self.subtract(&other.multiply(&times)?)
-        })
+        let small = self
+            .both_small(other, i64::checked_rem)
+            .and_then(|it| it.to_i64());
+        small
+            .map(|small| Number(Form::Small(small, self.precision())))
+            .or_else(|| {
+                let quotient = self.divide(other)?;
+                let times = if quotient.has_minus() {
+                    quotient.ceil()
+                } else {
+                    quotient.floor()
+                };
+                self.subtract(&other.multiply(&times)?)
+            })
     }
 
     fn both_small(&self, other: &Number, operation: fn(i64, i64) -> Option<i64>) -> Option<Number> {
-        operation(self.to_i64()?, other.to_i64()?).map(Number::from)
+        let result = operation(self.to_i64()?, other.to_i64()?)?;
+        Some(Number(Form::Small(
+            result,
+            self.precision().max(other.precision()),
+        )))
     }
 
     /// Zero or infinity, with the sign of a product.
@@ -259,7 +291,7 @@ impl Number {
         Number(match (infinite, self.has_minus() != other.has_minus()) {
             (true, negative) => Form::Infinite { negative },
             (false, true) => Form::NegativeZero,
-            (false, false) => Form::Small(0),
+            (false, false) => Form::Small(0, self.precision().max(other.precision())),
         })
     }
 }
@@ -306,7 +338,7 @@ impl From<Float> for Number {
         let whole = (0..64).contains(&float.exponent).then(|| float.floor());
         match whole.and_then(|whole| i64::try_from(whole).ok()) {
             Some(small) if small.unsigned_abs() >> float.precision.min(63) <= 1 => {
-                Number(Form::Small(small))
+                Number(Form::Small(small, float.precision as u16))
             }
             _ => Number(Form::Large(Rc::new(float))),
         }
@@ -321,20 +353,21 @@ impl From<BigInt> for Number {
 
 impl From<i64> for Number {
     fn from(number: i64) -> Self {
-        Number(Form::Small(number))
+        Number(Form::Small(number, FULL_PRECISION as u16))
     }
 }
 
+/// A length or a position.
 impl From<usize> for Number {
     fn from(number: usize) -> Self {
-        (number as i64).into()
+        Number(Form::Small(number as i64, COUNTED_PRECISION))
     }
 }
 
 /// Never with an exponent.
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Form::Small(small) = self.0 {
+        if let Form::Small(small, _) = self.0 {
             return write!(f, "{small}");
         }
         match self.to_decimal(false) {

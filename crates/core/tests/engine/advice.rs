@@ -125,3 +125,14 @@ fn a_module_that_terraform_init_downloaded_is_found() {
         .unwrap();
     assert_eq!(plan.rows()[1].address, "module.pets.terraform_data.web[1]");
 }
+
+#[test]
+fn a_configuration_pinned_to_an_earlier_release_still_plans() {
+    for pin in ["1.5.7", "~> 1.9.0", "~> 0.14", ">= 1.0, < 1.6"] {
+        let main = format!(
+            "terraform {{\n  required_version = \"{pin}\"\n}}\nresource \"terraform_data\" \"a\" {{}}"
+        );
+        let plan = crate::plan(&main, &World::default());
+        assert_eq!(crate::actions(&plan), ["Create terraform_data.a"]);
+    }
+}

@@ -8,6 +8,7 @@ mod inert;
 mod limits;
 mod properties;
 mod saved_files;
+mod secrets;
 
 use planlab_core::{Action, Engine, Message, Plan, PlanOptions, World};
 use std::collections::BTreeMap;

@@ -5,7 +5,7 @@ use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::eval::Context;
 use crate::eval::evaluator::show;
 use crate::syntax::Call;
-use crate::value::{Number, Type, Value, convert};
+use crate::value::{Marks, Number, Type, Value, convert};
 use std::fmt::Display;
 use std::ops::Deref;
 
@@ -16,7 +16,7 @@ pub struct Arguments<'a> {
     pub call: &'a Call,
     pub function: &'a Function,
     pub values: Vec<Value>,
-    /// Whether any argument came from a sensitive value.
+    /// Whether any argument came from a sensitive or ephemeral value.
     pub secret: bool,
 }
 
@@ -61,7 +61,7 @@ impl Arguments<'_> {
     }
 
     pub fn convert(&self, at: usize, value: &Value, ty: &Type) -> Result<Value> {
-        convert(value, ty).map_err(|error| self.invalid(at, error.discreet(self.secret)))
+        convert(value, ty).map_err(|error| self.invalid(at, error.discreet(!self.may_quote(at))))
     }
 
     /// Refuses a result of this many bytes before it is built, if it is too large.
@@ -69,9 +69,22 @@ impl Arguments<'_> {
         self.context.check_bytes(bytes, self.span)
     }
 
+    /// Whether a message may repeat any part of an argument.
+    pub fn may_quote(&self, at: usize) -> bool {
+        !self.secret
+            && self
+                .get(at)
+                .is_none_or(|value| value.marks() == Marks::NONE)
+    }
+
     /// A text for a message, unless it might give a secret away.
     pub fn show(&self, text: &str) -> String {
-        show(text, self.secret)
+        let holds_text = |value: &&Value| match value.as_str() {
+            Some(whole) => whole.contains(text),
+            None => value.get(text).is_some(),
+        };
+        let origin: Marks = self.iter().filter(holds_text).map(Value::marks).collect();
+        show(text, origin | Marks::SENSITIVE.when(self.secret))
     }
 
     /// A library's own account of a problem, which may quote its input.

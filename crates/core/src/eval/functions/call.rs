@@ -1,11 +1,11 @@
-//! Calling a function. Null, unknown and sensitive arguments are dealt with here, once.
+//! Calling a function. Null, unknown and marked arguments are dealt with here, once.
 
-use super::function::{Marks, Unknowns};
+use super::function::{GivenMarks, Unknowns};
 use super::{Arguments, Cost, Function, find, templates, unknown_function};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::eval::evaluator::{Evaluator, Names, anything};
 use crate::syntax::Call;
-use crate::value::{Data, Type, Value};
+use crate::value::{Data, Marks, Type, Value};
 
 impl Evaluator<'_> {
     pub(in crate::eval) fn call(&mut self, call: &Call, span: Span) -> Result<Value> {
@@ -17,7 +17,10 @@ impl Evaluator<'_> {
         if let Some(result) = self.special_form(name, call, span) {
             return result;
         }
-        let function = find(name).ok_or_else(|| unknown_function(call))?;
+        let function = find(name).ok_or_else(|| match name.starts_with("provider::") {
+            true => self.context.uncatchable(unknown_function(call)),
+            false => unknown_function(call),
+        })?;
         if let Names::Template { from_file } = self.names
             && !templates::may_call(name, from_file)
         {
@@ -36,7 +39,7 @@ impl Evaluator<'_> {
                 call,
                 function,
                 values: values.clone(),
-                secret: self.among_secrets || values.iter().any(Value::has_sensitive),
+                secret: self.among_secrets || values.iter().any(Value::has_secret),
             })
         };
         match function.cost {
@@ -65,7 +68,7 @@ impl Evaluator<'_> {
         }
         values.extend(
             last.members()
-                .map(|item| item.clone().marked(last.is_sensitive())),
+                .map(|item| item.clone().with_marks(last.marks())),
         );
         self.context.charge(values.len() as u64, expr.span)?;
         Ok(last.is_known().then_some(values))
@@ -107,23 +110,25 @@ fn invoke(mut args: Arguments) -> Result<Value> {
         param.unknowns != Unknowns::All && !value.is_known() && value.ty() == Type::Dynamic
     });
     let all_known = args.iter().all(Value::is_known);
-    let (mut sensitive, mut unknown) = (false, false);
+    let given_marks: Marks = args.iter().map(Value::marks_deep).collect();
+    let mut marks = given_marks.external() | Marks::EXTERNAL.when(function.reads_files());
+    let mut unknown = false;
     for (param, value) in params().zip(&mut args.values) {
         unknown |= match param.unknowns {
             Unknowns::None => !value.is_wholly_known(),
             Unknowns::Inside => !value.is_known(),
             Unknowns::Typed | Unknowns::All => false,
         };
-        let (moves, given) = match param.marks {
-            Marks::None if value.has_sensitive() => {
+        let (moved, given) = match param.marks {
+            GivenMarks::None if value.has_secret() => {
                 args.context.charge_bytes(value.weight(), args.span)?;
-                (true, value.unmarked_deep())
+                (value.marks_deep(), value.unmarked_deep())
             }
-            Marks::None => (false, value.clone()),
-            Marks::Inside => (value.is_sensitive() && !untyped, value.unmarked()),
-            Marks::All => (false, value.clone()),
+            GivenMarks::None => (Marks::NONE, value.clone()),
+            GivenMarks::Inside => (value.marks().when(!untyped), value.unmarked()),
+            GivenMarks::All => (Marks::NONE, value.clone()),
         };
-        sensitive |= moves && (!param.forgetful || all_known && !value.is_null());
+        marks |= moved.when(!param.forgetful || all_known && !value.is_null());
         *value = given;
     }
     let result = if untyped {
@@ -147,5 +152,5 @@ fn invoke(mut args: Arguments) -> Result<Value> {
     if result.member_count().unwrap_or(0) == 0 && function.cost != Cost::Constant {
         args.context.charge_type(&result.ty(), 0, args.span)?;
     }
-    Ok(result.marked(sensitive))
+    Ok(result.with_marks(marks))
 }

@@ -8,19 +8,14 @@ use time::{Duration, OffsetDateTime};
 
 const TIMESTAMP: Param = Param::string("timestamp");
 
-/// The simulated clock reads 2026-01-01T09:00:00Z while planning, and a minute more per apply.
+/// The simulated clock starts at 2026-01-01T09:00:00Z, and gains a minute with each apply.
 const CLOCK_START: i64 = 1_767_258_000;
 const MINUTES_IN_A_CENTURY: u64 = 100 * 365 * 24 * 60;
 
 pub const FUNCTIONS: &[Function] = &[
-    Function::new("timestamp", &[], Kind::String, |args| {
-        Ok(args
-            .context
-            .run
-            .map_or(Value::unknown_not_null(Type::String), clock))
-    })
-    .cost(Cost::Impure),
-    Function::new("plantimestamp", &[], Kind::String, |_| Ok(clock(0))),
+    Function::new("timestamp", &[], Kind::String, now).cost(Cost::Impure),
+    // Terraform knows this while planning. We have no clock, and a made-up time could decide a plan.
+    Function::new("plantimestamp", &[], Kind::String, now).cost(Cost::Impure),
     Function::new(
         "formatdate",
         &[Param::string("format"), TIMESTAMP],
@@ -79,6 +74,11 @@ fn argument<'a>(
         )
         .hint("Write it as RFC 3339 does: \"2030-12-31T23:59:00Z\".")
     })
+}
+
+fn now(args: &Arguments) -> Result<Value> {
+    let unknown = Value::unknown_not_null(Type::String);
+    Ok(args.context.run.map_or(unknown, clock))
 }
 
 fn formatdate(args: &Arguments) -> Result<Value> {

@@ -1,13 +1,10 @@
 //! Text to and from Base64, URL escapes and other character sets.
 
-use super::{Arguments, Function, Kind, Param};
+use super::{Arguments, Function, Kind, Param, gzip};
 use crate::diagnostic::Result;
 use crate::value::Value;
 use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
-use miniz_oxide::deflate::core::{
-    CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params,
-};
 use std::fmt::Write;
 
 const TEXT: Param = Param::string("text");
@@ -29,7 +26,9 @@ pub const FUNCTIONS: &[Function] = &[
         Ok(text.into())
     }),
     Function::new("base64gzip", &[TEXT], Kind::String, |args| {
-        Ok(to_base64(&gzip(args.string(0).as_bytes())))
+        let bytes = args.string(0).as_bytes();
+        args.context.charge(500 + bytes.len() as u64, args.span)?;
+        Ok(to_base64(&gzip::compress(bytes)))
     }),
     Function::new("urlencode", &[TEXT], Kind::String, urlencode),
     Function::new(
@@ -68,27 +67,6 @@ pub(super) fn to_base64(bytes: &[u8]) -> Value {
 
 pub(super) fn from_base64(text: &str) -> Option<Vec<u8>> {
     BASE64.decode(text.replace(['\r', '\n'], "")).ok()
-}
-
-/// Framed as Terraform frames it: one flushed stream, then an empty final block.
-fn gzip(bytes: &[u8]) -> Vec<u8> {
-    const EMPTY_FINAL_BLOCK: [u8; 5] = [1, 0, 0, 0xff, 0xff];
-    const RAW_WINDOW_BITS: i32 = -15;
-    let mut packed = vec![0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
-    let mut compressor =
-        CompressorOxide::new(create_comp_flags_from_zip_params(6, RAW_WINDOW_BITS, 0));
-    compress_to_output(&mut compressor, bytes, TDEFLFlush::Sync, |chunk| {
-        packed.extend_from_slice(chunk);
-        true
-    });
-    packed.extend(EMPTY_FINAL_BLOCK);
-    packed.extend(
-        crc::Crc::<u32, crc::NoTable>::new(&crc::CRC_32_ISO_HDLC)
-            .checksum(bytes)
-            .to_le_bytes(),
-    );
-    packed.extend((bytes.len() as u32).to_le_bytes());
-    packed
 }
 
 fn urlencode(args: &Arguments) -> Result<Value> {
@@ -158,12 +136,12 @@ impl Charset {
                 }
             }),
             _ => {
-                return Err(args
+                return Err(args.context.uncatchable(args
                     .invalid(1, "it is not an encoding that planlab knows")
                     .hint(
                         "Use UTF-8, UTF-16, UTF-16LE, UTF-16BE, US-ASCII, ISO-8859-1, ISO-8859-15 \
                          or windows-1252.",
-                    ));
+                    )));
             }
         })
     }

@@ -55,6 +55,11 @@ impl Function {
         Self { cost, ..self }
     }
 
+    /// Whether its result holds the contents of a file.
+    pub fn reads_files(&self) -> bool {
+        matches!(self.name, "file" | "filebase64" | "templatefile")
+    }
+
     pub fn param(&self, position: usize) -> Option<&Param> {
         self.params.get(position).or(self.rest.as_ref())
     }
@@ -103,8 +108,8 @@ pub struct Param {
     pub kind: Kind,
     pub nullable: bool,
     pub unknowns: Unknowns,
-    pub marks: Marks,
-    /// Terraform forgets that this argument was sensitive if it is null, or any argument is unknown.
+    pub marks: GivenMarks,
+    /// Terraform forgets this argument's marks if it is null, or any argument is unknown.
     pub forgetful: bool,
 }
 
@@ -119,9 +124,9 @@ pub enum Unknowns {
     All,
 }
 
-/// Which sensitive marks the body is given. The others move to the result.
+/// Which marks the body is given. The others move to the result.
 #[derive(Clone, Copy)]
-pub enum Marks {
+pub enum GivenMarks {
     None,
     /// Those on the members of a collection.
     Inside,
@@ -135,7 +140,7 @@ impl Param {
             kind,
             nullable: false,
             unknowns: Unknowns::None,
-            marks: Marks::None,
+            marks: GivenMarks::None,
             forgetful: false,
         }
     }
@@ -186,7 +191,7 @@ impl Param {
 
     pub const fn marked_inside(self) -> Self {
         Self {
-            marks: Marks::Inside,
+            marks: GivenMarks::Inside,
             ..self
         }
     }
@@ -200,7 +205,7 @@ impl Param {
 
     pub const fn marked_apart(self) -> Self {
         Self {
-            marks: Marks::All,
+            marks: GivenMarks::All,
             ..self
         }
     }

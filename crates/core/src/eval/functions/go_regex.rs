@@ -1,46 +1,223 @@
 //! Go's dialect of regular expressions, in regex-lite's.
 
-use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
-use icu_properties::{CodePointMapData, PropertyParser};
+mod unicode;
+
 use std::fmt::Write;
 
+/// Go's own limit on a count such as `{3}`.
+const MOST_REPEATS: u64 = 1000;
+
+/// What is wrong with a pattern that regex-lite would take and Go does not.
+type Problem = &'static str;
+
 /// Rewrites what Go reads differently from regex-lite.
-pub fn from_go_syntax(pattern: &str) -> String {
-    let mut written = String::new();
-    // Where the members of the open character class start.
-    let mut class_start = None;
-    let mut rest = pattern;
-    while let Some(character) = rest.chars().next() {
-        let in_class = class_start.is_some();
-        let mut after = &rest[character.len_utf8()..];
-        match character {
-            '\\' => after = escape(after, in_class, &mut written),
-            '[' if !in_class => {
-                written.push('[');
-                class_start = Some(written.len() + usize::from(after.starts_with('^')));
-            }
-            '[' if after.starts_with(':') && after.contains(":]") => {
-                let (name, later) = after.split_once(":]").unwrap_or_default();
-                written.extend(["[", name, ":]"]);
-                after = later;
-            }
-            ']' if class_start.is_some_and(|start| written.len() > start) => {
-                written.push(']');
-                class_start = None;
-            }
-            '[' | ']' | '&' | '~' if in_class => written.extend(['\\', character]),
-            '-' if in_class
-                && (written.ends_with('-')
-                    || ends_with_class(&pattern[..pattern.len() - rest.len()])) =>
-            {
-                written.push_str("\\-");
-            }
-            '{' if !in_class && !is_repetition(after) => written.push_str("\\{"),
-            _ => written.push(character),
-        }
-        rest = after;
+pub fn from_go_syntax(pattern: &str) -> Result<String, Problem> {
+    let mut rewriter = Rewriter {
+        pattern,
+        rest: pattern,
+        written: String::new(),
+        ignores_case: false,
+        outer_groups: Vec::new(),
+    };
+    while let Some(character) = rewriter.next() {
+        rewriter.item(character)?;
     }
-    written
+    Ok(rewriter.written)
+}
+
+/// How many times the rewriting of a pattern may have to go through a Unicode table.
+pub fn table_searches(pattern: &str) -> usize {
+    let classes = pattern.matches("\\p").count() + pattern.matches("\\P").count();
+    let ranges = pattern
+        .split('-')
+        .skip(1)
+        .filter(|after| after.starts_with(|last: char| !last.is_ascii()));
+    classes + usize::from(pattern.contains("(?")) * ranges.count()
+}
+
+struct Rewriter<'a> {
+    pattern: &'a str,
+    rest: &'a str,
+    written: String,
+    /// Whether `(?i)` is in force. regex-lite applies it only to ASCII.
+    ignores_case: bool,
+    /// The same for each group that is open, from before it opened.
+    outer_groups: Vec<bool>,
+}
+
+impl Rewriter<'_> {
+    fn next(&mut self) -> Option<char> {
+        let character = self.rest.chars().next()?;
+        self.rest = &self.rest[character.len_utf8()..];
+        Some(character)
+    }
+
+    fn item(&mut self, character: char) -> Result<(), Problem> {
+        match character {
+            '\\' => return self.escape(false),
+            '[' => return self.class(),
+            '(' => return self.group(),
+            '*' | '+' | '?' => return self.repetition(character, 0),
+            '{' => match counts(self.rest) {
+                Some(counts) if counts.split(',').any(is_too_many) => {
+                    return Err("a count is over 1000");
+                }
+                Some(counts) => return self.repetition('{', counts.len() + 1),
+                None => self.written.push_str("\\{"),
+            },
+            ')' => {
+                self.ignores_case = self.outer_groups.pop().unwrap_or(false);
+                self.written.push(')');
+            }
+            _ => self.literal(character),
+        }
+        Ok(())
+    }
+
+    fn literal(&mut self, character: char) {
+        if self.ignores_case && !character.is_ascii() {
+            self.written.extend(['[', character]);
+            self.written.extend(unicode::other_cases(character));
+            self.written.push(']');
+        } else {
+            self.written.push(character);
+        }
+    }
+
+    /// `more` bytes of the operator follow its first character.
+    fn repetition(&mut self, first: char, more: usize) -> Result<(), Problem> {
+        let is_lazy = self.rest[more..].starts_with('?');
+        let (operator, rest) = self.rest.split_at(more + usize::from(is_lazy));
+        self.written.push(first);
+        self.written.push_str(operator);
+        self.rest = rest;
+        if rest.starts_with(['*', '+', '?']) || rest.strip_prefix('{').and_then(counts).is_some() {
+            return Err("one repetition follows another");
+        }
+        Ok(())
+    }
+
+    fn group(&mut self) -> Result<(), Problem> {
+        self.outer_groups.push(self.ignores_case);
+        self.written.push('(');
+        let Some(after) = self.rest.strip_prefix('?') else {
+            return Ok(());
+        };
+        let is_named = after.starts_with(['P', '<']);
+        let end = after.find(|next: char| match is_named {
+            true => next == '>',
+            false => next != '-' && !next.is_ascii_alphabetic(),
+        });
+        let (head, rest) = after.split_at(end.unwrap_or(after.len()));
+        self.written.extend(["?", head]);
+        self.rest = rest;
+        if is_named {
+            return Ok(());
+        }
+        if head.contains(|flag| !"imsU-".contains(flag)) {
+            return Err("the only flags are i, m, s and U");
+        }
+        let (on, off) = head.split_once('-').unwrap_or((head, ""));
+        self.ignores_case = (self.ignores_case || on.contains('i')) && !off.contains('i');
+        // Flags on their own hold to the end of the group around them.
+        if let Some(rest) = rest.strip_prefix(')') {
+            self.outer_groups.pop();
+            self.written.push(')');
+            self.rest = rest;
+        }
+        Ok(())
+    }
+
+    fn class(&mut self) -> Result<(), Problem> {
+        self.written.push('[');
+        let start = self.written.len() + usize::from(self.rest.starts_with('^'));
+        let mut other_cases = String::new();
+        while let Some(character) = self.next() {
+            let before =
+                &self.pattern[..self.pattern.len() - self.rest.len() - character.len_utf8()];
+            match character {
+                '\\' => self.escape(true)?,
+                '[' if self.rest.starts_with(':') && self.rest.contains(":]") => {
+                    let (name, later) = self.rest.split_once(":]").unwrap_or_default();
+                    self.written.extend(["[", name, ":]"]);
+                    self.rest = later;
+                }
+                ']' if self.written.len() > start => {
+                    self.written.extend([&other_cases, "]"]);
+                    break;
+                }
+                '[' | ']' | '&' | '~' => self.written.extend(['\\', character]),
+                '-' if self.written.ends_with('-')
+                    || self.rest.starts_with(']')
+                    || ends_with_class(before) =>
+                {
+                    self.written.push_str("\\-");
+                }
+                _ => {
+                    if self.ignores_case && !character.is_ascii() {
+                        let first = before
+                            .strip_suffix('-')
+                            .and_then(|it| it.chars().next_back());
+                        let members = first.unwrap_or(character).min(character)..=character;
+                        other_cases.extend(members.flat_map(unicode::other_cases));
+                    }
+                    self.written.push(character);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes what follows a backslash.
+    fn escape(&mut self, in_class: bool) -> Result<(), Problem> {
+        let digits = self.rest.bytes().take(3);
+        let octal = digits
+            .take_while(|digit| matches!(digit, b'0'..=b'7'))
+            .count();
+        // One digit other than 0 would be a backreference, which neither dialect has.
+        if octal > 1 || self.rest.starts_with('0') {
+            let code = u32::from_str_radix(&self.rest[..octal], 8).unwrap_or(0);
+            let _ = write!(self.written, "\\x{{{code:x}}}");
+            self.rest = &self.rest[octal..];
+            return Ok(());
+        }
+        match self.next() {
+            Some('Q') => {
+                let (text, rest) = self.rest.split_once("\\E").unwrap_or((self.rest, ""));
+                self.rest = rest;
+                for character in text.chars() {
+                    match character.is_ascii() || in_class {
+                        true => self.written += &regex_lite::escape(&character.to_string()),
+                        false => self.literal(character),
+                    }
+                }
+            }
+            Some(letter @ ('p' | 'P')) => {
+                let braced = self
+                    .rest
+                    .strip_prefix('{')
+                    .and_then(|it| it.split_once('}'));
+                let (name, rest) =
+                    braced.unwrap_or_else(|| self.rest.split_at(self.rest.ceil_char_boundary(1)));
+                let is_negated = (letter == 'P') != name.starts_with('^');
+                let ranges = unicode::ranges(name.strip_prefix('^').unwrap_or(name), is_negated)
+                    .ok_or("no Unicode category or script has that name")?;
+                let (open, close) = if in_class { ("", "") } else { ("[", "]") };
+                self.written.extend([open, &ranges, close]);
+                self.rest = rest;
+            }
+            Some('x')
+                if let Some(end) = self.rest.find('}').filter(|_| self.rest.starts_with('{')) =>
+            {
+                self.written.extend(["\\x", &self.rest[..=end]]);
+                self.rest = &self.rest[end + 1..];
+            }
+            Some('u' | 'U') => return Err("a character is written by its number as \\x{41}"),
+            Some(letter @ ('<' | '>' | '_' | ' ')) => self.written.push(letter),
+            letter => self.written.extend(['\\'].into_iter().chain(letter)),
+        }
+        Ok(())
+    }
 }
 
 /// After `\w` or its like, a hyphen cannot be making a range.
@@ -53,53 +230,14 @@ fn ends_with_class(before: &str) -> bool {
         || before.ends_with(":]")
 }
 
-fn is_repetition(after_brace: &str) -> bool {
-    let rest = after_brace
-        .trim_start_matches(|character: char| character.is_ascii_digit() || character == ',');
-    after_brace.starts_with(|character: char| character.is_ascii_digit()) && rest.starts_with('}')
+/// The `2,5` of `{2,5}`, if a brace starts a repetition and is not plain text.
+fn counts(after_brace: &str) -> Option<&str> {
+    let end = after_brace.find(|next: char| !next.is_ascii_digit() && next != ',')?;
+    let (counts, rest) = after_brace.split_at(end);
+    let is_count = counts.starts_with(|first: char| first.is_ascii_digit());
+    (is_count && rest.starts_with('}')).then_some(counts)
 }
 
-/// Writes the escape that `rest` starts with, after its backslash, and returns what follows.
-fn escape<'a>(rest: &'a str, in_class: bool, written: &mut String) -> &'a str {
-    let (letter, after) = rest.split_at(rest.ceil_char_boundary(1));
-    let (name, after_name) = match after
-        .strip_prefix('{')
-        .and_then(|name| name.split_once('}'))
-    {
-        Some(braced) => braced,
-        None => after.split_at(after.ceil_char_boundary(1)),
-    };
-    let is_category = matches!(letter, "p" | "P");
-    let ranges = is_category.then(|| category_ranges(name, letter == "P"));
-    match (letter, ranges.flatten()) {
-        ("Q", _) => {
-            let (literal, after) = after.split_once("\\E").unwrap_or((after, ""));
-            written.push_str(&regex_lite::escape(literal));
-            return after;
-        }
-        (_, Some(ranges)) => {
-            written.extend(if in_class {
-                ["", &ranges, ""]
-            } else {
-                ["[", &ranges, "]"]
-            });
-            return after_name;
-        }
-        ("<" | ">" | "_" | " ", _) => written.push_str(letter),
-        _ => written.extend(["\\", letter]),
-    }
-    after
-}
-
-/// The general category with this name, or all else, as ranges. regex-lite has no Unicode tables.
-fn category_ranges(name: &str, is_negated: bool) -> Option<String> {
-    let group = PropertyParser::<GeneralCategoryGroup>::new().get_strict(name)?;
-    let mut written = String::new();
-    for run in CodePointMapData::<GeneralCategory>::new().iter_ranges() {
-        if group.contains(run.value) != is_negated && run.value != GeneralCategory::Surrogate {
-            let (first, last) = run.range.into_inner();
-            let _ = write!(written, "\\x{{{first:x}}}-\\x{{{last:x}}}");
-        }
-    }
-    Some(written)
+fn is_too_many(count: &str) -> bool {
+    count.parse().is_ok_and(|count: u64| count > MOST_REPEATS)
 }

@@ -5,7 +5,7 @@ use crate::collections::{HashSet, Sort};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::equality::Range;
 use crate::eval::evaluator::anything;
-use crate::value::{Data, Type, Unknown, Value, convert, fingerprint, unify};
+use crate::value::{Data, Marks, Type, Unknown, Value, convert, fingerprint, unify};
 use std::borrow::Cow;
 
 pub const FUNCTIONS: &[Function] = &[
@@ -140,8 +140,8 @@ fn concat(args: &Arguments) -> Result<Value> {
 
 fn flatten(args: &Arguments) -> Result<Value> {
     /// `None` if the length is unknown.
-    fn gather(sequence: &Value, flat: &mut Vec<Value>, sensitive: &mut bool) -> Option<()> {
-        *sensitive |= sequence.is_sensitive();
+    fn gather(sequence: &Value, flat: &mut Vec<Value>, marks: &mut Marks) -> Option<()> {
+        *marks |= sequence.marks();
         let mut known = sequence.has_known_length();
         for item in sequence.members() {
             let nests = match item.data() {
@@ -152,7 +152,7 @@ fn flatten(args: &Arguments) -> Result<Value> {
                 _ => item.items().is_some(),
             };
             if nests {
-                known &= gather(item, flat, sensitive).is_some();
+                known &= gather(item, flat, marks).is_some();
             } else {
                 flat.push(item.clone());
             }
@@ -162,11 +162,11 @@ fn flatten(args: &Arguments) -> Result<Value> {
     if args[0].items().is_none() {
         return Err(args.failed_at(0, args.needs(0, "a list or set")));
     }
-    let (mut flat, mut sensitive) = (Vec::new(), false);
-    let known = gather(&args[0], &mut flat, &mut sensitive);
+    let (mut flat, mut marks) = (Vec::new(), Marks::NONE);
+    let known = gather(&args[0], &mut flat, &mut marks);
     Ok(known
         .map_or_else(anything, |()| Value::tuple(flat))
-        .marked(sensitive))
+        .with_marks(marks))
 }
 
 fn distinct(args: &Arguments) -> Result<Value> {

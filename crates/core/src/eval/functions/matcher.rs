@@ -4,7 +4,7 @@
 //! for before it starts.
 
 use super::Arguments;
-use super::go_regex::from_go_syntax;
+use super::go_regex::{from_go_syntax, table_searches};
 use crate::diagnostic::Result;
 use regex_lite::{Captures, Regex, RegexBuilder};
 use std::rc::Rc;
@@ -19,6 +19,8 @@ const COMPILED_BYTES_PER_STEP: u64 = 1024;
 const LINE_CROSSING: [&str; 13] = [
     "\n", "\\n", "\\s", "\\t", "\\W", "\\D", "\\p", "\\P", "\\x", "[^", "[:", "(?s", "s)",
 ];
+
+const INVALID: &str = "it is not a valid regular expression";
 
 pub struct Matcher {
     pub regex: Regex,
@@ -65,9 +67,12 @@ pub fn compile(
     if let Some(matcher) = cache.borrow().get(pattern) {
         return Ok(Ok(matcher.clone()));
     }
-    let classes = pattern.matches("\\p").count() + pattern.matches("\\P").count();
-    context.charge(4 * pattern.len() as u64 + 5_000 * classes as u64, args.span)?;
-    let written = from_go_syntax(pattern);
+    let searches = table_searches(pattern) as u64;
+    context.charge(4 * pattern.len() as u64 + 5_000 * searches, args.span)?;
+    let written = match from_go_syntax(pattern) {
+        Ok(written) => written,
+        Err(problem) => return Ok(Err(args.explain(INVALID, problem))),
+    };
 
     // The library tells a pattern's size only by refusing one that is over a limit.
     let mut problem = String::new();
@@ -99,9 +104,7 @@ pub fn compile(
             .insert(pattern.to_owned(), matcher.clone());
         return Ok(Ok(matcher));
     }
-    Ok(Err(
-        args.explain("it is not a valid regular expression", problem)
-    ))
+    Ok(Err(args.explain(INVALID, problem)))
 }
 
 impl Matcher {

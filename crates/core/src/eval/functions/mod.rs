@@ -10,6 +10,7 @@ mod files;
 mod format;
 mod function;
 mod go_regex;
+mod gzip;
 mod hashes;
 mod lists;
 mod maps;
@@ -88,9 +89,17 @@ fn unknown_function(call: &Call) -> Diagnostic {
                 "The {name} function was removed in Terraform 0.15."
             ))
             .hint("Write a list as [a, b], and a map as { key = value }."),
-        _ => error.suggest(
-            name,
-            all().map(|function| function.name).chain(special::NAMES),
-        ),
+        _ => {
+            let error = match name.starts_with("provider::") {
+                true => {
+                    error.hint("planlab has only the functions of the aws and terraform providers.")
+                }
+                false => error,
+            };
+            error.suggest(
+                name,
+                all().map(|function| function.name).chain(special::NAMES),
+            )
+        }
     }
 }

@@ -23,7 +23,7 @@ pub const FUNCTIONS: &[Function] = &[
         Ok(args.number(0).floor().into())
     }),
     Function::new("signum", &[NUMBER], Kind::Number, |args| {
-        Ok(args.whole(0)?.signum().into())
+        Ok(Number::counted(args.whole(0)?.signum().into()).into())
     }),
     Function::new(
         "log",
@@ -118,7 +118,7 @@ fn parseint(args: &Arguments) -> Result<Value> {
                 format!("{} is not a whole number in that base", args.show(text)),
             )
         })?;
-    checked_number(args.context, number.into(), args.span)
+    checked_number(args.context, Number::counted(number), args.span)
 }
 
 fn sum(args: &Arguments) -> Result<Value> {
@@ -130,27 +130,29 @@ fn sum(args: &Arguments) -> Result<Value> {
             .invalid(0, "it is empty")
             .hint("Add a zero to it: sum(concat([0], list))."));
     }
-    let total = items.iter().try_fold(Number::ZERO, |total, item| {
-        let item = args.convert(0, item, &Type::Number)?;
-        let number = item
-            .as_number()
-            .ok_or_else(|| args.invalid(0, "an element is null"))?;
-        total
-            .add(number)
-            .ok_or_else(|| args.failed("opposite infinities have no sum"))
-    })?;
+    let total = items
+        .iter()
+        .try_fold(Number::from(0_usize), |total, item| {
+            let item = args.convert(0, item, &Type::Number)?;
+            let number = item
+                .as_number()
+                .ok_or_else(|| args.invalid(0, "an element is null"))?;
+            total
+                .add(number)
+                .ok_or_else(|| args.failed("opposite infinities have no sum"))
+        })?;
     checked_number(args.context, total, args.span)
 }
 
 fn range(args: &Arguments) -> Result<Value> {
     let (mut next, end) = match args.len() {
-        1 => (Number::ZERO, args.number(0)),
+        1 => (Number::from(0_usize), args.number(0)),
         2 | 3 => (args.number(0), args.number(1)),
         _ => return Err(args.failed("it takes an end, a start and an end, or those and a step")),
     };
     let step = match args.len() {
         3 => args.number(2),
-        _ => Number::from(if end < next { -1_i64 } else { 1 }),
+        _ => Number::counted(if end < next { -1 } else { 1 }.into()),
     };
     let direction = if step < Number::ZERO {
         std::cmp::Ordering::Greater

@@ -17,10 +17,16 @@ pub const FUNCTIONS: &[Function] = &[Function::new(
 fn rsadecrypt(args: &Arguments) -> Result<Value> {
     let ciphertext = from_base64(args.string(0)).ok_or_else(|| args.invalid(0, NOT_BASE64))?;
     let (modulus, exponent) = private_key(args.string(1)).ok_or_else(|| {
-        args.invalid(
+        let error = args.invalid(
             1,
             "it is not an RSA private key in PEM form, without a passphrase",
-        )
+        );
+        match args.string(1).contains("BEGIN OPENSSH") {
+            true => args.context.uncatchable(
+                error.hint("planlab cannot read OpenSSH's form. Convert it: ssh-keygen -p -m PEM."),
+            ),
+            false => error,
+        }
     })?;
     args.context.charge(
         modulus

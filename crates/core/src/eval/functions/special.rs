@@ -5,7 +5,7 @@ use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::eval::evaluator::{Evaluator, anything};
 use crate::eval::types::constraint;
 use crate::syntax::{Call, Expr};
-use crate::value::{Name, Type, Value};
+use crate::value::{Marks, Name, Type, Value};
 
 pub const NAMES: [&str; 7] = [
     "try",
@@ -45,7 +45,9 @@ impl Evaluator<'_> {
             ("sensitive", _) => self
                 .only_argument(call, span)
                 .map(|value| value.marked(true)),
-            ("nonsensitive", _) => self.only_argument(call, span).map(|value| value.unmarked()),
+            ("nonsensitive", _) => self
+                .only_argument(call, span)
+                .map(|value| value.without_marks(Marks::SENSITIVE)),
             ("issensitive", _) => self.only_argument(call, span).map(|value| {
                 let is_settled = value.is_known() || value.is_sensitive();
                 if is_settled {
@@ -54,8 +56,10 @@ impl Evaluator<'_> {
                     Value::unknown(Type::Bool)
                 }
             }),
-            // No value is ever marked as ephemeral, so there is nothing to replace.
-            ("ephemeralasnull", _) => self.only_argument(call, span),
+            ("ephemeralasnull", _) => self.only_argument(call, span).and_then(|value| {
+                self.context.charge_bytes(value.weight(), span)?;
+                Ok(value.ephemeral_as_null())
+            }),
             _ => return None,
         })
     }
@@ -93,9 +97,9 @@ impl Evaluator<'_> {
         self.context.charge_bytes(given.weight(), value.span)?;
         let converted = constraint.apply(&given.unmarked_deep());
         converted
-            .map(|converted| converted.marked(given.has_sensitive()))
+            .map(|converted| converted.with_marks(given.marks_deep()))
             .map_err(|error| {
-                let error = error.discreet(self.among_secrets || given.has_sensitive());
+                let error = error.discreet(self.among_secrets || given.has_secret());
                 Diagnostic::error(value.span, "Invalid function argument")
                     .detail(format!("In the value argument of convert: {error}."))
             })

@@ -57,8 +57,10 @@ fn render(args: &Arguments, source: &str, from_file: bool) -> Result<Value> {
     }
     check_variables(args, source, &template, variables.keys().cloned().collect())?;
     let names = Names::Template { from_file };
-    let mut evaluator =
-        Evaluator::new(args.context, names, variables.clone().into_iter().collect());
+    let bound = variables
+        .iter()
+        .map(|(name, value)| (name.clone(), value.clone().with_marks(args[1].marks())));
+    let mut evaluator = Evaluator::new(args.context, names, bound.collect());
     evaluator.among_secrets = args.secret;
     match evaluator.evaluate(&template) {
         Ok(value) if value.is_null() => Err(args.failed("the template gives null")),
@@ -118,7 +120,8 @@ pub(super) fn inside(args: &Arguments, source: &str, error: Diagnostic) -> Diagn
         .unwrap_or_default();
     let line = before.matches('\n').count() + 1;
     let failure = args.failed(format!("on line {line} of its text: {}", error.summary));
-    if args.secret {
+    // A template file is code, so it may be quoted. Text that is passed in may be a secret.
+    if args.secret || !(args.function.reads_files() || args.may_quote(0)) {
         return failure;
     }
     let detail = format!("{} {}", failure.detail, error.detail);

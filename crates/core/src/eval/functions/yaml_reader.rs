@@ -46,7 +46,22 @@ impl Reader<'_> {
             Err(error) if error.info().contains("recursion limit") => {
                 Err(self.args.context.too_deep(self.args.span))
             }
-            Err(error) => Err(self.error(&self.args.explain("it is not valid YAML", error))),
+            Err(error) => {
+                // The parser may quote a character after a colon.
+                let cause = error.info().split(": `").next().unwrap_or_default();
+                let (line, column) = (error.marker().line(), error.marker().col() + 1);
+                let cause = format!("{cause} at line {line} column {column}");
+                let refusal = self.error(&self.args.explain("it is not valid YAML", cause));
+                // Terraform reads lines inside brackets or quotes however they are indented.
+                Err(match error.info() {
+                    "invalid indentation"
+                    | "invalid indentation in quoted scalar"
+                    | "invalid indentation in flow construct" => self.args.context.uncatchable(
+                        refusal.hint("Indent the line further than the key that it belongs to."),
+                    ),
+                    _ => refusal,
+                })
+            }
         }
     }
 

@@ -22,7 +22,9 @@ impl Walk<'_> {
                     blamed.unwrap_or(rule.condition.span),
                     summary,
                 )
-                .detail(message)),
+                .detail(message)
+                // The words are the author's own, and hold no marked value.
+                .discreet_if(true)),
                 None => Ok(()),
             })
     }
@@ -35,7 +37,7 @@ impl Walk<'_> {
             Ok(Data::Bool(false)) if self.validating => Ok(None),
             Ok(Data::Bool(false)) => {
                 let message = self.context.evaluate(&rule.message, &view, &[])?;
-                let readable = message.as_str().filter(|_| !message.is_sensitive());
+                let readable = message.as_str().filter(|_| !message.is_secret());
                 Ok(Some(
                     readable
                         .unwrap_or("The condition is false. Its message cannot be shown.")

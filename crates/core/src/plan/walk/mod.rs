@@ -1,6 +1,7 @@
 //! Evaluates the graph in order. What happens to a resource instance is up to a [`Pass`].
 
 mod conditions;
+mod ephemeral;
 mod values;
 
 use super::Program;
@@ -57,10 +58,12 @@ pub struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub fn new(program: &'a Program, context: &'a Context<'a>) -> Self {
+        let mut frames = Frames::new(&program.config);
+        frames.is_applying = context.is_applying();
         Self {
             program,
             context,
-            frames: Frames::new(&program.config),
+            frames,
             diagnostics: Vec::new(),
             validating: false,
             instances: 0,
@@ -147,8 +150,12 @@ impl<'a> Walk<'a> {
                 Ok(())
             }),
             Item::Output(name) => frames.try_for_each(|frame| self.output(frame, name)),
+            Item::Ephemeral(name) => {
+                frames.try_for_each(|frame| self.ephemeral(frame, &declared.ephemerals[name]))
+            }
             Item::Provider(name) => frames.try_for_each(|frame| self.provider(frame, name)),
             Item::Resource(name) => {
+                self.refuse_ephemeral_imports(module, name)?;
                 pass.begin(id, self)?;
                 let resource = &declared.resources[name];
                 // All are counted before any is planned, so that too many are refused at once.

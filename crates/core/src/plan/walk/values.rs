@@ -1,7 +1,7 @@
 //! What a walk does at a module's variables, outputs and provider blocks.
 
 use super::Walk;
-use crate::config::ProviderName;
+use crate::config::{Output, ProviderName};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::plan::arguments::Arguments;
 use crate::plan::expansion::Each;
@@ -79,13 +79,14 @@ impl Walk<'_> {
             None,
         )?;
         let mut value = self.evaluate(frame, &output.value)?;
+        check_ephemeral(output, &value, path.is_root())?;
         if let Some(constraint) = &output.constraint {
             self.context
                 .charge_bytes(value.weight(), output.value.span)?;
             value = self
                 .context
                 .constraint(constraint)?
-                .apply(&value)
+                .apply(&value.with_marks(output.marks()))
                 .map_err(|error| {
                     Diagnostic::error(output.value.span, "Invalid output value")
                         .detail(format!("This does not fit the output's type: {error}."))
@@ -111,7 +112,7 @@ impl Walk<'_> {
         let value = if self.validating {
             Value::unknown(Type::Dynamic)
         } else {
-            value.marked(output.sensitive)
+            value.with_marks(output.marks())
         };
         self.frames.all[frame].outputs.insert(name.clone(), value);
         Ok(())
@@ -124,7 +125,7 @@ impl Walk<'_> {
         let view = self.view(frame, &Each::Single);
         let arguments = Arguments::bind(block.body.clone(), None, block.header)?;
         let all = arguments
-            .evaluate(None, self.context, &view, &[])?
+            .evaluate_unstored(self.context, &view)?
             .unmarked_deep();
         let typed = |value: Value, ty| convert(&value, &ty).ok().filter(|value| !value.is_null());
         let default_tags = all.field("default_tags");
@@ -141,5 +142,23 @@ impl Walk<'_> {
             .providers
             .insert(name.clone(), settings);
         Ok(())
+    }
+}
+
+fn check_ephemeral(output: &Output, value: &Value, is_root: bool) -> Result<()> {
+    const STORED: &str = "An output of the root module is stored in the state";
+    let refusal = || Diagnostic::error(output.value.span, "Ephemeral value not allowed");
+    match (is_root, output.ephemeral) {
+        (true, true) => Err(
+            Diagnostic::error(output.header, "Ephemeral output not allowed")
+                .detail(format!("{STORED}, so it cannot be ephemeral.")),
+        ),
+        (true, false) if value.has_ephemeral() => Err(refusal()
+            .detail(format!("{STORED}, and part of this value is ephemeral."))
+            .hint("Leave that part out, or wrap the value in ephemeralasnull(...).")),
+        (false, false) if value.has_ephemeral() => Err(refusal()
+            .detail("Part of this value is ephemeral, and the output is not declared to be.")
+            .hint("Add ephemeral = true to the output.")),
+        _ => Ok(()),
     }
 }

@@ -1,0 +1,5 @@
+terraform {
+  required_version = ">= 1.99"
+}
+
+resource "terraform_data" "node" {}

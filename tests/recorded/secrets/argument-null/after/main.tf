@@ -1,0 +1,8 @@
+variable "token" {
+  ephemeral = true
+  default   = null
+}
+
+resource "terraform_data" "node" {
+  input = var.token
+}

@@ -1,0 +1,7 @@
+variable "token" {
+  ephemeral = true
+}
+
+resource "terraform_data" "node" {
+  input = var.token
+}

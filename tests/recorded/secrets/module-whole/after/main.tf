@@ -1,0 +1,7 @@
+module "child" {
+  source = "./child"
+}
+
+output "all" {
+  value = module.child
+}

@@ -1,0 +1,7 @@
+ephemeral "random_password" "db" {
+  length = 16
+}
+
+ephemeral "random_password" "db" {
+  length = 16
+}

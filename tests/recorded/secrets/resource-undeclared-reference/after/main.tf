@@ -1,0 +1,3 @@
+ephemeral "random_password" "db" {
+  length = var.length
+}

@@ -1,0 +1,3 @@
+resource "terraform_data" "node" {
+  count = sensitive(1)
+}

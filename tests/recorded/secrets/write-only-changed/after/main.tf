@@ -1,0 +1,21 @@
+variable "token" {
+  ephemeral = true
+  sensitive = true
+  default   = "second-dummy"
+}
+
+resource "kubernetes_secret_v1" "same" {
+  metadata {
+    name = "same"
+  }
+  data_wo          = { token = var.token }
+  data_wo_revision = 1
+}
+
+resource "kubernetes_secret_v1" "revised" {
+  metadata {
+    name = "revised"
+  }
+  data_wo          = { token = var.token }
+  data_wo_revision = 2
+}
