@@ -58,6 +58,8 @@ impl Case {
         let mut measures: Vec<(_, Measure)> =
             vec![("actions", actions), ("text", text), ("json", whole_json)];
         let options = self.json("case.json");
+        // A newer provider's first refresh reads attributes that the recorded state lacks.
+        measures.retain(|(name, _)| *name != "json" || options["applied_with"].is_null());
         let is_modelled = options["commands"].as_array().is_none_or(Vec::is_empty)
             && options["simulate"] != false;
         if self.has("before.tfstate") && !self.has("cloud.tfstate") && is_modelled {

@@ -137,9 +137,17 @@ impl Plan {
                 "A removed block drops it from the state. The object stays in the cloud.".into()
             }
             Some((Action::Read, _)) => "It is read during apply.".into(),
+            Some((Action::Update, _)) if options.skip_refresh && !seen.in_cloud => format!(
+                "{against}: they differ, so an update is planned. It will fail, because the \
+                 object is gone."
+            ),
             Some((Action::Update, _)) if changing.is_empty() => {
                 "Only what counts as sensitive changes, and that is kept in the state.".into()
             }
+            Some((Action::Update, _)) if options.skip_refresh && !drifted.is_empty() => format!(
+                "{against}: they differ in {changing}. Apply sends only that difference, and \
+                 then reads the object back into the state."
+            ),
             Some((Action::Update, _)) => format!(
                 "{against}: they differ in {changing}, so the object is changed to match the \
                  configuration."

@@ -1,14 +1,13 @@
 //! The commands that change the state by hand, and touch nothing in the cloud.
 
 use super::{Engine, Outcome, Refusal, World, messages, refusal};
-use crate::address::{Address, Key, Mode};
+use crate::address::{Address, Key, Mode, Quoted};
 use crate::config::{Endpoint, Segment};
 use crate::diagnostic::{Diagnostic, Result, Sources};
 use crate::folder::Folder;
 use crate::plan::{PlanOptions, Program, imports};
-use crate::provider::Schema;
 use crate::render;
-use crate::state::{self, Instance, State};
+use crate::state::{Instance, State};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -209,52 +208,51 @@ impl Engine {
         world: &World,
         words: &[String],
     ) -> std::result::Result<Outcome, Refusal> {
-        let mut sources = Sources::default();
-        let program = Program::load(files, &PlanOptions::default(), &self.schemas, &mut sources)
-            .map_err(|errors| messages(&sources, &errors))?;
-        self.import(&program, world, words).map_err(refusal)
-    }
-
-    fn import(&self, program: &Program, world: &World, words: &[String]) -> Result<Outcome> {
-        let [text, id] = words else {
-            return Err(usage("import ADDRESS ID"));
+        let wrong_use = || refusal(usage("import [-var NAME=VALUE] [-var-file FILE] ADDRESS ID"));
+        let [flags @ .., text, id] = words else {
+            return Err(wrong_use());
         };
-        let address = Endpoint::parse(text)?
+        if flags.first().is_some_and(|word| !word.starts_with('-')) {
+            return Err(wrong_use());
+        }
+        let options = PlanOptions::from_flags(flags)?;
+        let address = Endpoint::parse(text)
+            .map_err(refusal)?
             .address()
             .filter(|address| address.resource.mode == Mode::Managed)
-            .ok_or_else(|| usage("import ADDRESS ID"))?;
-        let block = program.config.resource(&address.module, &address.resource);
-        let block = block.ok_or_else(|| imports::no_target(&address.with_key(Key::None), None))?;
-        if world.state.instances.contains_key(&address) {
-            return Err(
-                Diagnostic::error(None, "Resource already managed by Terraform")
-                    .detail(format!("The state already binds {address} to an object."))
-                    .hint("Remove that entry with state rm first."),
-            );
-        }
-        let type_name = &address.resource.type_name;
-        let known = self
-            .schemas
-            .find(Mode::Managed, type_name)
-            .or_else(|| Some(world.cloud.of_type(type_name).next()?.1.schema.clone()));
-        let schema =
-            known.unwrap_or_else(|| Rc::new(Schema::inferred(type_name, &[], &BTreeSet::new())));
-        let (value, twin) = imports::fetch(&world.cloud, &schema, id, None)?;
-        let provider = state::provider_address(
-            &program
-                .config
-                .root()
-                .provider_source(&block.provider.local_name),
-        );
+            .ok_or_else(wrong_use)?;
+        let mut sources = Sources::default();
+        let instance = Program::load(files, &options, &world.state, &self.schemas, &mut sources)
+            .and_then(|program| {
+                check_import_target(&program, &world.state, &address).map_err(|error| vec![error])?;
+                imports::by_command(&program, files, &world.state, &world.cloud, &address, id)
+            })
+            .map_err(|errors| messages(&sources, &errors))?;
         let output = format!("{address}: Importing from ID {id:?}...\n\nImport successful!\n");
         let mut state = (*world.state).clone();
-        state.instances.insert(
-            address,
-            Instance {
-                twin,
-                ..Instance::new(value, schema, provider)
-            },
-        );
+        state.instances.insert(address, instance);
         Ok(changed(world, state, output))
     }
+}
+
+fn check_import_target(program: &Program, state: &State, address: &Address) -> Result<()> {
+    let block = address.with_key(Key::None);
+    if program.config.module_at(&address.module).is_none() {
+        return Err(Diagnostic::error(None, "Import to non-existent module")
+            .detail(format!("The configuration does not call {}.", address.module)));
+    }
+    if program.node_of(address).is_none() {
+        let summary = format!("resource address {} does not exist in the configuration.", Quoted(&block.to_string()));
+        return Err(Diagnostic::error(None, summary)
+            .detail("An import binds an object to a resource block, and writes no block itself.")
+            .hint("Add the resource block first."));
+    }
+    if state.instances.contains_key(address) {
+        return Err(
+            Diagnostic::error(None, "Resource already managed by Terraform")
+                .detail(format!("The state already binds {address} to an object."))
+                .hint("Remove that entry with state rm first."),
+        );
+    }
+    Ok(())
 }

@@ -6,6 +6,7 @@ mod kinds;
 mod random;
 mod seed;
 mod template;
+mod update;
 
 pub use account::describe;
 pub use complete::complete;
@@ -156,8 +157,9 @@ impl Cloud {
         let Some(id) = ObjectId::of(instance) else {
             return Some(instance.clone());
         };
+        let object = self.objects.get(&id)?;
         // A setting that only the provider knows of stays null after an import.
-        let found = self.objects.get(&id)?.value.map_members(|step, found| {
+        let found = object.value.map_members(|step, found| {
             let is_off = found.is_empty() && matches!(found.ty(), Type::Bool | Type::Number);
             let held = instance
                 .value
@@ -165,9 +167,14 @@ impl Cloud {
                 .filter(|held| is_off && held.is_null());
             held.unwrap_or(found).clone()
         });
-        let value = found.marked_like(&instance.value);
+        // The object may have been made by another version of the provider than the state's.
+        let schema = match object.schema.release {
+            Some(_) => &object.schema,
+            None => &instance.schema,
+        };
         Some(Instance {
-            value,
+            value: found.marked_like(&instance.value),
+            schema: schema.clone(),
             ..instance.clone()
         })
     }
@@ -192,6 +199,19 @@ impl Cloud {
         by_id
             .or_else(by_name)
             .map(|(id, object)| (object.value.clone(), id.twin))
+    }
+
+    /// What an update that was planned without a refresh makes of the object. The provider sends
+    /// only what differs from the state, and then reads the whole object back.
+    pub fn updated(&self, prior: &Instance, planned: &Value) -> Result<Value, Refusal> {
+        let type_name = &prior.schema.type_name;
+        let found = self.refresh(prior).ok_or_else(|| Refusal {
+            summary: format!("This {type_name} no longer exists"),
+            detail: "The cloud has no object to update. With -refresh=false, the plan could not \
+                     know that it is gone."
+                .into(),
+        })?;
+        Ok(update::applied(type_name, &prior.value, planned, &found.value))
     }
 
     /// Creates an object, or with `replacing` changes one, and gives its twin number.

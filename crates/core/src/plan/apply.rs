@@ -21,6 +21,8 @@ pub struct Applier<'a> {
     pub steps: Vec<Step>,
     pub errors: Vec<Diagnostic>,
     changes: HashMap<&'a Address, &'a Change>,
+    /// Whether the state was already a simulated one when it was planned.
+    is_simulated: bool,
     /// By node.
     dependencies: Vec<Rc<Dependencies>>,
 }
@@ -32,7 +34,7 @@ pub fn apply<'a>(planned: &'a Planned, files: &dyn Folder, cloud: &Cloud) -> Res
     let mut state = planned.refreshed.clone();
     state.serial += 1;
     if state.lineage.is_empty() {
-        state.lineage = Seed("state".into()).uuid("lineage").into();
+        state.lineage = State::simulated_lineage();
     }
     let context = program.context(files).applying(state.serial);
     let current = changes
@@ -45,6 +47,7 @@ pub fn apply<'a>(planned: &'a Planned, files: &dyn Folder, cloud: &Cloud) -> Res
         steps: Vec::new(),
         errors: Vec::new(),
         changes: current.collect(),
+        is_simulated: planned.refreshed.is_simulated(),
         dependencies: program.dependencies(),
     };
     changes.iter().for_each(|change| applier.rebind(change));
@@ -170,7 +173,7 @@ impl Applier<'_> {
                 .map_or(Value::NULL, |prior| prior.value.clone()),
             &configured,
         ]);
-        let planned = propose(site, &schema, prior.as_ref(), &configured, None).after;
+        let planned = propose(site, &schema, prior.as_ref(), &configured, None, self.is_simulated).after;
         let schema = site.schema(&[&planned]);
         let value = cloud::complete(&schema, &planned.unmarked_deep(), &self.seed(site))
             .marked_like(&planned);
@@ -180,13 +183,20 @@ impl Applier<'_> {
         } else {
             StepKind::Create
         };
-        let twin = self
-            .cloud
-            .put(
-                &schema,
-                &value,
-                prior.as_ref().and_then(ObjectId::of).as_ref(),
-            )
+        let id = prior.as_ref().and_then(ObjectId::of);
+        let sent = match &prior {
+            Some(prior) if site.walk.program.options.skip_refresh => {
+                self.cloud.updated(prior, &value).inspect_err(|_| {
+                    // The old SDK stores what it planned even though the update fails.
+                    if schema.legacy && let Some(stored) = self.state.instances.get_mut(&site.address) {
+                        stored.value = value.clone();
+                    }
+                })
+            }
+            _ => Ok(value),
+        };
+        let (twin, value) = sent
+            .and_then(|value| Ok((self.cloud.put(&schema, &value, id.as_ref())?, value)))
             .map_err(|refusal| {
                 self.step(
                     &site.address,

@@ -187,6 +187,7 @@ impl<'a> Survey<'a> {
             graph,
             inputs,
             options,
+            ..
         } = self.program;
         let variables = config.root().variables.iter();
         let open = variables.filter(|(name, variable)| {

@@ -5,8 +5,9 @@ use super::{Change, Changes, PlanMode, Program, orphans};
 use crate::address::{Address, Key};
 use crate::collections::HashMap;
 use crate::config::ROOT;
+use crate::provider::with_upgrades_of;
 use crate::report::Action;
-use crate::state::State;
+use crate::state::{Instance, State};
 use crate::value::{Name, Path, PathStep, Value};
 use std::collections::BTreeSet;
 
@@ -17,7 +18,15 @@ pub fn between(
     moved_from: &HashMap<Address, Address>,
 ) -> Vec<Change> {
     let drifted = previous.managed().filter_map(|(address, old)| {
-        let (action, after) = match refreshed.instances.get(address) {
+        let new = refreshed.instances.get(address);
+        // An upgrade to another version of the provider is not drift.
+        let upgraded = new.filter(|new| new.schema.release.is_some() && !new.schema.is_same(&old.schema));
+        let upgraded = upgraded.map(|new| Instance {
+            value: with_upgrades_of(&old.value, &new.value, &new.schema),
+            ..new.clone()
+        });
+        let old = upgraded.as_ref().unwrap_or(old);
+        let (action, after) = match new {
             None => (Action::Delete, Value::NULL),
             Some(new) if new.value != old.value => (Action::Update, new.value.clone()),
             Some(new)

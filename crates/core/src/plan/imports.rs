@@ -1,13 +1,18 @@
-//! Evaluates `import` blocks to the addresses and ids that they name.
+//! Evaluates `import` blocks to the addresses and ids that they name, and carries out the
+//! `import` command.
 
 use super::expansion::Each;
 use super::frames::ROOT_FRAME;
-use super::walk::Walk;
-use crate::address::{Address, Key};
+use super::site::Site;
+use super::walk::{Pass, Walk};
+use super::{Program, data};
+use crate::address::{Address, Key, Mode};
 use crate::cloud::Cloud;
 use crate::config::Import;
 use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::provider::Schema;
+use crate::folder::Folder;
+use crate::provider::{self, Schema, Settings};
+use crate::state::{Instance, State};
 use crate::value::{Name, PathStep, Type, Value, convert};
 
 pub struct Request {
@@ -81,7 +86,7 @@ pub fn fetch(
     id: &str,
     span: Option<Span>,
 ) -> Result<(Value, usize)> {
-    cloud.import(schema, id).ok_or_else(|| {
+    let (object, twin) = cloud.import(schema, id).ok_or_else(|| {
         let ids = cloud
             .of_type(&schema.type_name)
             .map(|(id, _)| id.id.clone());
@@ -92,7 +97,70 @@ pub fn fetch(
             ))
             .hint("Only an object that already exists can be imported.")
             .suggest(id, ids)
-    })
+    })?;
+    if schema.release.is_none() || object.ty() == schema.block.ty {
+        return Ok((object, twin));
+    }
+    let upgraded = provider::upgraded(&object, schema, &Value::NULL, &Settings::default());
+    Ok((upgraded, twin))
+}
+
+/// The state entry that `terraform import ADDRESS ID` adds. Like Terraform, this works out every
+/// `count` and `for_each` from the state, and refuses an address that they do not make.
+pub fn by_command(
+    program: &Program,
+    files: &dyn Folder,
+    state: &State,
+    cloud: &Cloud,
+    address: &Address,
+    id: &str,
+) -> std::result::Result<Instance, Vec<Diagnostic>> {
+    let mut importer = Importer {
+        state,
+        cloud,
+        address,
+        id,
+        imported: None,
+    };
+    let context = program.context(files);
+    let mut walk = Walk::new(program, &context);
+    walk.run(&mut importer, |_| true);
+    walk.diagnostics.retain(Diagnostic::is_error);
+    if !walk.diagnostics.is_empty() {
+        return Err(walk.diagnostics);
+    }
+    importer.imported.ok_or_else(|| vec![no_target(address, None)])
+}
+
+struct Importer<'a> {
+    state: &'a State,
+    cloud: &'a Cloud,
+    address: &'a Address,
+    id: &'a str,
+    imported: Option<Instance>,
+}
+
+impl Pass for Importer<'_> {
+    fn instance(&mut self, site: &Site) -> Result<Value> {
+        if site.address == *self.address {
+            let (value, twin) = fetch(self.cloud, &site.schema(&[]), self.id, None)?;
+            self.imported = Some(Instance {
+                twin,
+                ..site.instance(value.clone())
+            });
+            return Ok(value);
+        }
+        if site.address.resource.mode == Mode::Managed {
+            return Ok(site.stored(self.state));
+        }
+        let configured = site.configured()?;
+        let remembered = self.state.instances.get(&site.address);
+        let answer = match configured.is_wholly_known() {
+            true => data::read(site, &configured, remembered, self.cloud)?,
+            false => None,
+        };
+        Ok(answer.map_or_else(|| site.stored(self.state), |(value, _)| value))
+    }
 }
 
 pub fn no_target(target: &dyn std::fmt::Display, header: Option<Span>) -> Diagnostic {

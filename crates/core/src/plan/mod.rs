@@ -29,6 +29,7 @@ mod resolve;
 mod secrets;
 mod site;
 mod targets;
+mod versions;
 mod walk;
 
 pub use apply::apply;
@@ -98,6 +99,7 @@ pub fn plan(
     }
     let warnings = refuse_on_error(diagnostics)?;
     planner.orphans(None, &walk).map_err(only)?;
+    planner.assume_provider_versions();
 
     let Planner {
         refreshed,

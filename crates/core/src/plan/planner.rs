@@ -6,18 +6,20 @@ use super::site::Site;
 use super::targets::Targets;
 use super::walk::{Pass, Walk};
 use super::{
-    Answer, Assumed, Assumption, Change, PlanMode, Program, Reason, data, imports, orphans,
+    Answer, Assumed, Assumption, Change, PlanMode, Program, Reason, data, imports, orphans, versions,
 };
 use crate::address::{Address, Key, Mode, ModulePath};
 use crate::cloud::Cloud;
 use crate::collections::{HashMap, HashSet};
 use crate::config::Endpoint;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::provider::Schema;
 use crate::report::{Action, Tier};
 use crate::state::{AddressTree, State};
 use crate::syntax::{Expr, StepKind, Target, constant_steps};
 use crate::value::Value;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 pub struct Planner<'a> {
     program: &'a Program,
@@ -34,6 +36,8 @@ pub struct Planner<'a> {
     pub assumptions: Vec<Assumption>,
     /// The data blocks that the real source did not answer.
     pub answers: BTreeMap<NodeId, Answer>,
+    /// The schemas of the objects that another version of their provider wrote.
+    upgraded: HashMap<Address, Rc<Schema>>,
     /// The objects in the state, by the block that declares them.
     stored: HashMap<Option<NodeId>, Vec<Address>>,
     /// The module instances in which each block has something to do.
@@ -83,6 +87,7 @@ impl<'a> Planner<'a> {
             kept: orphans::kept(&program.config),
             assumptions: Vec::new(),
             answers: BTreeMap::new(),
+            upgraded: HashMap::default(),
             pending: HashMap::default(),
             rewritten: HashMap::default(),
             imports: BTreeMap::new(),
@@ -93,6 +98,12 @@ impl<'a> Planner<'a> {
             refreshed,
             stored,
         })
+    }
+
+    /// Called when the walk is over.
+    pub fn assume_provider_versions(&mut self) {
+        let in_use = self.program.providers.iter();
+        self.assumptions.extend(in_use.filter_map(|it| versions::assumption(it, &self.changes, &self.upgraded)));
     }
 
     fn proposes_changes(&self) -> bool {
@@ -168,6 +179,7 @@ impl<'a> Planner<'a> {
             prior,
             &configured,
             forced,
+            self.refreshed.is_simulated(),
         );
         let schema = site.schema(&[&before, &after]);
         for path in doubts.iter().filter(|_| schema.tier != Tier::Unknown) {
@@ -366,6 +378,12 @@ impl Pass for Planner<'_> {
             return Ok(site.stored(&self.refreshed));
         }
         let configured = site.configured();
+        if let (Ok(configured), Some(instance)) = (&configured, self.refreshed.instances.get_mut(&site.address))
+            && let Some(upgraded) = site.upgraded(instance, configured)
+        {
+            self.upgraded.insert(site.address.clone(), instance.schema.clone());
+            *instance = upgraded;
+        }
         self.configured.extend(
             configured
                 .iter()

@@ -15,7 +15,7 @@ use crate::config::{self, Config, ROOT};
 use crate::diagnostic::{Diagnostic, Result, Sources};
 use crate::eval::Context;
 use crate::folder::Folder;
-use crate::provider::Schemas;
+use crate::provider::{InUse, Schemas};
 use crate::setup::selected_workspace;
 use crate::state::{Dependencies, State};
 use crate::surroundings::Surroundings;
@@ -29,12 +29,14 @@ pub struct Program {
     pub graph: Graph,
     pub inputs: Inputs,
     pub options: PlanOptions,
+    pub providers: Vec<InUse>,
 }
 
 impl Program {
     pub fn load(
         files: &dyn Folder,
         options: &PlanOptions,
+        state: &State,
         schemas: &Schemas,
         sources: &mut Sources,
     ) -> std::result::Result<Self, Vec<Diagnostic>> {
@@ -75,13 +77,15 @@ impl Program {
                 expr,
             )
         })?;
-        let graph = Graph::build(&config, schemas)?;
+        let (schemas, providers) = schemas.in_use(&config, files, state);
+        let graph = Graph::build(&config, &schemas)?;
         check_blocks(&config).map_err(|error| vec![error])?;
         Ok(Self {
             config,
             graph,
             inputs,
             options: options.clone(),
+            providers,
         })
     }
 

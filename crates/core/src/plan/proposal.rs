@@ -4,8 +4,8 @@ use super::Reason;
 use super::site::Site;
 use crate::collections::Sort;
 use crate::config::IgnoreChanges;
-use crate::provider::{Planned, Request, Schema};
-use crate::report::Action;
+use crate::provider::{Planned, Request, Schema, without_removed};
+use crate::report::{Action, Tier};
 use crate::state::Instance;
 use crate::value::{Data, Path, PathStep, Type, Value};
 
@@ -18,13 +18,15 @@ pub struct Proposal {
     pub doubts: Vec<Path>,
 }
 
-/// `forced` is a reason from outside the arguments to replace the object.
+/// `forced` is a reason from outside the arguments to replace the object. `is_simulated` says
+/// that planlab made the object, and no real provider.
 pub fn propose(
     site: &Site,
     schema: &Schema,
     prior: Option<&Instance>,
     configured: &Value,
     forced: Option<Reason>,
+    is_simulated: bool,
 ) -> Proposal {
     let settings = site.settings();
     let ask = |prior: &Value, wanted: &Value| {
@@ -82,6 +84,16 @@ pub fn propose(
             doubts: Vec::new(),
         },
         _ => ask(&held, &wanted),
+    };
+    let is_ignored = |name: &str| match ignored {
+        IgnoreChanges::Paths(paths) => paths.iter().any(|(path, _)| {
+            path.0.first().and_then(PathStep::name).is_some_and(|first| &**first == name)
+        }),
+        other => matches!(other, IgnoreChanges::All),
+    };
+    let value = match schema.tier {
+        Tier::Unknown if is_simulated => without_removed(&value, &wanted, &is_ignored),
+        _ => value,
     };
     replace_paths.retain(|path| held.at(&path.0) != value.at(&path.0));
     replace_paths.order();

@@ -6,7 +6,7 @@ use super::walk::Walk;
 use crate::address::Address;
 use crate::config::Resource;
 use crate::diagnostic::Result;
-use crate::provider::{Schema, Settings};
+use crate::provider::{self, Schema, Settings};
 use crate::state::{self, Instance, State};
 use crate::syntax::Expr;
 use crate::value::{Type, Value};
@@ -83,12 +83,23 @@ impl Site<'_> {
         )
     }
 
+    /// The instance in the schema of the provider version in use, if another version wrote it.
+    pub fn upgraded(&self, instance: &Instance, configured: &Value) -> Option<Instance> {
+        let schema = self.binding.schema.as_ref()?;
+        (!schema.is_same(&instance.schema)).then(|| Instance {
+            value: provider::upgraded(&instance.value, schema, configured, &self.settings()),
+            schema: schema.clone(),
+            ..instance.clone()
+        })
+    }
+
     /// The instance as a state has it, or else unknown.
     pub fn stored(&self, state: &State) -> Value {
-        state
-            .instances
-            .get(&self.address)
-            .map_or_else(|| self.unknown(), |instance| instance.value.clone())
+        let Some(instance) = state.instances.get(&self.address) else {
+            return self.unknown();
+        };
+        self.upgraded(instance, &Value::NULL)
+            .map_or_else(|| instance.value.clone(), |upgraded| upgraded.value)
     }
 
     /// Any attribute may be read from a type without a schema. What it does not hold reads as its

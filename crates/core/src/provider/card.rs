@@ -2,15 +2,8 @@
 
 use super::{Moves, Replace, ReplaceWhen, Schema, rules};
 use crate::report::{AttributeCard, Replaces};
+use crate::state::TERRAFORM_VERSION;
 use crate::value::{Type, Value};
-
-const MEASURED_VERSIONS: &[(&str, &str)] = &[
-    ("aws", "6.46.0"),
-    ("azurerm", "4.74.0"),
-    ("kubernetes", "3.1.0"),
-    ("random", "3.9.0"),
-    ("terraform", "1.15.5"),
-];
 
 /// `attribute` is names joined by dots.
 pub fn card(schema: &Schema, attribute: &str) -> Option<AttributeCard> {
@@ -19,9 +12,10 @@ pub fn card(schema: &Schema, attribute: &str) -> Option<AttributeCard> {
     let block = names.try_fold(&schema.block, |block, name| {
         Some(&block.blocks.get(name)?.block)
     })?;
-    let (provider, version) = MEASURED_VERSIONS
-        .iter()
-        .find(|(provider, _)| schema.type_name.starts_with(provider))?;
+    let source = match schema.release {
+        Some(release) => format!("{} {}", release.provider, release.version),
+        None => format!("terraform {TERRAFORM_VERSION}"),
+    };
     let card = |value_type: String, replace: &Replace, required: bool, computed: bool| {
         let (replaces, condition) = match (
             &replace.when,
@@ -38,7 +32,7 @@ pub fn card(schema: &Schema, attribute: &str) -> Option<AttributeCard> {
         AttributeCard {
             resource_type: schema.type_name.to_string(),
             attribute: attribute.to_owned(),
-            source: format!("{provider} {version}"),
+            source: source.clone(),
             default: None,
             value_type,
             replaces,
@@ -63,7 +57,8 @@ pub fn card(schema: &Schema, attribute: &str) -> Option<AttributeCard> {
         found.computed,
     );
     Some(AttributeCard {
-        replaces: if found.required || found.optional {
+        // The old SDK lists `id` as optional and refuses it. It overwrites `tags_all`.
+        replaces: if found.read_only.is_none() && last != "tags_all" {
             card.replaces
         } else {
             Replaces::ReadOnly

@@ -1,6 +1,6 @@
 //! Finds the schema of a type, unpacking no other.
 
-use super::{Schema, builtin, facts};
+use super::{Release, Schema, builtin, facts};
 use crate::address::Mode;
 use crate::collections::HashMap;
 use crate::diagnostic::{Diagnostic, Span};
@@ -10,17 +10,25 @@ use std::rc::Rc;
 
 /// A source of provider facts. `kind` is `"resource"` or `"data_source"`.
 pub trait Catalog {
-    /// The line of JSON that describes a type.
+    /// The line of JSON that describes a type. An earlier release of a provider counts as a
+    /// provider of its own, such as `aws-5`, whose lines are patches to the newest release's.
     fn facts(&self, kind: &str, type_name: &str) -> Option<String>;
 
     /// Every type of a provider, such as `aws`; none if the catalog does not cover it.
     fn type_names(&self, kind: &str, provider: &str) -> Vec<String>;
 }
 
+/// The schemas that one configuration is planned with, where they are not the newest release's.
+/// None stands for a type that its version of the provider may have, and no measured one has.
+pub(super) type Chosen = HashMap<(Mode, Name), Option<Rc<Schema>>>;
+
+type Unpacked = HashMap<(Mode, Name, Option<Release>), Rc<Schema>>;
+
 pub struct Schemas {
-    catalog: Box<dyn Catalog>,
+    catalog: Rc<dyn Catalog>,
+    chosen: Chosen,
     /// Misses are not kept, since the catalog may learn a provider later.
-    found: RefCell<HashMap<(Mode, Name), Rc<Schema>>>,
+    found: Rc<RefCell<Unpacked>>,
 }
 
 fn kind(mode: Mode) -> &'static str {
@@ -34,22 +42,50 @@ fn kind(mode: Mode) -> &'static str {
 impl Schemas {
     pub fn new(catalog: Box<dyn Catalog>) -> Self {
         Self {
-            catalog,
-            found: RefCell::default(),
+            catalog: catalog.into(),
+            chosen: Chosen::default(),
+            found: Rc::default(),
         }
     }
 
+    pub(super) fn with_chosen(&self, chosen: Chosen) -> Self {
+        Self {
+            catalog: self.catalog.clone(),
+            chosen,
+            found: self.found.clone(),
+        }
+    }
+
+    /// The type in the newest release of its provider, unless another was chosen.
     pub fn find(&self, mode: Mode, type_name: &Name) -> Option<Rc<Schema>> {
-        let key = (mode, type_name.clone());
+        if let Some(chosen) = self.chosen.get(&(mode, type_name.clone())) {
+            return chosen.clone();
+        }
+        self.in_release(mode, type_name, Release::all_of(type_name).next())
+    }
+
+    /// The type in each measured release that has it, newest first.
+    pub(super) fn in_all_releases(&self, mode: Mode, type_name: &Name) -> Vec<Rc<Schema>> {
+        Release::all_of(type_name)
+            .filter_map(|release| self.in_release(mode, type_name, Some(release)))
+            .collect()
+    }
+
+    pub(super) fn in_release(&self, mode: Mode, type_name: &Name, release: Option<Release>) -> Option<Rc<Schema>> {
+        let key = (mode, type_name.clone(), release);
         if let Some(schema) = self.found.borrow().get(&key) {
             return Some(schema.clone());
         }
         let line = match (mode, &**type_name) {
             (Mode::Managed, builtin::TYPE_NAME) => builtin::FACTS.to_owned(),
             (Mode::Data, builtin::REMOTE_STATE) => builtin::REMOTE_STATE_FACTS.to_owned(),
+            _ if let Some(earlier) = release.filter(|release| !release.is_newest()) => {
+                let patch = self.catalog.facts(kind(mode), &earlier.patch_name(type_name))?;
+                facts::patched(self.catalog.facts(kind(mode), type_name).as_deref(), &patch)?
+            }
             _ => self.catalog.facts(kind(mode), type_name)?,
         };
-        let schema = Rc::new(facts::parse(mode, &line)?);
+        let schema = Rc::new(facts::parse(mode, &line, release)?);
         self.found.borrow_mut().insert(key, schema.clone());
         Some(schema)
     }
@@ -66,7 +102,8 @@ impl Schemas {
             (Mode::Data, "terraform") => vec![builtin::REMOTE_STATE.to_owned()],
             _ => self.catalog.type_names(kind(mode), provider),
         };
-        if names.is_empty() {
+        let is_misspelt = || names.iter().any(|it| strsim::damerau_levenshtein(it, type_name) == 1);
+        if names.is_empty() || self.chosen.contains_key(&(mode, type_name.clone())) && !is_misspelt() {
             return None;
         }
         let error = Diagnostic::error(span, format!("Invalid {what}")).detail(format!(

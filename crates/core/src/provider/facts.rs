@@ -1,7 +1,7 @@
 //! Reads one line of provider facts. The format is in the README of `planlab-providers`.
 
 use super::{
-    AttributeSchema, BlockSchema, Moves, NestedSchema, Nesting, OnUpdate, Replace, ReplaceWhen,
+    AttributeSchema, BlockSchema, Moves, NestedSchema, Nesting, OnUpdate, Release, Replace, ReplaceWhen,
     Schema, rules,
 };
 use crate::address::Mode;
@@ -57,7 +57,34 @@ struct Member {
     unknown_after: Vec<String>,
 }
 
-pub fn parse(mode: Mode, line: &str) -> Option<Schema> {
+/// The facts of a type in an earlier release, from the newest release's line, if it has the type,
+/// and the line that patches it.
+pub fn patched(newest: Option<&str>, patch: &str) -> Option<String> {
+    let mut facts = newest.map_or(Ok(Json::Null), serde_json::from_str).ok()?;
+    merge(&mut facts, serde_json::from_str::<Json>(patch).ok()?.get("patch")?);
+    Some(facts.to_string())
+}
+
+/// Applies a JSON merge patch (RFC 7396).
+fn merge(target: &mut Json, patch: &Json) {
+    let Json::Object(changes) = patch else {
+        return target.clone_from(patch);
+    };
+    let mut fields = match target.take() {
+        Json::Object(fields) => fields,
+        _ => serde_json::Map::new(),
+    };
+    for (name, change) in changes {
+        if change.is_null() {
+            fields.remove(name);
+        } else {
+            merge(fields.entry(name).or_insert(Json::Null), change);
+        }
+    }
+    *target = fields.into();
+}
+
+pub fn parse(mode: Mode, line: &str, release: Option<Release>) -> Option<Schema> {
     let line: Line = serde_json::from_str(line).ok()?;
     // Data sources and types that could not be planned do not say; most are of the old SDK.
     let legacy = line.legacy.as_bool().unwrap_or(true);
@@ -75,6 +102,8 @@ pub fn parse(mode: Mode, line: &str) -> Option<Schema> {
         } else {
             Tier::Measured
         },
+        release,
+        is_fitted: false,
         block,
     })
 }
@@ -118,6 +147,7 @@ impl Member {
                 .default
                 .as_ref()
                 .and_then(|default| convert(&Value::from_json(default), &ty).ok()),
+            is_default_unmeasured: !self.computed && self.on_create == "unmeasured",
             unknown_on_create: self.computed && self.on_create != "null",
             required: self.required,
             optional: self.optional,
@@ -129,6 +159,7 @@ impl Member {
             } else {
                 "Invalid Configuration for Read-Only Attribute"
             }),
+            is_type_guessed: false,
             stays: false,
             replace: self.replace(),
             as_blocks: AttributeSchema::blocks_for(&ty).filter(|_| nested.is_none()),

@@ -6,16 +6,21 @@ mod catalog;
 mod facts;
 mod measured;
 mod policy_document;
+mod release;
 mod rules;
 mod schema;
 mod shape;
 mod unmeasured;
+mod versions;
 
 pub use card::card;
 pub use catalog::{Catalog, Schemas};
+pub use release::{Release, Version};
 pub use rules::with_former_default_tags;
 pub use schema::*;
 pub use shape::zero;
+pub use unmeasured::without_removed;
+pub use versions::{InUse, fits_exactly, upgraded, with_upgrades_of};
 
 use crate::report::Tier;
 use crate::value::{Name, Path, Value};

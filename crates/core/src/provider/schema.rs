@@ -1,5 +1,6 @@
 //! The shape of a resource type, and what was measured about each of its parts.
 
+use super::Release;
 use crate::report::Tier;
 use crate::value::{Name, Type, Value};
 use std::cell::OnceCell;
@@ -12,10 +13,14 @@ pub struct Schema {
     /// Built on the old SDK, which does not tell null from empty.
     pub legacy: bool,
     pub tier: Tier,
+    /// The release whose facts these are. None for Terraform's own types and unknown ones.
+    pub release: Option<Release>,
+    /// Whether members were added or taken out, to suit a version that was not measured.
+    pub is_fitted: bool,
     pub block: BlockSchema,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct BlockSchema {
     pub attributes: BTreeMap<Name, AttributeSchema>,
     pub blocks: BTreeMap<Name, NestedSchema>,
@@ -26,10 +31,12 @@ pub struct BlockSchema {
     pub(super) has_sensitive: OnceCell<bool>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct AttributeSchema {
     /// Where this is `Dynamic`, the value's own type counts.
     pub ty: Type,
+    /// For an attribute that only a state has shown, with nothing in it to tell its type by.
+    pub is_type_guessed: bool,
     /// For an attribute made of attributes.
     pub nested: Option<NestedSchema>,
     /// A list or set of objects may also be written as blocks, as `ingress` usually is.
@@ -45,12 +52,14 @@ pub struct AttributeSchema {
     pub stays: bool,
     pub replace: Replace,
     pub default: Option<Value>,
+    /// It may have a default that the probe could not find.
+    pub is_default_unmeasured: bool,
     /// Left out of a new object, it is known after apply.
     pub unknown_on_create: bool,
     pub on_update: OnUpdate,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct NestedSchema {
     pub nesting: Nesting,
     pub block: BlockSchema,
@@ -74,14 +83,14 @@ pub enum Nesting {
 }
 
 /// Whether a change replaces the object.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Replace {
     pub when: ReplaceWhen,
     /// The dotted paths that the provider blames, when not the changed one.
     pub blamed: Vec<String>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub enum ReplaceWhen {
     Always,
     #[default]
@@ -91,7 +100,7 @@ pub enum ReplaceWhen {
 }
 
 /// Whether each kind of change replaced the object when it was measured.
-#[derive(Debug, Default, serde::Deserialize)]
+#[derive(Clone, Debug, Default, serde::Deserialize)]
 pub struct Moves {
     pub up: Option<bool>,
     pub down: Option<bool>,
@@ -101,13 +110,32 @@ pub struct Moves {
 }
 
 /// What an update in place does to a computed attribute.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub enum OnUpdate {
     #[default]
     Kept,
     Unknown,
     /// Unknown when one of these attributes changes.
     UnknownAfter(Vec<String>),
+}
+
+impl Schema {
+    /// Whether objects of the one need no upgrade to be objects of the other.
+    pub fn is_same(&self, other: &Schema) -> bool {
+        std::ptr::eq(self, other)
+            || (self.release, self.version) == (other.release, other.version)
+                && self.block.ty == other.block.ty
+    }
+
+    /// The same type with other members.
+    pub(super) fn fitted(&self, block: BlockSchema) -> Schema {
+        Schema {
+            type_name: self.type_name.clone(),
+            is_fitted: true,
+            block,
+            ..*self
+        }
+    }
 }
 
 impl BlockSchema {

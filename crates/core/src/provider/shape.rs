@@ -27,6 +27,8 @@ impl Schema {
             version: 0,
             legacy: true,
             tier: Tier::Unknown,
+            release: None,
+            is_fitted: false,
             block,
         }
     }
@@ -111,10 +113,11 @@ impl BlockSchema {
 }
 
 impl AttributeSchema {
-    fn optional(ty: Type) -> Self {
+    pub(super) fn optional(ty: Type) -> Self {
         Self {
             as_blocks: Self::blocks_for(&ty),
             ty,
+            is_type_guessed: false,
             nested: None,
             required: false,
             optional: true,
@@ -125,6 +128,7 @@ impl AttributeSchema {
             stays: false,
             replace: Replace::default(),
             default: None,
+            is_default_unmeasured: false,
             unknown_on_create: false,
             on_update: OnUpdate::Kept,
         }

@@ -35,6 +35,24 @@ impl Provider for Unmeasured {
     }
 }
 
+/// The simulated cloud computes nothing for such a type but its id. So whatever else an object
+/// holds was once an argument, and goes when the block no longer sets it.
+pub fn without_removed(planned: &Value, configured: &Value, is_ignored: &dyn Fn(&str) -> bool) -> Value {
+    fn narrowed(planned: &Value, configured: Option<&Value>) -> Value {
+        match configured.filter(|configured| !configured.is_null()) {
+            Some(configured) => {
+                planned.map_members(|step, member| narrowed(member, configured.member(&step)))
+            }
+            None if planned.is_null() => planned.clone(),
+            None => Value::NULL,
+        }
+    }
+    planned.map_members(|step, member| match step.name() {
+        Some(name) if &**name == "id" || is_ignored(name) => member.clone(),
+        _ => narrowed(member, configured.member(&step)),
+    })
+}
+
 /// What a block leaves out stays as it was, since the provider may have computed it.
 fn overlay(prior: &Value, configured: &Value) -> Value {
     let mut fields = prior.fields().cloned().unwrap_or_default();

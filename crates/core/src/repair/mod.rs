@@ -67,7 +67,7 @@ impl Subject<'_> {
             ..self.options.clone()
         };
         let mut sources = Sources::default();
-        Program::load(self.files, &options, self.schemas, &mut sources)
+        Program::load(self.files, &options, self.state, self.schemas, &mut sources)
             .and_then(|mut program| {
                 adjust(&mut program.config);
                 plan::plan(program, self.files, self.state, self.cloud, self.schemas)

@@ -3,8 +3,8 @@
 use crate::value::{Name, Path, PathStep, Type, Value, convert};
 use serde_json::{Value as Json, json};
 
-/// Attributes that the type lacks are dropped and those that the JSON lacks are null, as when a
-/// provider upgrades an older state. Fails with the innermost name that does not fit.
+/// Attributes that the type lacks are dropped and those that the JSON lacks are null.
+/// Fails with the innermost name that does not fit.
 pub fn decode(json: &Json, ty: &Type) -> Result<Value, String> {
     let all = |items: &[Json], element: &Type| {
         items

@@ -9,12 +9,13 @@ mod tree;
 mod write;
 
 pub use dependencies::Dependencies;
-pub use file::Extras;
+pub use file::{Extras, TERRAFORM_VERSION};
 pub use read::read;
 pub use tree::AddressTree;
 pub use write::write;
 
 use crate::address::{Address, Mode};
+use crate::cloud::Seed;
 use crate::provider::Schema;
 use crate::value::{Name, Value};
 use std::collections::BTreeMap;
@@ -73,6 +74,15 @@ impl Instance {
 }
 
 impl State {
+    /// The lineage of a state that planlab's own apply began.
+    pub fn simulated_lineage() -> Name {
+        Seed("state".into()).uuid("lineage").into()
+    }
+
+    pub fn is_simulated(&self) -> bool {
+        self.lineage == Self::simulated_lineage()
+    }
+
     pub fn managed(&self) -> impl Iterator<Item = (&Address, &Instance)> {
         self.instances
             .iter()

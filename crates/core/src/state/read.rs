@@ -1,16 +1,17 @@
 //! Reads a state file.
 
 use super::{Instance, State, codec};
-use crate::address::{Address, Key, Mode, Quoted, ResourceName};
+use crate::address::{Address, Key, Mode, ResourceName};
 use crate::collections::HashMap;
 use crate::collections::Sort;
 use crate::config::Endpoint;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::oversized;
-use crate::provider::{Schema, Schemas};
+use crate::provider::{Schema, Schemas, fits_exactly};
 use crate::syntax::is_name;
 use crate::value::{Name, Type, Value};
 use serde_json::Value as Json;
+use serde_json::error::Category;
 use serde_json::value::RawValue;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -28,8 +29,23 @@ fn unreadable(detail: String) -> Diagnostic {
 
 /// `error` is from reading `part`, a slice of the text.
 fn broken(text: &str, part: &str, error: &serde_json::Error) -> Diagnostic {
-    oversized::too_deep(text, part, error)
-        .unwrap_or_else(|| unreadable(format!("This is not the JSON of a state: {error}.")))
+    // The error's own words would quote the value, and a state's secrets are often unmarked.
+    let fault = match error.classify() {
+        Category::Eof => "it breaks off",
+        Category::Data => "something is missing or of the wrong kind",
+        Category::Syntax | Category::Io => "it stops being JSON",
+    };
+    let before = &text[..part.as_ptr().addr() - text.as_ptr().addr()];
+    let line = before.matches('\n').count() + error.line();
+    let column = match error.line() {
+        1 => before.rsplit('\n').next().map_or(0, str::len) + error.column(),
+        _ => error.column(),
+    };
+    oversized::too_deep(text, part, error).unwrap_or_else(|| {
+        unreadable(format!(
+            "This is not the JSON of a state: {fault} at line {line}, column {}.", column.max(1)
+        ))
+    })
 }
 
 /// A file with nothing in it is an empty state, as it is to Terraform.
@@ -84,10 +100,12 @@ pub fn read(text: &str, schemas: &Schemas) -> Result<State> {
     }
     let mut modules = HashMap::from_iter([(String::new(), Default::default())]);
     let mut instances = Vec::new();
-    for resource in file.resources {
+    for (position, resource) in (1..).zip(file.resources) {
         if !modules.contains_key(&resource.module) {
             let path = Endpoint::parse(&resource.module)
-                .map_err(|error| unreadable(error.detail.clone()))?;
+                .map_err(|_| unreadable(format!(
+                    "In entry {position} of \"resources\", \"module\" is not the address of a module."
+                )))?;
             modules.insert(resource.module.clone(), path.into_instance().module());
         }
         let mode = if resource.mode == "data" {
@@ -95,13 +113,9 @@ pub fn read(text: &str, schemas: &Schemas) -> Result<State> {
         } else {
             Mode::Managed
         };
-        if let Some(text) = [&resource.type_name, &resource.name]
-            .into_iter()
-            .find(|text| !is_name(text))
-        {
+        if !is_name(&resource.type_name) || !is_name(&resource.name) {
             return Err(unreadable(format!(
-                "{} cannot be the type or the name of a resource.",
-                Quoted(text)
+                "In entry {position} of \"resources\", the type or the name is not a valid name."
             )));
         }
         let name = ResourceName {
@@ -114,10 +128,9 @@ pub fn read(text: &str, schemas: &Schemas) -> Result<State> {
             resource: name,
             key: Key::None,
         };
-        let (schema, provider) = (
-            schemas.find(mode, &block.resource.type_name),
-            Name::from(resource.provider),
-        );
+        let provider = Name::from(resource.provider);
+        // The instances of a block nearly always share a schema, and fitting one takes time.
+        let mut schema: Option<Rc<Schema>> = None;
         for mut entry in resource.instances {
             let address = block
                 .with_key(Key::from_value(&Value::from_json(&entry.index_key)).unwrap_or_default());
@@ -125,6 +138,14 @@ pub fn read(text: &str, schemas: &Schemas) -> Result<State> {
             let attributes = entry.attributes.map_or("null", RawValue::get);
             let attributes = serde_json::from_str(attributes)
                 .map_err(|error| broken(text, attributes, &error))?;
+            let fits = |schema: &Rc<Schema>| {
+                schema.version == entry.schema_version
+                    && fits_exactly(&attributes, &schema.block.ty)
+                    && (!schema.is_fitted || codec::decode(&attributes, &schema.block.ty).is_ok())
+            };
+            schema = schema.filter(fits).or_else(|| {
+                schemas.of_stored(mode, &block.resource.type_name, &attributes, entry.schema_version)
+            });
             let instance =
                 entry.into_instance(&attributes, &address, schema.clone(), provider.clone())?;
             match deposed {

@@ -27,7 +27,7 @@ impl InstanceEntry<Json> {
             status: instance.tainted.then(|| "tainted".into()),
             deposed: deposed.map(Name::to_string),
             schema_version: schema.version,
-            attributes: if schema.tier == Tier::Unknown {
+            attributes: if schema.tier == Tier::Unknown || schema.is_fitted {
                 value.to_json()
             } else {
                 codec::encode(value, &schema.block.ty)

@@ -90,7 +90,7 @@ fn a_state_with_a_name_that_no_address_can_hold_is_refused() {
         let refused = engine().read_world(Some(&state.replace(name, "\"a] b\"")), None);
         assert_eq!(
             refused.err().unwrap()[0].detail,
-            "\"a] b\" cannot be the type or the name of a resource."
+            "In entry 1 of \"resources\", the type or the name is not a valid name."
         );
     }
 }

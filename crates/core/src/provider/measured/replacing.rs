@@ -5,6 +5,7 @@ use super::place::Place;
 use crate::provider::{
     BlockSchema, Moves, NestedSchema, Nesting, Planned, Replace, ReplaceWhen, Request, rules,
 };
+use crate::report::Tier;
 use crate::value::{Data, PathStep, Value};
 
 pub fn judged(request: &Request, prior: &Value, value: Value) -> Planned {
@@ -15,6 +16,7 @@ pub fn judged(request: &Request, prior: &Value, value: Value) -> Planned {
     if !prior.is_null() {
         judge.block(&request.schema.block, prior, &value, &Place::default());
     }
+    judge.planned.doubts.dedup();
     judge.planned
 }
 
@@ -37,6 +39,11 @@ impl Judge<'_> {
                 && (new.is_null() || (old.is_null() || place.in_set) && !after.is_known());
             if !is_providers {
                 self.change(&attribute.replace, &before, &after, &place.member(name));
+            }
+            // What looks like a removed argument may be a default that the provider filled in.
+            let is_removed = !new.is_null() && after.is_null() && !before.is_empty();
+            if is_removed && attribute.is_default_unmeasured && self.request.schema.tier == Tier::Measured {
+                self.planned.doubts.push(place.member(name).path);
             }
             if let Some(nested) = &attribute.nested {
                 self.members(nested, &before, &after, &place.member(name));

@@ -34,6 +34,12 @@ pub fn amend(type_name: &str, legacy: bool, block: &mut BlockSchema) {
                 block,
                 "hash_key local_secondary_index name range_key region",
             );
+            edit(
+                block,
+                "restore_date_time restore_source_name restore_source_table_arn \
+                 restore_to_latest_time",
+                |attribute| attribute.replace.when = ReplaceWhen::Unmeasured,
+            );
             edit(block, "table_class", |attribute| attribute.stays = true);
         }
         "aws_ecs_task_definition" => edit(block, "container_definitions", |attribute| {

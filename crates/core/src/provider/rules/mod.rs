@@ -7,6 +7,7 @@ mod policy;
 mod recorded;
 mod spelling;
 mod tags;
+mod upgrades;
 
 pub use amendments::amend;
 pub use conditions::condition;
@@ -14,6 +15,7 @@ pub use derived::{is_ignored, with_derived_arguments, with_recomputed};
 pub use recorded::is_recorded;
 pub use spelling::{as_stored, identity, keeping_old_spelling};
 pub use tags::{with_all_tags, with_former_default_tags};
+pub use upgrades::{is_stored_as_digest, with_known_after_upgrade};
 
 /// Type names, separated by spaces. A `*` at the end of one stands for any ending.
 type Types = &'static str;

@@ -1,7 +1,8 @@
 //! Different ways of writing a value that a provider of the old SDK takes for the same.
 
-use super::{Members, Types, covers, policy};
+use super::{Members, Types, covers, policy, upgrades};
 use crate::collections::Sort;
+use crate::provider::Schema;
 use crate::value::Value;
 use serde_json::Value as Json;
 
@@ -77,10 +78,13 @@ fn form(table: &[(Types, Members, Form)], type_name: &str, dotted: &str) -> Opti
     rule.map(|(.., form)| *form)
 }
 
-pub fn as_stored(type_name: &str, dotted: &str, value: &Value) -> Value {
-    let stored = value
-        .as_str()
-        .and_then(|text| form(STORED, type_name, dotted)?(text));
+pub fn as_stored(schema: &Schema, dotted: &str, value: &Value) -> Value {
+    let stored = value.as_str().and_then(|text| {
+        if !text.is_empty() && upgrades::is_stored_as_digest(schema, dotted) {
+            return Some(upgrades::digest(text));
+        }
+        form(STORED, &schema.type_name, dotted)?(text)
+    });
     stored.map_or_else(|| value.clone(), Value::from)
 }
 
@@ -93,7 +97,10 @@ pub fn keeping_old_spelling(type_name: &str, dotted: &str, old: &Value, new: &Va
                 .into_iter()
                 .filter_map(|table| form(table, type_name, dotted));
             let is_same =
-                forms.any(|form| form(old_text).is_some_and(|old| Some(old) == form(new_text)));
+                forms.any(|form| form(old_text).is_some_and(|old| Some(old) == form(new_text)))
+ || upgrades::is_digest_of(dotted, old_text, new_text);
+            // Under ignore_changes the argument is the stored digest, which was just hashed again.
+            let is_same = is_same || upgrades::is_digest_of(dotted, new_text, old_text);
             if is_same { old } else { new }.clone()
         }
         _ => new.map_members(|step, entry| {

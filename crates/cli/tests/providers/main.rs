@@ -1,9 +1,41 @@
 //! Every type of the provider data can be planned, and so can a type outside it.
 
-use planlab_core::{Catalog, Engine, Plan, PlanOptions, Summary, World};
+mod cards;
+mod commands;
+mod state_errors;
+mod versions;
+
+use planlab_core::{Action, AssumptionKind, Catalog, Engine, Plan, PlanOptions, Summary, World};
 use planlab_providers::Builtin;
 use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
+
+type Files = BTreeMap<String, String>;
+
+fn engine() -> Engine {
+    Engine::new(Builtin)
+}
+
+fn files(main: &str) -> Files {
+    [("main.tf".to_owned(), main.to_owned())].into()
+}
+
+fn built(files: &Files) -> World {
+    let applied = engine().apply(files, &World::default(), &PlanOptions::default());
+    applied.unwrap().world
+}
+
+fn plan(files: &Files, world: &World) -> Plan {
+    engine().plan(files, world, &PlanOptions::default()).unwrap()
+}
+
+/// What a plan does, without the addresses that it leaves alone.
+fn actions(plan: &Plan) -> Vec<String> {
+    let rows = plan.rows().into_iter().filter(|row| row.action != Action::NoOp);
+    rows.map(|row| format!("{:?} {}", row.action, row.address)).collect()
+}
+
+const NOTHING: [&str; 0] = [];
 
 fn resource_types() -> Vec<String> {
     let providers = ["aws", "azurerm", "kubernetes", "random"];
@@ -130,4 +162,29 @@ fn a_type_outside_the_data_plans_applies_and_says_so() {
     };
     assert!(first.messages().iter().any(says_so));
     assert!(second.text().contains("No changes."), "{}", second.text());
+}
+
+#[test]
+fn an_argument_taken_out_of_a_type_outside_the_data_is_noticed_if_planlab_made_the_object() {
+    let disk = |rest: &str| files(&format!("resource \"google_compute_disk\" \"a\" {{\nname = \"a\"\n{rest}\n}}"));
+    let whole = disk("zone = \"b\"\nparams {\nsize = 1\nkind = 2\n}");
+    let state = built(&whole).state_file();
+    let world = engine().read_world(Some(&state), None).unwrap();
+    assert_eq!(actions(&plan(&whole, &world)), NOTHING);
+    for rest in ["params {\nsize = 1\nkind = 2\n}", "zone = \"b\"\nparams {\nsize = 1\n}"] {
+        assert_eq!(actions(&plan(&disk(rest), &world)), ["Update google_compute_disk.a"]);
+        let applied = engine().apply(&disk(rest), &world, &PlanOptions::default());
+        assert_eq!(actions(&plan(&disk(rest), &applied.unwrap().world)), NOTHING);
+    }
+    let ignoring = disk("lifecycle { ignore_changes = [zone, params] }");
+    assert_eq!(actions(&plan(&ignoring, &world)), NOTHING);
+
+    // A real provider may have computed the value, so there it is an assumption.
+    let mut real: Value = serde_json::from_str(&state).unwrap();
+    real["lineage"] = json!("real");
+    let world = engine().read_world(Some(&real.to_string()), None).unwrap();
+    let planned = plan(&disk(""), &world);
+    assert_eq!(actions(&planned), NOTHING);
+    let assumptions = planned.explain(None).verdict().assumptions;
+    assert_eq!(assumptions[0].kind, AssumptionKind::UnknownType);
 }

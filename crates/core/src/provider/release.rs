@@ -1,0 +1,57 @@
+//! The releases of providers that were measured.
+
+use std::fmt;
+
+/// Major, minor and patch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Version(pub u64, pub u64, pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Release {
+    /// The start of its types' names, such as `aws`.
+    pub provider: &'static str,
+    pub version: Version,
+}
+
+/// At most one for each major version. A provider's newest comes first.
+const MEASURED: &[(&str, Version)] = &[
+    ("aws", Version(6, 46, 0)),
+    ("aws", Version(5, 100, 0)),
+    ("aws", Version(4, 67, 0)),
+    ("azurerm", Version(4, 74, 0)),
+    ("azurerm", Version(3, 62, 1)),
+    ("kubernetes", Version(3, 1, 0)),
+    ("kubernetes", Version(2, 38, 0)),
+    ("random", Version(3, 9, 0)),
+];
+
+impl Release {
+    /// The measured releases of a provider, given its name or one of its types, newest first.
+    pub fn all_of(name: &str) -> impl Iterator<Item = Release> {
+        let wanted = name.split('_').next();
+        MEASURED
+            .iter()
+            .filter(move |(provider, _)| Some(*provider) == wanted)
+            .map(|&(provider, version)| Release { provider, version })
+    }
+
+    pub fn major(self) -> u64 {
+        self.version.0
+    }
+
+    pub fn is_newest(self) -> bool {
+        Self::all_of(self.provider).next() == Some(self)
+    }
+
+    /// The name under which a catalog has this release's patch to a type: `aws-5_instance`.
+    pub(super) fn patch_name(self, type_name: &str) -> String {
+        let rest = type_name.strip_prefix(self.provider).unwrap_or(type_name);
+        format!("{}-{}{rest}", self.provider, self.major())
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}.{}.{}", self.0, self.1, self.2)
+    }
+}

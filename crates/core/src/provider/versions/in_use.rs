@@ -1,0 +1,120 @@
+//! Decides which version of a provider a configuration is planned with.
+
+use super::constraint::{Constraint, parse_version};
+use super::evidence::Misfit;
+use crate::config::Config;
+use crate::diagnostic::Sources;
+use crate::folder::Folder;
+use crate::provider::{Release, Version};
+use crate::syntax::{self, ExprKind};
+use std::collections::BTreeSet;
+
+const LOCK_FILE: &str = ".terraform.lock.hcl";
+
+#[derive(Clone, Debug)]
+pub struct InUse {
+    /// The measured release that is nearest to it.
+    pub release: Release,
+    /// The locked version or the constraints, as they are written. None if they do not decide.
+    pub named: Option<String>,
+    /// Whether it is that very release, whose schema then needs no fitting.
+    pub is_exact: bool,
+    /// Whether no release of its major version was measured.
+    pub is_far: bool,
+    /// Whether it may have types and arguments that no measured release has.
+    pub may_have_more: bool,
+}
+
+impl InUse {
+    /// The lock file decides, as it does for Terraform. Without one, the version that wrote the
+    /// state is taken to be still in use, if the constraints allow it. Failing that, it is the
+    /// newest that they allow, which `terraform init` would install.
+    ///
+    /// `written` is the release that the state is most like.
+    pub fn decide(
+        newest: Release,
+        config: &Config,
+        files: &dyn Folder,
+        written: Option<(Release, Misfit)>,
+    ) -> Self {
+        let pins = pins(config, newest.provider);
+        let mut constraint = Constraint::default();
+        pins.iter().for_each(|pin| constraint.add(pin));
+        let allows = |version: &Version| constraint.allows(*version);
+        if let Some(locked) = locked(files, newest.provider).filter(allows) {
+            return Self::at(newest, locked, Some(locked.to_string()));
+        }
+
+        let measured = Release::all_of(newest.provider).map(|release| release.version);
+        let candidates: Vec<Version> = measured.filter(allows).chain(constraint.examples()).collect();
+        let of_state = written.and_then(|(release, _)| {
+            let same_major = |version: &&Version| version.0 == release.major();
+            candidates.iter().find(same_major)
+        });
+        let version = *of_state.or(candidates.first()).unwrap_or(&newest.version);
+        let named = (!allows(&newest.version)).then(|| Vec::from_iter(pins).join(", "));
+        let nearest = Self::at(newest, version, named);
+        let misfit = written.filter(|(release, _)| *release == nearest.release);
+        let misfit = misfit.map(|(_, misfit)| misfit).unwrap_or_default();
+        // A range may reach past the release that was measured of an earlier major version.
+        let Version(major, minor, _) = nearest.release.version;
+        let may_be_later = !nearest.release.is_newest() && allows(&Version(major, minor + 1, 0));
+        Self {
+            is_exact: nearest.is_exact && misfit == Misfit::default() && !may_be_later,
+            may_have_more: nearest.may_have_more || misfit.foreign > 0,
+            ..nearest
+        }
+    }
+
+    fn at(newest: Release, version: Version, named: Option<String>) -> Self {
+        let release = Release::all_of(newest.provider)
+            .min_by_key(|release| release.major().abs_diff(version.0))
+            .unwrap_or(newest);
+        let is_far = release.major() != version.0;
+        Self {
+            release,
+            named,
+            is_exact: version == release.version,
+            is_far,
+            may_have_more: is_far || version > release.version,
+        }
+    }
+
+    /// Whether it is the newest release that was measured, which lessons and examples use.
+    pub fn is_usual(&self) -> bool {
+        self.is_exact && self.release.is_newest()
+    }
+}
+
+/// A provider of the same name from another publisher has versions of its own.
+fn is_source_of(provider: &str, source: &str) -> bool {
+    source.to_lowercase().ends_with(&format!("/hashicorp/{provider}"))
+}
+
+/// The constraints of every module, since one version has to serve them all.
+fn pins<'a>(config: &'a Config, provider: &str) -> BTreeSet<&'a str> {
+    let declarations = config.modules.iter().map(|module| &module.declared);
+    declarations
+        .flat_map(|declared| {
+            let versions = declared.settings.provider_versions.iter();
+            versions
+                .filter(|(name, _)| is_source_of(provider, &declared.provider_source(name)))
+                .map(|(_, pin)| &**pin)
+        })
+        .collect()
+}
+
+/// A lock file that cannot be read locks nothing.
+fn locked(files: &dyn Folder, provider: &str) -> Option<Version> {
+    let text = String::from_utf8(files.read(LOCK_FILE)?).ok()?;
+    let file = Sources::default().add(LOCK_FILE, text.as_str().into());
+    let body = syntax::parse_body(file, &text).ok()?;
+    let entry = body.blocks.iter().find(|block| {
+        &*block.kind == "provider" && block.labels.iter().any(|it| is_source_of(provider, it))
+    })?;
+    let version = entry.body.arguments.iter().find(|it| &*it.name == "version")?;
+    match &version.value.kind {
+        ExprKind::Literal(value) => parse_version(value.as_str()?),
+        _ => None,
+    }
+}
