@@ -1,7 +1,7 @@
-//! Repairs. Of the options, only variables and `-refresh` count: a repair is planned whole.
+//! Repairs. Of the options, only variables, surroundings and `-refresh` count: a repair is planned whole.
 
 use super::{Engine, ImportedPlan, Refusal, World};
-use crate::folder::Folder;
+use crate::folder::{self, Folder};
 use crate::plan::PlanOptions;
 use crate::repair::{self, Subject};
 use crate::report::{ChangedFile, Message, Repair};
@@ -20,6 +20,73 @@ pub struct Restyled {
     pub obstacles: Vec<Message>,
 }
 
+/// A state, with the variables and the workspace that it is applied with.
+#[derive(Clone)]
+pub struct Environment {
+    name: String,
+    root: String,
+    world: World,
+    options: PlanOptions,
+}
+
+/// All that share one body of code. The files of a repair start from the first one's root module.
+#[derive(Clone)]
+pub struct Environments {
+    given: Vec<Environment>,
+    skipped: Vec<String>,
+    location: Option<String>,
+}
+
+impl Environment {
+    /// Messages call it by `name`.
+    pub fn new(name: impl Into<String>, world: World, options: PlanOptions) -> Self {
+        Self {
+            name: name.into(),
+            root: String::new(),
+            world,
+            options,
+        }
+    }
+
+    /// For one with a root module of its own, such as `../staging`.
+    pub fn in_root(mut self, path: &str) -> Self {
+        self.root = folder::join("", path);
+        self
+    }
+}
+
+impl Environments {
+    pub fn new(first: Environment) -> Self {
+        Self {
+            given: vec![first],
+            skipped: Vec::new(),
+            location: None,
+        }
+    }
+
+    pub fn with(mut self, other: Environment) -> Self {
+        self.given.push(other);
+        self
+    }
+
+    /// Takes the user's word that the [`Unchecked`](crate::Unchecked) of this name needs no check.
+    pub fn skipping(mut self, name: impl Into<String>) -> Self {
+        self.skipped.push(name.into());
+        self
+    }
+
+    /// The absolute path of the first root module. With it, other configurations are noticed that
+    /// call this folder, or one inside it, by name.
+    pub fn located_at(mut self, path: impl Into<String>) -> Self {
+        self.location = Some(path.into());
+        self
+    }
+
+    fn only(world: &World, options: &PlanOptions) -> Self {
+        Self::new(Environment::new("", world.clone(), options.clone()))
+    }
+}
+
 impl Engine {
     /// Rewrites a resource or module call from `count` to `for_each`, with the blocks that are
     /// tied to it, and moves their objects. Keys in the address are ignored.
@@ -30,7 +97,17 @@ impl Engine {
         options: &PlanOptions,
         address: &str,
     ) -> Result<Repair, Refusal> {
-        repair::migrate(self.subject(files, world, options), address)
+        self.migrate_in(files, &Environments::only(world, options), address)
+    }
+
+    /// One rewrite that suits every environment. Where no `moved` blocks do, each gets commands.
+    pub fn migrate_in(
+        &self,
+        files: &dyn Folder,
+        all: &Environments,
+        address: &str,
+    ) -> Result<Repair, Refusal> {
+        repair::migrate(&self.subjects(files, all), &all.skipped, address)
     }
 
     /// The `moved` blocks that keep objects whose address has changed, added to `moved.tf`.
@@ -40,7 +117,12 @@ impl Engine {
         world: &World,
         options: &PlanOptions,
     ) -> Result<Repair, Refusal> {
-        repair::moves(self.subject(files, world, options))
+        self.moves_in(files, &Environments::only(world, options))
+    }
+
+    /// Blocks that suit every environment of the first root module, or else commands for each.
+    pub fn moves_in(&self, files: &dyn Folder, all: &Environments) -> Result<Repair, Refusal> {
+        repair::moves(&self.subjects(files, all), &all.skipped)
     }
 
     /// The `terraform state mv` commands that follow a shift, which `moved` cannot.
@@ -50,7 +132,12 @@ impl Engine {
         world: &World,
         options: &PlanOptions,
     ) -> Result<Repair, Refusal> {
-        repair::renumber(self.subject(files, world, options))
+        self.renumber_in(files, &Environments::only(world, options))
+    }
+
+    /// Each environment gets commands of its own.
+    pub fn renumber_in(&self, files: &dyn Folder, all: &Environments) -> Result<Repair, Refusal> {
+        repair::renumber(&self.subjects(files, all), &all.skipped)
     }
 
     /// Where the files that were applied are not known, pass the edited ones for both.
@@ -76,6 +163,17 @@ impl Engine {
         })
     }
 
+    fn subjects<'a>(&'a self, files: &'a dyn Folder, all: &'a Environments) -> Vec<Subject<'a>> {
+        let subject = |environment: &'a Environment| Subject {
+            name: &environment.name,
+            is_alone: all.given.len() == 1,
+            root: &environment.root,
+            location: all.location.as_deref(),
+            ..self.subject(files, &environment.world, &environment.options)
+        };
+        all.given.iter().map(subject).collect()
+    }
+
     fn subject<'a>(
         &'a self,
         files: &'a dyn Folder,
@@ -83,6 +181,10 @@ impl Engine {
         options: &'a PlanOptions,
     ) -> Subject<'a> {
         Subject {
+            name: "",
+ is_alone: true,
+ root: "",
+ location: None,
             files,
             state: &world.state,
             cloud: &world.cloud,

@@ -12,7 +12,7 @@ pub fn origin(change: &Change) -> &Address {
     change.previous_address.as_ref().unwrap_or(&change.address)
 }
 
-fn managed(planned: &Planned) -> impl Iterator<Item = &Change> {
+pub fn managed(planned: &Planned) -> impl Iterator<Item = &Change> {
     let is_current = |change: &&Change| {
         change.address.resource.mode == Mode::Managed && change.deposed.is_none()
     };
@@ -43,7 +43,7 @@ pub fn no_new_destruction<'a>(
         "Planned, it destroys {}. Nothing was changed.",
         some_of(new)
     ));
-    Err(vec![error.unplaced()])
+    Err(vec![before.subject.labelled(error.unplaced())])
 }
 
 /// The objects that are kept and yet rewritten or replaced.
@@ -51,8 +51,17 @@ pub fn disturbed(planned: &Planned) -> impl Iterator<Item = &Change> {
     managed(planned).filter(|change| change.action == Action::Update || change.action.is_replace())
 }
 
-/// What the repaired plan still does to existing objects, and the request for a real plan.
-pub fn closing_notes(after: &Planned) -> Vec<Message> {
+/// What the repaired plans still do to existing objects, and the request for a real plan.
+pub fn closing_notes<'a>(
+    starts: &[Start],
+    after: impl IntoIterator<Item = &'a Planned>,
+) -> Vec<Message> {
+    let labelled = |(start, after): (&Start, _)| Some(start.subject.labelled(remaining(after)?));
+    let notes = starts.iter().zip(after).filter_map(labelled);
+    notes.chain([real_plan()]).collect()
+}
+
+fn remaining(after: &Planned) -> Option<Message> {
     let with = |wanted: fn(Action) -> bool| {
         let changes = managed(after).filter(|change| wanted(change.action));
         some_of(changes.map(|change| &change.address))
@@ -67,9 +76,7 @@ pub fn closing_notes(after: &Planned) -> Vec<Message> {
         .filter(|(_, addresses)| !addresses.is_empty())
         .map(|(verb, addresses)| format!("It {verb} {addresses}."))
         .collect();
-    let remaining =
-        (!sentences.is_empty()).then(|| note("What the plan still does", sentences.join(" ")));
-    remaining.into_iter().chain([real_plan()]).collect()
+    (!sentences.is_empty()).then(|| note("What the plan still does", sentences.join(" ")))
 }
 
 pub fn real_plan() -> Message {

@@ -1,10 +1,9 @@
 //! Changes to the text of files, which leave every other byte as it was.
 
 use crate::collections::Sort;
-use crate::folder::Folder;
+use crate::folder::{self, Folder};
 use crate::report::ChangedFile;
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::ops::Range;
 
 /// A folder with some of its files replaced or added.
@@ -83,7 +82,8 @@ pub fn splice(text: &str, mut edits: Vec<(Range<usize>, &str)>) -> String {
     result + text.get(done..).unwrap_or_default()
 }
 
-pub fn moved_blocks<T: Display>(moves: impl IntoIterator<Item = (T, T)>) -> String {
-    let block = |(from, to)| format!("moved {{\n  from = {from}\n  to   = {to}\n}}\n");
-    moves.into_iter().map(block).collect::<Vec<_>>().join("\n")
+/// Where a module's moves go. OpenTofu skips `moved.tf` if there is a `moved.tofu`.
+pub fn moves_file(files: &dyn Folder, module: &str) -> String {
+    let has_tofu = files.list(module).iter().any(|name| name == "moved.tofu");
+    folder::join(module, if has_tofu { "moved.tofu" } else { "moved.tf" })
 }

@@ -1,11 +1,15 @@
 //! Rewrites and moves that keep existing objects. Each is planned before it is offered.
 
+mod blocks;
 mod confirm;
 mod edits;
+mod environments;
 mod migrate;
 mod moves;
+mod origins;
 mod renumber;
 mod statements;
+mod wishes;
 
 pub use migrate::{migrate, restyle};
 pub use moves::{moves, moves_in_plan};
@@ -15,20 +19,30 @@ use crate::cloud::Cloud;
 use crate::collections::HashMap;
 use crate::config::{self, Config};
 use crate::diagnostic::{Diagnostic, Sources};
+use crate::explain;
 use crate::folder::Folder;
-use crate::plan::{self, PlanMode, PlanOptions, Planned, Program};
+use crate::plan::{self, Assumed, Input, PlanMode, PlanOptions, Planned, Program};
 use crate::provider::Schemas;
 use crate::render;
-use crate::report::{Message, Summary};
+use crate::report::{Message, Repair, RepairIn, Summary};
 use crate::state::State;
 use edits::Overlay;
+use environments::Root;
 use std::rc::Rc;
 
 type Outcome<T> = Result<T, Vec<Message>>;
 
-/// What is to be repaired.
+/// What is to be repaired, in one environment.
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
+    pub name: &'a str,
+    /// Whether no other environment was given.
+    pub is_alone: bool,
+    /// The path from the first environment's root module to this one's.
+    pub root: &'a str,
+    /// The absolute path of the first root module, if it is known.
+    pub location: Option<&'a str>,
+    /// Their paths start from the first root module.
     pub files: &'a dyn Folder,
     pub state: &'a State,
     pub cloud: &'a Cloud,
@@ -37,13 +51,42 @@ pub struct Subject<'a> {
 }
 
 /// The plan that a repair starts from.
-struct Start {
+struct Start<'a> {
+    subject: Subject<'a>,
     planned: Planned,
     /// Whether `prevent_destroy` had to be set aside to get it.
     is_refused: bool,
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
+    /// The files as this environment's root module sees them.
+    fn folder(&self) -> Root<'a> {
+        Root {
+            files: self.files,
+            path: self.root,
+            first: self.location,
+        }
+    }
+
+    fn variable_files(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.options.inputs.iter().filter_map(|input| match input {
+ Input::File(path) => Some(&**path),
+ _ => None,
+ })
+    }
+
+    /// Says which environment a message is about, if there are several.
+    fn labelled(&self, mut message: Message) -> Message {
+        if !self.is_alone {
+            message.detail = format!("In {}: {}", self.name, message.detail);
+        }
+        message
+    }
+
+    fn all_labelled(&self, messages: Vec<Message>) -> Vec<Message> {
+        messages.into_iter().map(|it| self.labelled(it)).collect()
+    }
+
     /// A repair must hold for the whole configuration, so no target or mode narrows its plans.
     fn plan(&self) -> Outcome<Planned> {
         self.plan_in(PlanMode::Normal, Vec::new(), |_| {})
@@ -66,17 +109,17 @@ impl Subject<'_> {
             replace: Vec::new(),
             ..self.options.clone()
         };
-        let mut sources = Sources::default();
-        Program::load(self.files, &options, self.state, self.schemas, &mut sources)
+        let (files, mut sources) = (self.folder(), Sources::default());
+        Program::load(&files, &options, self.state, self.schemas, &mut sources)
             .and_then(|mut program| {
                 adjust(&mut program.config);
-                plan::plan(program, self.files, self.state, self.cloud, self.schemas)
+                plan::plan(program, &files, self.state, self.cloud, self.schemas)
             })
-            .map_err(|errors| errors.iter().map(|error| sources.message(error)).collect())
+            .map_err(|errors| errors.iter().map(|error| self.labelled(sources.message(error))).collect())
     }
 
-    fn start(&self) -> Outcome<Start> {
-        if !config::has_files(self.files) {
+    fn start(&self) -> Outcome<Start<'a>> {
+        if !config::has_files(&self.folder()) {
             return Err(vec![Message::error(
                 "No configuration files",
                 "There is no .tf or .tf.json file in this folder.",
@@ -84,13 +127,64 @@ impl Subject<'_> {
         }
         let ordinary = self.plan();
         Ok(Start {
+            subject: *self,
             is_refused: ordinary.is_err(),
             planned: ordinary.or_else(|_| self.plan_unprotected())?,
         })
     }
 }
 
-impl Start {
+/// The first plan of each environment. Against a state that is missing, nothing can be checked.
+fn starts<'a>(subjects: &[Subject<'a>]) -> Outcome<Vec<Start<'a>>> {
+    let start = |subject: &Subject<'a>| {
+        let start = subject.start()?;
+        let mut assumptions = start.planned.changes.assumptions.iter();
+        let Some(missing) = assumptions.find(|it| matches!(it.assumed, Assumed::NoState(_))) else {
+            return Ok(start);
+        };
+        let reason = explain::note(missing).map(|note| note.unplaced());
+        let mut error = Message::error("A repair needs the state", "");
+        if let Some(reason) = reason {
+            (error.detail, error.hint) = (reason.detail, reason.hint);
+        }
+        Err(vec![subject.labelled(error)])
+    };
+    subjects.iter().map(start).collect()
+}
+
+/// A repair that so far says only what it comes to in each environment.
+fn repair_of(environments: Vec<RepairIn>) -> Repair {
+    let first = environments.first().cloned().unwrap_or_default();
+    Repair {
+        commands: first.commands,
+        before: first.before,
+        after: first.after,
+        environments,
+        ..Repair::default()
+    }
+}
+
+impl Start<'_> {
+    fn workspace(&self) -> Option<&str> {
+        let config = &self.planned.program.config;
+        config.surroundings.workspace.as_deref()
+    }
+
+    /// Whether planlab applied the state itself, and so was given all that went into it.
+    fn has_known_inputs(&self) -> bool {
+ plan::is_simulated(self.subject.state)
+ }
+
+    /// `after` is the repaired plan, or None if the repair leaves this environment alone.
+    fn outcome(&self, after: Option<&Planned>, commands: Vec<String>) -> RepairIn {
+        RepairIn {
+            name: self.subject.name.to_owned(),
+            commands,
+            before: self.summary(),
+            after: after.map_or(self.summary(), |it| Some(render::summary(&it.changes))),
+        }
+    }
+
     fn summary(&self) -> Option<Summary> {
         (!self.is_refused).then(|| render::summary(&self.planned.changes))
     }

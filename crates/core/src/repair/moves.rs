@@ -1,152 +1,210 @@
 //! The `moved` blocks that keep objects whose address has changed.
 
+use super::blocks::{self, Move, count_undecided, doubt_notes, moved_blocks};
 use super::confirm::{self, origin};
-use super::edits::{Overlay, moved_blocks, text_of};
-use super::statements::{Ground, Wishes};
-use super::{Outcome, Start, Subject, note, some_of};
-use crate::address::Address;
-use crate::collections::{HashMap, HashSet};
+use super::wishes::{self, Found, is_movable, plan_with, with_blocks};
+use super::{Outcome, Start, Subject, environments, note, repair_of, some_of};
+use crate::address::{Address, ModulePath, Quoted};
+use crate::collections::HashMap;
+use crate::config::Endpoint;
 use crate::diagnostic::Diagnostic;
 use crate::identity::{Match, Pair, pairs};
 use crate::plan::{Changes, Planned};
 use crate::render;
 use crate::report::{Message, Repair};
 
-/// An object that holds another's id is recognised only once the other has been moved.
-const MOST_ROUNDS: usize = 6;
-
-const FILE: &str = "moved.tf";
-
-pub fn moves(subject: Subject) -> Outcome<Repair> {
-    let start = subject.start()?;
-    let first = &start.planned.changes;
-    let ground = Ground::new(first, Some(&start.planned));
-    let in_first: HashMap<&Address, &Address> = first
-        .resources
-        .iter()
-        .map(|change| (origin(change), &change.address))
-        .collect();
-    let try_out = |wishes: &Wishes| {
-        let blocks = moved_blocks(ground.statements(wishes));
-        let files = with_blocks(subject, &blocks);
-        Subject {
-            files: &files,
-            ..subject
-        }
-        .plan_unprotected()
-        .map(|planned| (blocks, planned))
-    };
-    let (mut wishes, mut tried) = (Wishes::new(), HashSet::default());
-    let mut latest: Option<(String, Planned)> = None;
-    for _ in 0..MOST_ROUNDS {
-        let changes = latest
-            .as_ref()
-            .map_or(first, |(_, planned)| &planned.changes);
-        let taken: HashSet<Address> = wishes.values().cloned().collect();
-        let (mut guesses, known) = (HashSet::default(), tried.len());
-        for pair in pairs(changes) {
-            let to = &changes.resources[pair.to].address;
-            let Some(&from) = in_first.get(origin(&changes.resources[pair.from])) else {
-                continue;
-            };
-            if !wishes.contains_key(from) && !taken.contains(to) && tried.insert((from, to.clone()))
-            {
-                wishes.insert(from.clone(), to.clone());
-                guesses.extend((pair.how == Match::Guess).then(|| to.clone()));
-            }
-        }
-        if tried.len() == known {
-            break;
-        }
-        let mut trial = try_out(&wishes)?;
-        let in_vain = confirm::disturbed(&trial.1)
-            .filter(|change| change.action.is_replace() && guesses.contains(&change.address));
-        let in_vain: HashSet<Address> = in_vain.map(|change| change.address.clone()).collect();
-        if !in_vain.is_empty() {
-            wishes.retain(|_, to| !in_vain.contains(to));
-            trial = try_out(&wishes)?;
-        }
-        latest = Some(trial);
+pub fn moves(subjects: &[Subject], skipped: &[String]) -> Outcome<Repair> {
+    if let Some(other) = subjects.iter().find(|it| it.root != subjects[0].root) {
+        let detail = format!(
+            "Moved blocks go in one root module, and {} is another. Find its moves by themselves.",
+            other.root
+        );
+        return Err(vec![Message::error("Several root modules", detail)]);
     }
-    match latest.filter(|(blocks, _)| !blocks.is_empty()) {
-        Some((blocks, _)) => confirmed(subject, &start, blocks),
-        None => Ok(Repair {
-            before: start.summary(),
-            after: start.summary(),
-            notes: vec![nothing_to_move(first)],
-            ..Repair::default()
-        }),
+    let starts = super::starts(subjects)?;
+    let unchecked = environments::unchecked(&starts, &[subjects[0].root.to_owned()], skipped);
+    let find = |start| wishes::find(start, !unchecked.is_empty());
+    let found = starts.iter().map(find).collect::<Outcome<Vec<_>>>()?;
+
+    let mut repair = if found.iter().all(|it| it.moves.is_empty()) {
+        nothing(&starts)
+    } else if let Some(moves) = common_moves(&starts, &found) {
+        with_common_moves(&starts, &moves)?
+    } else {
+        with_commands(&starts, &found)?
+    };
+    if !repair.is_empty() {
+        let warning = environments::warning(&unchecked);
+        repair.notes.splice(0..0, warning);
+        repair.unchecked = unchecked;
+    }
+    Ok(repair)
+}
+
+fn nothing(starts: &[Start]) -> Repair {
+    let told = |start: &Start| start.subject.all_labelled(beyond_moved(&start.planned.changes));
+    let mut notes = Vec::from_iter(starts.iter().flat_map(told));
+    if notes.is_empty() {
+        notes.push(nothing_to_move());
+    }
+    let outcomes = starts.iter().map(|start| start.outcome(None, Vec::new()));
+    Repair {
+        notes,
+        ..repair_of(outcomes.collect())
     }
 }
 
-fn confirmed(subject: Subject, start: &Start, blocks: String) -> Outcome<Repair> {
-    let files = with_blocks(subject, &blocks);
-    let planned = Subject {
-        files: &files,
-        ..subject
+/// All the environments' moves together, if they do for each what its own would.
+fn common_moves(starts: &[Start], found: &[Found]) -> Option<Vec<Move>> {
+    let (mut moves, mut positions) = (Vec::<Move>::new(), HashMap::default());
+    for wanted in found.iter().flat_map(|it| &it.moves) {
+        let at = *positions
+            .entry((&wanted.from, &wanted.to))
+            .or_insert(moves.len());
+        match moves.get_mut(at) {
+            None => moves.push(wanted.clone()),
+            Some(known) if known.doubt.is_none() || wanted.is_undecided() => {
+                known.doubt = wanted.doubt.clone();
+            }
+            Some(_) => {}
+        }
     }
-    .plan()?;
+    let suits = |(start, own): (&Start, &Found)| {
+        own.moves == moves
+            || plan_with(start.subject, &moves).is_ok_and(|planned| {
+                kept(&planned) == kept(own.planned.as_ref().unwrap_or(&start.planned))
+            })
+    };
+    starts.iter().zip(found).all(suits).then_some(moves)
+}
+
+/// For each object that is not destroyed, where it is and where it goes.
+fn kept(planned: &Planned) -> Vec<(&Address, &Address)> {
+    let changes = confirm::managed(planned);
+    let kept = changes.filter(|change| !change.before.is_null() && !change.action.destroys());
+    kept.map(|it| (origin(it), &it.address)).collect()
+}
+
+/// The plan with the moves. While some are left to choose, `prevent_destroy` may still refuse it.
+fn confirmed(start: &Start, moves: &[Move]) -> Outcome<Planned> {
+    let files = with_blocks(start.subject, moves);
+    let subject = Subject {
+        files: &files,
+        ..start.subject
+    };
+    let planned = match count_undecided(moves) {
+        0 => subject.plan()?,
+        _ => subject.plan_unprotected()?,
+    };
     confirm::no_new_destruction(start, &planned, |change| Some(origin(change)))?;
+    Ok(planned)
+}
+
+fn with_common_moves(starts: &[Start], moves: &[Move]) -> Outcome<Repair> {
+    let plans = starts.iter().map(|start| confirmed(start, moves));
+    let plans = plans.collect::<Outcome<Vec<_>>>()?;
+    let outcome = |(start, planned): (&Start, _)| start.outcome(Some(planned), Vec::new());
+    let mut notes = doubt_notes(moves);
+    notes.extend(other_callers(&starts[0], moves));
+    notes.extend(last_notes(starts, &plans));
     Ok(Repair {
-        files: files.changes(),
-        moved_blocks: blocks,
-        commands: Vec::new(),
-        before: start.summary(),
-        after: Some(render::summary(&planned.changes)),
-        notes: shift_note(&planned.changes)
-            .into_iter()
-            .chain(confirm::closing_notes(&planned))
-            .collect(),
+        files: with_blocks(starts[0].subject, moves).changes(),
+        moved_blocks: moved_blocks(moves),
+        undecided: count_undecided(moves),
+        notes,
+        ..repair_of(starts.iter().zip(&plans).map(outcome).collect())
     })
 }
 
-fn with_blocks<'a>(subject: Subject<'a>, blocks: &str) -> Overlay<'a> {
-    let names = subject.files.list("");
-    let neighbour = names.iter().filter(|name| name.ends_with(".tf")).min();
-    let neighbour = neighbour.and_then(|name| text_of(subject.files, name));
-    let mut files = Overlay::new(subject.files);
-    files.append(FILE, blocks, &neighbour.unwrap_or_default());
-    files
+/// Every move leads to an address that is free, so the commands do just what the blocks would.
+fn with_commands(starts: &[Start], found: &[Found]) -> Outcome<Repair> {
+    let (mut outcomes, mut plans) = (Vec::new(), Vec::new());
+    let mut notes = vec![blocks::no_common_blocks(), blocks::commands_note()];
+    for (start, own) in starts.iter().zip(found) {
+        let planned = confirmed(start, &own.moves)?;
+        let commands = blocks::commands_between(&start.planned, &planned);
+        outcomes.push(start.outcome(Some(&planned), commands));
+        let doubts = doubt_notes(&own.moves).into_iter().map(|note| Message {
+            hint: Some("There is a command for each likely move, and none for a doubtful one.".into()),
+            ..start.subject.labelled(note)
+        });
+        notes.extend(doubts);
+        plans.push(planned);
+    }
+    notes.extend(last_notes(starts, &plans));
+    Ok(Repair {
+        notes,
+        ..repair_of(outcomes)
+    })
 }
 
-/// With no configuration, nothing can be planned, so guesses are left out.
+fn last_notes(starts: &[Start], plans: &[Planned]) -> Vec<Message> {
+    let told = |(start, planned): (&Start, &Planned)| {
+        start.subject.all_labelled(beyond_moved(&planned.changes))
+    };
+    let notes = starts.iter().zip(plans).flat_map(told);
+    notes.chain(confirm::closing_notes(starts, plans)).collect()
+}
+
+/// An edit inside a shared module reaches its other callers, and this root's blocks do not.
+fn other_callers(start: &Start, moves: &[Move]) -> Option<Message> {
+    let (config, root) = (&start.planned.program.config, start.subject.folder());
+    let edited_module = |Move { from, to, .. }: &Move| {
+        let shared = from.0.iter().zip(&to.0).take_while(|(a, b)| a == b).count();
+        let path: ModulePath = Endpoint(from.0[..shared].to_vec()).module();
+        let module = config.module_at(&path).filter(|_| !path.is_root())?;
+        Some(root.resolve(&config.modules[module].folder))
+    };
+    let mut folders = Vec::from_iter(moves.iter().filter_map(edited_module));
+    folders.dedup();
+    folders.first()?;
+    let mut callers = environments::callers(root, &folders);
+    callers.retain(|path| path != root.path);
+    let warning = Diagnostic::warning(None, "Other configurations call the same module")
+        .detail(format!(
+            "These blocks belong in this root module, and do nothing for {}.",
+            some_of(&callers)
+        ))
+        .hint("Run planlab moves in each of them too.");
+    (!callers.is_empty()).then(|| warning.unplaced())
+}
+
 pub fn moves_in_plan(changes: &Changes) -> Repair {
-    let address = |position: usize| changes.resources[position].address.clone();
-    let is_sure = |pair: &Pair| pair.how != Match::Guess;
-    let sure = pairs(changes).into_iter().filter(is_sure);
-    let wishes = sure
-        .map(|pair| (address(pair.from), address(pair.to)))
-        .collect();
-    let blocks = moved_blocks(Ground::new(changes, None).statements(&wishes));
+    let moves = wishes::find_in_plan(changes);
     let unconfirmed = Diagnostic::warning(None, "These blocks are unconfirmed").detail(
         "They were matched from the plan alone. Without the configuration and the state, planlab \
          cannot plan them.",
     );
-    let notes = match blocks.is_empty() {
-        true => vec![nothing_to_move(changes)],
-        false => shift_note(changes)
-            .into_iter()
-            .chain([unconfirmed.unplaced(), confirm::real_plan()])
-            .collect(),
-    };
+    let mut notes = [doubt_notes(&moves), beyond_moved(changes)].concat();
+    if !moves.is_empty() {
+        notes.extend([unconfirmed.unplaced(), confirm::real_plan()]);
+    } else if notes.is_empty() {
+        notes.push(nothing_to_move());
+    }
     Repair {
-        moved_blocks: blocks,
+        moved_blocks: moved_blocks(&moves),
+        undecided: count_undecided(&moves),
         before: Some(render::summary(changes)),
         notes,
         ..Repair::default()
     }
 }
 
-fn nothing_to_move(changes: &Changes) -> Message {
+fn nothing_to_move() -> Message {
     let detail = "No object that this plan destroys is wanted at another address that a moved \
                   block could reach.";
-    shift_note(changes).unwrap_or_else(|| note("There is nothing to move", detail))
+    note("There is nothing to move", detail)
 }
 
-pub fn shift_note(changes: &Changes) -> Option<Message> {
-    let shifted = pairs(changes)
-        .into_iter()
-        .filter(|pair| pair.how == Match::Shifted);
+/// What to do about the objects that are wanted where no `moved` block can take them.
+pub fn beyond_moved(changes: &Changes) -> Vec<Message> {
+    let pairs = pairs(changes);
+    let notes = [shift_note(changes, &pairs), type_note(changes, &pairs)];
+    notes.into_iter().flatten().collect()
+}
+
+fn shift_note(changes: &Changes, pairs: &[Pair]) -> Option<Message> {
+    let shifted = pairs.iter().filter(|pair| pair.how == Match::Shifted);
     let shifted = some_of(shifted.map(|pair| &changes.resources[pair.from].address));
     let warning = Diagnostic::warning(None, "moved cannot renumber a count")
         .detail(format!(
@@ -154,4 +212,35 @@ pub fn shift_note(changes: &Changes) -> Option<Message> {
         ))
         .hint("Migrate the block to for_each, or renumber the state with terraform state mv.");
     (!shifted.is_empty()).then(|| warning.unplaced())
+}
+
+fn type_note(changes: &Changes, pairs: &[Pair]) -> Option<Message> {
+    let retyped = pairs.iter().filter(|pair| !is_movable(changes, pair));
+    let retyped =
+        Vec::from_iter(retyped.map(|it| (&changes.resources[it.from], &changes.resources[it.to])));
+    let mut blocks = Vec::new();
+    for (old, new) in &retyped {
+        let from = Endpoint::from(&old.address).without_keys();
+        let removed =
+            format!("removed {{\n  from = {from}\n  lifecycle {{\n    destroy = false\n  }}\n}}");
+        if !blocks.contains(&removed) {
+            blocks.push(removed);
+        }
+        let object = old.before.with_copies_marked();
+        let id = object.get("id").filter(|id| !id.is_sensitive());
+        let id = Quoted(id.and_then(|id| id.as_str()).unwrap_or("ITS ID"));
+        blocks.push(format!(
+            "import {{\n  to = {}\n  id = {id}\n}}",
+            new.address
+        ));
+    }
+    let warning = Diagnostic::warning(None, "moved cannot change a resource's type")
+        .detail(format!(
+            "These objects seem to be wanted under another type: {}. To keep them, forget each \
+             under its old type and import it under the new one:\n\n{}\n",
+            some_of(retyped.iter().map(|(old, _)| &old.address)),
+            blocks.join("\n\n")
+        ))
+        .hint("The provider's documentation says what each type takes as its import id.");
+    (!retyped.is_empty()).then(|| warning.unplaced())
 }

@@ -1,37 +1,59 @@
 //! The `terraform state mv` commands that follow a shift, in an order that never finds an
 //! address taken.
 
+use super::blocks::{self, command};
 use super::confirm::{self, origin};
-use super::{Outcome, Subject, note};
-use crate::address::shell_word;
+use super::origins::Origins;
+use super::{Outcome, Start, Subject, environments, note, repair_of, some_of};
 use crate::address::{Address, Key};
 use crate::collections::{HashMap, HashSet};
 use crate::config::{Endpoint, Segment};
 use crate::diagnostic::Diagnostic;
-use crate::identity::{Match, pairs};
-use crate::plan::{Change, Changes};
-use crate::render;
+use crate::identity::objects::{Objects, block, keys};
+use crate::identity::{Certainty, Match, pairs};
+use crate::plan::{Change, Changes, Planned};
 use crate::report::{Action, Message, Repair};
 use crate::state::{AddressTree, State};
 
 type Move = (Endpoint, Endpoint);
 
-pub fn renumber(subject: Subject) -> Outcome<Repair> {
-    let start = subject.start()?;
-    let changes = &start.planned.changes;
-    let (moves, removed) = ordered(changes)?;
-    if moves.is_empty() {
-        return Ok(Repair {
-            before: start.summary(),
-            after: start.summary(),
-            notes: vec![no_shift()],
-            ..Repair::default()
-        });
+pub fn renumber(subjects: &[Subject], skipped: &[String]) -> Outcome<Repair> {
+    let starts = super::starts(subjects)?;
+    let (mut outcomes, mut plans, mut notes) = (Vec::new(), Vec::new(), Vec::new());
+    for start in &starts {
+        let (moves, planned) = renumbered(start)?.unzip();
+        let commands = moves.iter().flatten().map(|(from, to)| command(from, to));
+        outcomes.push(start.outcome(planned.as_ref(), commands.collect()));
+        notes.extend(planned.as_ref().and_then(|_| defaults_note(start)));
+        plans.push(planned);
     }
-    let (state, was) = carry_out(subject.state, &moves)?;
+    let mut repair = repair_of(outcomes);
+    if !repair.has_commands() {
+        repair.notes.push(no_shift());
+        return Ok(repair);
+    }
+    // No file changes, so the others are not harmed. They may have shifted too.
+    repair.unchecked = environments::unchecked(&starts, &[], skipped);
+    notes.extend(environments::warning(&repair.unchecked));
+    notes.push(blocks::commands_note());
+    let after = plans.iter().zip(&starts);
+    let after = after.map(|(planned, start)| planned.as_ref().unwrap_or(&start.planned));
+    notes.extend(confirm::closing_notes(&starts, after));
+    Ok(Repair { notes, ..repair })
+}
+
+/// One environment's moves and the plan after them, or None if nothing has shifted there.
+fn renumbered(start: &Start) -> Outcome<Option<(Vec<Move>, Planned)>> {
+    let labelled = |errors| start.subject.all_labelled(errors);
+    refuse_assumed_positions(start).map_err(labelled)?;
+    let (moves, removed) = ordered(&start.planned.changes).map_err(labelled)?;
+    if moves.is_empty() {
+        return Ok(None);
+    }
+    let (state, was) = carry_out(start.subject.state, &moves).map_err(labelled)?;
     let planned = Subject {
         state: &state,
-        ..subject
+        ..start.subject
     }
     .plan()?;
     let unless_removed = |change: &Change| {
@@ -39,23 +61,75 @@ pub fn renumber(subject: Subject) -> Outcome<Repair> {
             && !removed.along(&Endpoint::from(&change.address)).is_empty();
         was.get(origin(change)).filter(|_| !is_removed).copied()
     };
-    confirm::no_new_destruction(&start, &planned, unless_removed)?;
-    if confirm::disturbed(&planned).count() >= confirm::disturbed(&start.planned).count() {
+    confirm::no_new_destruction(start, &planned, unless_removed)?;
+    if upheaval(&planned) >= upheaval(&start.planned) {
         let error = Diagnostic::error(None, "Renumbering the state would not help")
             .detail(
                 "These objects take values from their positions, so they would change at their \
                  new ones too.",
             )
             .hint("Migrate the block to for_each, which holds those values fixed.");
-        return Err(vec![error.unplaced()]);
+        return Err(labelled(vec![error.unplaced()]));
     }
-    Ok(Repair {
-        commands: moves.iter().map(command).collect(),
-        before: start.summary(),
-        after: Some(render::summary(&planned.changes)),
-        notes: [vec![caution()], confirm::closing_notes(&planned)].concat(),
-        ..Repair::default()
-    })
+    Ok(Some((moves, planned)))
+}
+
+/// How many objects are replaced, and how many values are rewritten in place. An edit that comes
+/// with the shift still updates every object afterwards, but in fewer places.
+fn upheaval(planned: &Planned) -> (usize, usize) {
+    let objects = Objects::new(&planned.changes.resources);
+    let replaced = objects.ids().filter(|id| objects.action(*id).is_replace());
+    let updated = objects.ids().filter(|id| objects.action(*id) == Action::Update);
+    let values = updated.map(|id| objects.changed_paths(id).len().max(1));
+    (replaced.count(), values.sum())
+}
+
+/// Each object that has surely or likely shifted, and the change at the index that wants it.
+fn shifted(changes: &Changes) -> Vec<(&Change, &Change)> {
+    let all = pairs(changes).into_iter();
+    all.filter(|pair| pair.how == Match::Shifted && pair.certainty() != Certainty::Doubtful)
+        .map(|pair| (&changes.resources[pair.from], &changes.resources[pair.to]))
+        .collect()
+}
+
+/// What the counts that have shifted are made from, with an address of each.
+fn shifted_counts<'a>(start: &'a Start) -> Vec<(&'a Address, Origins)> {
+    let (config, mut seen) = (&start.planned.program.config, HashSet::default());
+    let wanted = shifted(&start.planned.changes).into_iter();
+    wanted
+        .filter(|(_, to)| seen.insert(block(&to.address)))
+        .map(|(_, to)| (&to.address, Origins::of_keys(config, &to.address)))
+        .collect()
+}
+
+fn refuse_assumed_positions(start: &Start) -> Outcome<()> {
+    for (address, origins) in shifted_counts(start) {
+        if let Some(guessed) = origins.assumption(&start.planned, keys(address)) {
+            let error = Diagnostic::error(None, "This shift may not be real")
+                .detail(format!(
+                    "The instances of {} are made from {}.",
+                    block(address),
+                    guessed.what
+                ))
+                .hint(guessed.remedy);
+            return Err(vec![error.unplaced()]);
+        }
+    }
+    Ok(())
+}
+
+/// A default that was edited and one that is overridden elsewhere look just the same.
+fn defaults_note(start: &Start) -> Option<Message> {
+    let counts = shifted_counts(start);
+    let mut defaults = Vec::from_iter(counts.iter().flat_map(|(_, it)| it.defaults(start)));
+    defaults.dedup();
+    let warning = Diagnostic::warning(None, "Check that terraform plan shows this shift too")
+        .detail(format!(
+            "The commands are right if nothing overrides the default of {} where Terraform runs.",
+            some_of(&defaults)
+        ))
+        .hint("If something does, give planlab that value (--var).");
+    (!defaults.is_empty()).then(|| start.subject.labelled(warning.unplaced()))
 }
 
 fn no_shift() -> Message {
@@ -65,26 +139,9 @@ fn no_shift() -> Message {
     )
 }
 
-fn caution() -> Message {
-    note(
-        "These commands change the state at once",
-        "Save a copy with terraform state pull, run them in this order in each workspace, and let \
-         nobody apply the old list afterwards.",
-    )
-}
-
-fn command((from, to): &Move) -> String {
-    format!("terraform state mv {} {}", shell_word(from), shell_word(to))
-}
-
 /// The moves, and where they put the objects that the edit removed.
 fn ordered(changes: &Changes) -> Outcome<(Vec<Move>, AddressTree<()>)> {
-    let shifted = pairs(changes)
-        .into_iter()
-        .filter(|pair| pair.how == Match::Shifted);
-    let shifted: Vec<_> = shifted
-        .map(|pair| (&changes.resources[pair.from], &changes.resources[pair.to]))
-        .collect();
+    let shifted = shifted(changes);
     if shifted
         .iter()
         .any(|(from, to)| from.previous_address.is_some() || to.previous_address.is_some())

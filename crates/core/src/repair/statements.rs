@@ -187,10 +187,16 @@ impl<'a> Ground<'a> {
         let is_module = !from
             .iter()
             .any(|segment| matches!(segment, Segment::Resource(_)));
+        // A member that nothing recognises must not be made into the new one under its key.
+        let recognised = group.iter().filter(|object| object.wish.is_some());
+        let recognised: HashSet<_> = recognised.map(|object| key(object)).collect();
+        let is_stranger = |object: &Object, lands: &Path| {
+            !recognised.contains(&key(object)) && self.wanted.contains(lands)
+        };
         let fits = |object: &&mut Object| {
             let lands = [to, &object.at[from.len()..]].concat();
             match &object.wish {
-                None => !object.is_forgotten && !claimed.contains(&lands),
+                None => !object.is_forgotten && !claimed.contains(&lands) && !is_stranger(object, &lands),
                 Some(wish) if *wish == lands => true,
                 Some(wish) => is_module && !(wish.starts_with(to) && self.wanted.contains(&lands)),
             }

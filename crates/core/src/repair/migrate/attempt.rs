@@ -2,37 +2,36 @@
 
 use super::code::obstacle;
 use super::held::Column;
-use super::keys::Shape;
-use super::matching::{Matching, Traits, add_traits};
+use super::placement::Placement;
 use super::rewrite::{Rewrite, rewrite};
 use super::{Job, Style, layout};
-use crate::address::{Key, Mode};
+use crate::address::Key;
 use crate::collections::{HashMap, HashSet};
-
 use crate::diagnostic::{Diagnostic, FileId, Span};
-
-use crate::plan::{Change, PlanMode, Planned};
+use crate::identity::entries::Matching;
+use crate::plan::{Change, Planned};
+use crate::repair::blocks::Move;
 use crate::repair::edits::{Overlay, line_end, splice};
-use crate::repair::{Outcome, Subject, confirm};
+use crate::repair::wishes::with_blocks;
+use crate::repair::{Outcome, Start, Subject, confirm};
 use crate::report::{Action, ChangedFile, Message};
-use crate::state::State;
 use crate::value::Name;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 pub struct Attempt {
     pub rewrite: Rewrite,
     pub matchings: Vec<Matching>,
-    pub files: Vec<ChangedFile>,
+    pub placement: Placement,
     pub without_moves: Vec<ChangedFile>,
-    pub moved_blocks: String,
-    pub planned: Planned,
+    /// For each environment, with every move carried out, the doubtful ones too.
+    pub plans: Vec<Planned>,
 }
 
 impl Attempt {
     /// Less is better, and zero leaves every kept object and every output alone.
     pub fn disturbance(&self) -> (usize, usize, usize) {
-        let disturbed = || confirm::disturbed(&self.planned);
-        let outputs = self.planned.changes.outputs.iter();
+        let disturbed = || self.plans.iter().flat_map(confirm::disturbed);
+        let outputs = self.plans.iter().flat_map(|it| &it.changes.outputs);
         (
             disturbed()
                 .filter(|change| change.action.destroys())
@@ -56,7 +55,12 @@ impl Job<'_> {
         if let Some(error) = draft.obstacle {
             return Err(placed(error));
         }
-        let matchings = self.match_state(&draft)?;
+        let mut matchings = self.match_state(&draft)?;
+        for (instance, matching) in matchings.iter_mut().enumerate() {
+            if !self.is_preview {
+                self.confirm_keys(instance, matching).map_err(placed)?;
+            }
+        }
         let mut constants = by_list;
         if !style.reads_indexes_from_list {
             for ((constants, matching), keys) in
@@ -77,35 +81,70 @@ impl Job<'_> {
             .iter()
             .map(|table| table.settled(self, &matchings, style.reuses_numbers));
         let columns = columns.collect::<Result<Vec<_>, _>>().map_err(placed)?;
-        let mut files = self.written(&rewrite, &columns, true).map_err(placed)?;
-        let without_moves = files.changes();
-        let moved_blocks = self.add_moves(&mut files, &matchings);
-        let planned = Subject {
-            files: &files,
-            ..self.subject
+        let files = self.written(&rewrite, &columns, &matchings).map_err(placed)?;
+        let placement = self.place(self.moves(&matchings));
+        let plans = self.plans(&files, &placement.all_decided(), |it| it.plan())?;
+        for (environment, planned) in plans.iter().enumerate() {
+            self.check_nothing_lost(environment, planned, &matchings)?;
+            self.check_nothing_new(environment, planned, &matchings)?;
         }
-        .plan()
-        .map_err(|errors| self.unplannable(errors))?;
-        let is_removed = |change: &Change| {
-            change.action == Action::Delete
-                && self
-                    .group
-                    .seat(&change.address)
-                    .is_some_and(|seat| matches!(seat.key, Key::Index(_)))
-        };
-        confirm::no_new_destruction(self.start, &planned, |change| {
-            (!is_removed(change)).then(|| confirm::origin(change))
-        })?;
-        if !matchings.iter().any(Matching::is_shifted) {
-            self.check_nothing_new(&planned, &matchings)?;
+        for table in rewrite.tables.iter().filter(|_| !self.is_preview) {
+            self.confirm_table(table, &plans).map_err(placed)?;
         }
         Ok(Attempt {
-            files: files.changes(),
+            without_moves: files.changes(),
             rewrite,
             matchings,
-            without_moves,
-            moved_blocks,
-            planned,
+            placement,
+            plans,
+        })
+    }
+
+    /// Plans each environment. Commands are tried out as the blocks that do the same.
+    pub fn plans(
+        &self,
+        rewritten: &Overlay,
+        placement: &Placement,
+        plan: impl Fn(&Subject) -> Outcome<Planned>,
+    ) -> Outcome<Vec<Planned>> {
+        let mut shared = rewritten.clone();
+        self.add_moves(&mut shared, placement);
+        let of_environment = |(environment, start): (usize, &Start)| {
+            let subject = Subject {
+                files: &shared,
+                ..start.subject
+            };
+            let own: &[Move] = match placement {
+                Placement::Blocks(_) => &[],
+                Placement::Commands(by_environment) => &by_environment[environment],
+            };
+            let files = with_blocks(subject, own);
+            plan(&Subject {
+                files: &files,
+                ..subject
+            })
+            .map_err(|errors| self.unplannable(errors))
+        };
+        self.starts.iter().enumerate().map(of_environment).collect()
+    }
+
+    fn check_nothing_lost(
+        &self,
+        environment: usize,
+        planned: &Planned,
+        matchings: &[Matching],
+    ) -> Outcome<()> {
+        let keys = Vec::from_iter(self.key_lists().zip(matchings).map(|(keys, matching)| {
+            let kept = keys.into_iter().zip(&matching.found);
+            HashSet::from_iter(kept.filter_map(|(key, found)| found.map(|_| Key::Name(key))))
+        }));
+        let is_removed = |change: &Change| {
+            let seat = self.group.seat(environment, &change.address);
+            change.action == Action::Delete
+                && seat.is_some_and(|seat| !keys[seat.instance].contains(&seat.key))
+        };
+        confirm::no_new_destruction(&self.starts[environment], planned, |change| {
+            (!is_removed(change)).then(|| confirm::origin(change))
         })
     }
 
@@ -117,13 +156,16 @@ impl Job<'_> {
     }
 
     /// Where no entry has moved, the rewrite must leave alone whatever the plan left alone.
-    fn check_nothing_new(&self, planned: &Planned, matchings: &[Matching]) -> Outcome<()> {
-        let known: HashSet<_> = confirm::disturbed(&self.start.planned)
+    fn check_nothing_new(&self, environment: usize, planned: &Planned, matchings: &[Matching]) -> Outcome<()> {
+        let known: HashSet<_> = confirm::disturbed(&self.starts[environment].planned)
             .map(confirm::origin)
             .collect();
-        let is_edited = matchings
-            .iter()
-            .any(|matching| matching.existing.len() != matching.found.len());
+        let is_edited = matchings.iter().enumerate().any(|(instance, matching)| {
+            self.instances.environment(instance) == environment
+                && (matching.is_shifted()
+                    || matching.existing.len() != matching.found.len()
+                    || !matching.retired.is_empty())
+        });
         match confirm::disturbed(planned).find(|change| !known.contains(confirm::origin(change))) {
             Some(change) if !is_edited => {
                 let detail = format!(
@@ -140,7 +182,7 @@ impl Job<'_> {
     }
 
     /// The errors point into text that the reader never sees, so they are told in words.
-    fn unplannable(&self, errors: Vec<Message>) -> Vec<Message> {
+    pub fn unplannable(&self, errors: Vec<Message>) -> Vec<Message> {
         let retold = |error: Message| {
             let line = error
                 .place
@@ -175,18 +217,18 @@ impl Job<'_> {
             .map(|at| Span::new(*file, at..at + line.len()))
     }
 
-    fn written(
+    pub fn written(
         &self,
         rewrite: &Rewrite,
         columns: &[Column],
-        must_agree: bool,
+        matchings: &[Matching],
     ) -> Result<Overlay<'_>, Diagnostic> {
         let first = &self.group.members[0];
         let tables = rewrite
             .tables
             .iter()
             .zip(columns)
-            .map(|(table, column)| table.written(self, column, must_agree));
+            .map(|(table, column)| table.written(self, column, matchings));
         let tables = tables.collect::<Result<Vec<_>, _>>()?.join("\n");
         let mut edits = BTreeMap::<FileId, Vec<_>>::new();
         for (span, text) in &rewrite.edits {
@@ -209,7 +251,7 @@ impl Job<'_> {
                 .map_or(text.len(), |rest| end + rest);
             edits.entry(file).or_default().push((at..at, &locals));
         }
-        let mut files = Overlay::new(self.subject.files);
+        let mut files = Overlay::new(self.starts[0].subject.files);
         for (file, edits) in edits {
             files.write(
                 self.code.sources.path(file),
@@ -217,123 +259,5 @@ impl Job<'_> {
             );
         }
         Ok(files)
-    }
-
-    fn match_state(&self, draft: &Rewrite) -> Outcome<Vec<Matching>> {
-        let state = &self.start.planned.previous_run;
-        let mut existing = vec![BTreeMap::<usize, Traits>::new(); self.keys.entries.len()];
-        for (address, instance) in state.managed() {
-            if let Some(seat) = self.group.seat(address)
-                && let Key::Index(index) = seat.key
-            {
-                let traits = existing[seat.instance].entry(index).or_default();
-                add_traits(
-                    traits,
-                    format!("{} {}", seat.member, seat.inside),
-                    &instance.value,
-                    false,
-                );
-            }
-        }
-        let places = existing
-            .iter()
-            .zip(&self.keys.entries)
-            .map(|(existing, entries)| existing.len().max(entries.len()));
-        let places: Vec<usize> = places.collect();
-        // Without the group's own objects, no id of a neighbour can pass for evidence.
-        let mut others = state.clone();
-        others
-            .instances
-            .retain(|address, _| self.group.seat(address).is_none());
-        let wanted = self.wanted(draft, &others, 0, &places)?;
-        let displaced = match draft.tables.is_empty() {
-            true => Vec::new(),
-            false => self.wanted(draft, &others, 1, &places).unwrap_or_default(),
-        };
-        let changes = self.start.planned.changes.resources.iter();
-        let destructive: HashSet<usize> = changes
-            .filter(|change| change.action.destroys())
-            .filter_map(|change| Some(self.group.seat(&change.address)?.instance))
-            .collect();
-        let mut matchings = Vec::new();
-        for (at, ((keys, existing), wanted)) in
-            self.key_lists().zip(existing).zip(wanted).enumerate()
-        {
-            let displaced = displaced.get(at).map_or(&[][..], Vec::as_slice);
-            let mut matching = Matching::new(&keys, existing, wanted, displaced);
-            // Sizes that were raised from 32, 64 to 64, 128 look just like a removal and an addition.
-            if !destructive.contains(&at)
-                && (!matching.is_by_name || self.keys.shape == Shape::Numbers)
-            {
-                matching.spare_everything();
-            }
-            matchings.push(matching);
-        }
-        Ok(matchings)
-    }
-
-    /// What each entry asks for when it stands `offset` places further on.
-    fn wanted(
-        &self,
-        draft: &Rewrite,
-        state: &State,
-        offset: usize,
-        places: &[usize],
-    ) -> Outcome<Vec<Vec<Traits>>> {
-        let columns: Vec<_> = draft
-            .tables
-            .iter()
-            .map(|table| table.shifted(self, offset, places))
-            .collect();
-        let files = self
-            .written(draft, &columns, false)
-            .map_err(|error| vec![error.unplaced()])?;
-        let targets: BTreeSet<String> = self
-            .instances
-            .paths()
-            .flat_map(|path| match path.0.first() {
-                Some(step) => vec![format!("module.{}", step.call)],
-                None => self
-                    .group
-                    .members
-                    .iter()
-                    .map(|member| member.name())
-                    .collect(),
-            })
-            .collect();
-        let subject = Subject {
-            files: &files,
-            state,
-            ..self.subject
-        };
-        let planned = subject
-            .plan_in(PlanMode::RefreshOnly, targets.into_iter().collect(), |_| {})
-            .map_err(|errors| self.unplannable(errors))?;
-        let positions: Vec<HashMap<Name, usize>> = self
-            .key_lists()
-            .map(|keys| keys.into_iter().zip(0..).collect())
-            .collect();
-        let mut wanted: Vec<_> = positions
-            .iter()
-            .map(|keys| vec![Traits::new(); keys.len()])
-            .collect();
-        for (address, value) in planned
-            .configured
-            .iter()
-            .filter(|(address, _)| address.resource.mode == Mode::Managed)
-        {
-            if let Some(seat) = self.group.seat(address)
-                && let Key::Name(key) = &seat.key
-                && let Some(entry) = positions[seat.instance].get(key)
-            {
-                add_traits(
-                    &mut wanted[seat.instance][*entry],
-                    format!("{} {}", seat.member, seat.inside),
-                    value,
-                    false,
-                );
-            }
-        }
-        Ok(wanted)
     }
 }

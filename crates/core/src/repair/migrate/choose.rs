@@ -1,6 +1,7 @@
 //! Chooses what names each instance once its position no longer does.
 
-use super::code::{self, Code, Instances, obstacle};
+use super::code::{self, Code, obstacle};
+use super::instances::Instances;
 use super::flaw::{Flaw, Keyed, sensitive};
 use super::group::Group;
 use super::keys::{Entry, Keys, Shape, singular};
@@ -42,7 +43,7 @@ pub struct Chooser<'a> {
     pub group: &'a Group<'a>,
     pub instances: &'a Instances<'a>,
     /// As they are before anything exists, when keys must be known too.
-    pub from_nothing: Option<&'a Instances<'a>>,
+    pub from_nothing: &'a Instances<'a>,
     /// What the members hold in sensitive attributes.
     pub secrets: &'a HashSet<Name>,
 }
@@ -143,7 +144,7 @@ impl Chooser<'_> {
 
     fn of_collection(&self, source: &Expr) -> Result<Keys> {
         let values = self.instances.values(source);
-        let fresh = self.from_nothing.map(|instances| instances.values(source));
+        let fresh = self.from_nothing.values(source);
         let Some(sample) = values.iter().find(|value| value.members().next().is_some()) else {
             return Err(obstacle(source.span, "This is not a list, a set or a map."));
         };
@@ -153,7 +154,7 @@ impl Chooser<'_> {
             let are_known = |value: &Value| !matches!(keyed(value), Err(Flaw::Unknown));
             let entries = values.iter().map(keyed).collect::<Keyed<Vec<_>>>();
             match entries {
-                Ok(entries) if fresh.iter().flatten().all(are_known) => {
+                Ok(entries) if fresh.iter().all(are_known) => {
                     return Ok(self.written(shape, source, entries));
                 }
                 Ok(_) => reason = reason.or(Some(Flaw::Unknown)),

@@ -1,18 +1,14 @@
-//! One module's files as they are written, and the values of their expressions.
+//! One module's files as they are written.
 
-use crate::address::{Mode, ModulePath, ResourceName};
-use crate::collections::{HashMap, HashSet, Sort};
+use crate::address::{Mode, ResourceName};
+use crate::collections::{HashMap, HashSet};
 use crate::config::{self, Segment};
 use crate::diagnostic::{Diagnostic, FileId, Result, Sources, Span};
-use crate::eval::Context;
 use crate::folder::{self, Folder};
-use crate::plan::Planned;
-use crate::plan::expansion::Each;
-use crate::plan::frames::{FrameId, View};
 use crate::syntax::{
     self, Argument, Block, Body, Expr, ExprKind, Step, StepKind, Target, TemplatePart,
 };
-use crate::value::{Name, Value};
+use crate::value::Name;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -29,15 +25,12 @@ pub struct Code {
 
 impl Code {
     pub fn read(&mut self, files: &dyn Folder, folder: &str) -> Result<()> {
-        let mut names = files.list(folder);
-        names.order();
-        for name in names.iter().filter(|name| !name.starts_with('.')) {
-            let path = folder::join(folder, name);
-            if name.ends_with(".tf.json") {
-                self.json
-                    .push(config::read_text(files, &path, &mut self.sources)?);
-            } else if name.ends_with(".tf") {
-                let (file, text) = config::read_text(files, &path, &mut self.sources)?;
+        for name in config::module_files(files, folder) {
+            let path = folder::join(folder, &name);
+            let (file, text) = config::read_text(files, &path, &mut self.sources)?;
+            if name.ends_with(".json") {
+                self.json.push((file, text));
+            } else {
                 self.blocks.extend(syntax::parse_body(file, &text)?.blocks);
                 self.texts.insert(file, text);
             }
@@ -91,54 +84,6 @@ impl Code {
             pending.extend(children(expr));
         }
         found
-    }
-}
-
-/// The instances of a module in one plan.
-pub struct Instances<'a> {
-    pub planned: &'a Planned,
-    frames: Vec<FrameId>,
-    context: Context<'a>,
-}
-
-impl<'a> Instances<'a> {
-    /// Every call of a folder runs the same code, so a rewrite must suit them all.
-    pub fn of(folder: &str, planned: &'a Planned, files: &'a dyn Folder) -> Self {
-        let modules = planned.program.config.modules.iter();
-        let frames = modules
-            .zip(&planned.frames.of_module)
-            .filter(|(module, _)| module.folder == folder)
-            .flat_map(|(_, frames)| frames.iter().copied());
-        Self {
-            planned,
-            frames: frames.collect(),
-            context: planned.program.context(files),
-        }
-    }
-
-    pub fn paths(&self) -> impl Iterator<Item = &'a ModulePath> {
-        let all = &self.planned.frames.all;
-        self.frames.iter().map(|frame| &all[*frame].path)
-    }
-
-    /// In the instance at a position of [`Self::paths`]. Null if it cannot be evaluated.
-    pub fn value(&self, instance: usize, expr: &Expr, index: Option<usize>) -> Value {
-        let view = View {
-            config: &self.planned.program.config,
-            frames: &self.planned.frames,
-            frame: self.frames[instance],
-            each: &index.map_or(Each::Single, |index| Each::Count(index.into())),
-            self_object: None,
-        };
-        self.context
-            .evaluate(expr, &view, &[])
-            .unwrap_or(Value::NULL)
-    }
-
-    pub fn values(&self, expr: &Expr) -> Vec<Value> {
-        (0..self.frames.len())
-            .map(|instance| self.value(instance, expr, None))
-            .collect()
     }
 }
 

@@ -1,11 +1,15 @@
 //! The blocks that count the same thing, and so must change together.
 
-use super::code::{self, Code, Instances, obstacle};
+use super::code::{self, Code, obstacle};
+use super::instances::Instances;
 use crate::address::{Address, Key, Mode, ModulePath};
 use crate::collections::{HashMap, HashSet};
 use crate::config::{Endpoint, Segment};
 use crate::diagnostic::Result;
+use crate::plan::{Change, Planned};
 use crate::report::Action;
+use crate::state::State;
+use crate::value::Value;
 use crate::syntax::{Argument, Block, Expr, ExprKind, Step, StepKind, Target};
 use petgraph::unionfind::UnionFind;
 
@@ -35,7 +39,8 @@ pub struct Group<'c> {
     /// Blocks that count the same thing, and have no need to change now.
     pub bystanders: Vec<Member<'c>>,
     by_segment: HashMap<Segment, usize>,
-    by_path: HashMap<ModulePath, usize>,
+    /// By environment and path.
+    by_path: HashMap<(usize, ModulePath), usize>,
 }
 
 /// Where an object stands in a group.
@@ -85,10 +90,10 @@ impl<'c> Group<'c> {
         }
         // Two blocks that both say count = 2 have nothing else in common.
         if !matches!(group.members[0].counted.what.kind, ExprKind::Literal(_)) {
-            let changes = instances.planned.changes.resources.iter();
-            let disturbed: HashSet<_> = changes
-                .filter(|change| change.action == Action::Update || change.action.destroys())
-                .filter_map(|change| Some(group.seat(&change.address)?.member))
+            let disturbed: HashSet<_> = group
+                .changes(instances.starts.iter().map(|start| &start.planned))
+                .filter(|(_, change)| change.action == Action::Update || change.action.destroys())
+                .map(|(seat, _)| seat.member)
                 .collect();
             for position in (0..group.members.len()).filter(|at| whole || disturbed.contains(at)) {
                 tied.union(0, position);
@@ -109,7 +114,7 @@ impl<'c> Group<'c> {
         let segments = members.iter().map(|member| member.segment.clone());
         Self {
             by_segment: segments.zip(0..).collect(),
-            by_path: instances.paths().cloned().zip(0..).collect(),
+            by_path: instances.paths().map(|(at, path)| (at, path.clone())).zip(0..).collect(),
             bystanders: Vec::new(),
             members,
         }
@@ -143,7 +148,29 @@ impl<'c> Group<'c> {
         self.by_segment.get(&code::segment(target)?).copied()
     }
 
-    pub fn seat(&self, address: &Address) -> Option<Seat> {
+    /// The changes to the group's objects, given a plan for each environment.
+    pub fn changes<'p>(
+        &self,
+        plans: impl IntoIterator<Item = &'p Planned>,
+    ) -> impl Iterator<Item = (Seat, &'p Change)> {
+        plans.into_iter().enumerate().flat_map(move |(at, planned)| {
+            let changes = planned.changes.resources.iter();
+            changes.filter_map(move |change| Some((self.seat(at, &change.address)?, change)))
+        })
+    }
+
+    /// The group's managed objects, given a state for each environment.
+    pub fn objects<'s>(
+        &self,
+        states: impl IntoIterator<Item = &'s State>,
+    ) -> impl Iterator<Item = (Seat, &'s Value)> {
+        states.into_iter().enumerate().flat_map(move |(at, state)| {
+            let objects = state.managed();
+            objects.filter_map(move |(address, it)| Some((self.seat(at, address)?, &it.value)))
+        })
+    }
+
+    pub fn seat(&self, environment: usize, address: &Address) -> Option<Seat> {
         let segments = Endpoint::from(address).0;
         (0..=address.module.0.len()).find_map(|depth| {
             let [block, Segment::Key(key), inside @ ..] = &segments[depth * 2..] else {
@@ -153,7 +180,7 @@ impl<'c> Group<'c> {
                 member: *self.by_segment.get(block)?,
                 instance: *self
                     .by_path
-                    .get(&ModulePath(address.module.0[..depth].into()))?,
+                    .get(&(environment, ModulePath(address.module.0[..depth].into())))?,
                 key: key.clone(),
                 inside: Endpoint(inside.to_vec()),
             })

@@ -3,10 +3,10 @@
 use super::Job;
 use super::code::{self, obstacle};
 use super::keys::Shape;
-use super::matching::Matching;
 use crate::address::Quoted;
 use crate::collections::{HashMap, HashSet};
 use crate::diagnostic::{Result, Span};
+use crate::identity::entries::Matching;
 use crate::render;
 use crate::syntax::{Block, Expr, ExprKind, Target, is_name};
 use crate::value::{Name, Value};
@@ -21,6 +21,8 @@ pub struct Table {
     span: Span,
     /// What an argument is at today's positions. None for the table of positions itself.
     values: Option<Column>,
+    /// That argument.
+    expression: Option<Expr>,
 }
 
 /// Whether an argument reads a local that numbers the list's entries by itself, so that holding
@@ -68,6 +70,7 @@ impl Table {
             name,
             span,
             values: None,
+ expression: None,
         }
     }
 
@@ -89,9 +92,14 @@ impl Table {
         Some(Self {
             name: free_name(job, block, label, others),
             span: expr.span,
+ expression: Some(expr.clone()),
             values: Some(values.collect::<Option<_>>()?),
         })
     }
+
+    pub fn expression(&self) -> Option<&Expr> {
+ self.expression.as_ref()
+ }
 
     pub fn holds_positions(&self) -> bool {
         self.values.is_none()
@@ -160,8 +168,10 @@ impl Table {
             })
     }
 
-    /// The lines of the local. One table serves every instance of the module.
-    pub fn written(&self, job: &Job, column: &Column, must_agree: bool) -> Result<String> {
+    /// The lines of the local. One table serves every instance of the module. Without `matchings`
+    /// it is a draft, in which instances may disagree.
+    pub fn written(&self, job: &Job, column: &Column, matchings: &[Matching]) -> Result<String> {
+        let must_agree = !matchings.is_empty();
         let (mut rows, mut seen) = (Vec::<(&Name, &Value)>::new(), HashMap::default());
         for (entry, value) in job
             .keys
@@ -176,12 +186,20 @@ impl Table {
                 Some(_) => {
                     let detail = format!(
                         "This follows from a position, and {} has different positions in two \
-                         instances of this module.",
+                         environments or instances of this module.",
                         Quoted(&entry.key)
                     );
                     return Err(obstacle(self.span, detail)
-                        .hint("Have each call pass the value in, by name."));
+                        .hint("Have each of them pass the value in, by name."));
                 }
+            }
+        }
+        let retired = matchings.iter().flat_map(|matching| &matching.retired);
+        let retired = retired.filter(|_| self.holds_positions());
+        let retired = Vec::from_iter(retired.map(|(position, key)| (key, Value::from(*position))));
+        for (key, position) in &retired {
+            if seen.insert(key, position).is_none() {
+                rows.push((key, position));
             }
         }
         let are_names = rows
@@ -234,16 +252,11 @@ fn free_name(job: &Job, block: &Block, label: &str, others: &[Table]) -> String 
         "value".into()
     };
     let mut name = format!("{owner}_{label}");
-    let declared = job
-        .instances
-        .planned
-        .program
-        .config
-        .modules
-        .iter()
-        .find(|module| module.folder == job.folder);
     let is_taken = |name: &str| {
-        declared.is_some_and(|module| module.declared.locals.contains_key(name))
+        let planned = &job.instances.start(0).planned;
+        let mut modules = planned.program.config.modules.iter();
+        let root = job.instances.start(0).subject.folder();
+        modules.any(|it| root.resolve(&it.folder) == job.folder && it.declared.locals.contains_key(name))
             || others.iter().any(|table| table.name == name)
     };
     while is_taken(&name) {

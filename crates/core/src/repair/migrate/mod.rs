@@ -2,17 +2,21 @@
 
 mod attempt;
 mod choose;
-mod code;
+pub mod code;
 mod flaw;
 mod group;
 mod held;
+mod instances;
 mod keys;
 mod layout;
 mod matching;
 mod moves;
 mod notes;
+mod offer;
+mod placement;
 mod restyle;
 mod rewrite;
+mod trust;
 
 pub use restyle::restyle;
 
@@ -21,22 +25,22 @@ use crate::cloud::Cloud;
 use crate::collections::HashSet;
 use crate::config::{Config, Endpoint, ROOT, Repetition, Segment};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::render;
-use crate::report::{Message, Repair};
+use crate::identity::entries::{Traits, add_traits};
+use crate::report::Repair;
 use crate::state::State;
 use crate::syntax::Target;
 use crate::value::{Name, Value};
 use attempt::Attempt;
 use choose::Chooser;
-use code::{Code, Instances, obstacle};
-use group::Group;
+use code::{Code, obstacle};
+use group::{Group, Seat};
+use instances::Instances;
 use keys::Keys;
-use matching::{Traits, add_traits};
 
 /// All that is settled before any text is written.
 pub struct Job<'a> {
-    subject: Subject<'a>,
-    start: &'a Start,
+    /// One for each environment.
+    starts: &'a [Start<'a>],
     folder: &'a str,
     code: &'a Code,
     instances: &'a Instances<'a>,
@@ -45,6 +49,8 @@ pub struct Job<'a> {
     secrets: &'a HashSet<Name>,
     /// Whether this is a child module whose list comes in through a variable.
     is_callers_list: bool,
+    /// Whether the result is only looked at, so that a guess can lose nothing.
+    is_preview: bool,
 }
 
 /// What the code alone does not settle. Where the default disturbs objects, the others are planned.
@@ -58,52 +64,49 @@ pub struct Style {
     reuses_numbers: bool,
 }
 
-pub fn migrate(subject: Subject, address: &str) -> Outcome<Repair> {
-    let start = subject.start()?;
+pub fn migrate(subjects: &[Subject], skipped: &[String], address: &str) -> Outcome<Repair> {
+    let starts = super::starts(subjects)?;
     let block = Endpoint::parse(address).map_err(|error| vec![error.unplaced()])?;
-    let (attempt, notes) = best_attempt(subject, &start, &block.without_keys(), false)?;
-    Ok(Repair {
-        before: start.summary(),
-        after: Some(render::summary(&attempt.planned.changes)),
-        files: attempt.files,
-        moved_blocks: attempt.moved_blocks,
-        commands: Vec::new(),
-        notes,
+    with_job(&starts, &block.without_keys(), false, |job| {
+        let placed = |error: Diagnostic| vec![job.code.sources.message(&error)];
+        job.refuse_assumed_keys().map_err(placed)?;
+        job.offer(job.best_attempt()?, skipped)
     })
 }
 
-/// `whole` takes in every block that counts the same list.
-fn best_attempt(
-    subject: Subject,
-    start: &Start,
+/// A preview takes in every block that counts the same list.
+fn with_job<T>(
+    starts: &[Start],
     block: &Endpoint,
-    whole: bool,
-) -> Outcome<(Attempt, Vec<Message>)> {
+    is_preview: bool,
+    finish: impl FnOnce(&Job) -> Outcome<T>,
+) -> Outcome<T> {
+    let first = &starts[0];
     let (folder, target) =
-        locate(&start.planned.program.config, block).map_err(|error| vec![error.unplaced()])?;
+        locate(&first.planned.program.config, block).map_err(|error| vec![error.unplaced()])?;
+    let folder = &first.subject.folder().resolve(folder);
     let mut code = Code::default();
-    let read = code.read(subject.files, folder);
+    let read = code.read(first.subject.files, folder);
     let placed = |error: Diagnostic| vec![code.sources.message(&error)];
     read.map_err(placed)?;
-    let instances = Instances::of(folder, &start.planned, subject.files);
-    let group = Group::around(&target, &code, &instances, whole).map_err(placed)?;
+    let instances = Instances::of(folder, starts);
+    let group = Group::around(&target, &code, &instances, is_preview).map_err(placed)?;
     let (state, cloud) = (&State::default(), &Cloud::default());
-    let first_plan = Subject {
-        state,
-        cloud,
-        ..subject
-    }
-    .plan()
-    .ok();
-    let from_nothing = first_plan
-        .as_ref()
-        .map(|planned| Instances::of(folder, planned, subject.files));
-    let secrets = secrets(start, &group);
+    let from_nothing = starts.iter().filter_map(|start| {
+        let subject = Subject {
+            state,
+            cloud,
+            ..start.subject
+        };
+        subject.start().ok()
+    });
+    let from_nothing = Vec::from_iter(from_nothing);
+    let secrets = secrets(starts, &group);
     let chooser = Chooser {
         code: &code,
         group: &group,
         instances: &instances,
-        from_nothing: from_nothing.as_ref(),
+        from_nothing: &Instances::of(folder, &from_nothing),
         secrets: &secrets,
     };
     let keys = chooser.choose().map_err(placed)?;
@@ -111,20 +114,17 @@ fn best_attempt(
         .reads([&keys.source])
         .iter()
         .any(|target| matches!(target, Target::Variable(_)));
-    let job = Job {
-        is_callers_list: !folder.is_empty() && reads_variable,
+    finish(&Job {
+        is_callers_list: reads_variable && instances.paths().any(|(_, path)| !path.is_root()),
         code: &code,
         instances: &instances,
         group: &group,
         keys: &keys,
         secrets: &secrets,
-        subject,
-        start,
+        starts,
         folder,
-    };
-    let attempt = job.best_attempt()?;
-    let notes = job.notes(&attempt);
-    Ok((attempt, notes))
+        is_preview,
+    })
 }
 
 impl Job<'_> {
@@ -182,7 +182,12 @@ impl Job<'_> {
     }
 
     fn has_no_state(&self) -> bool {
-        self.subject.state.instances.is_empty()
+        self.starts.iter().all(|start| start.subject.state.instances.is_empty())
+    }
+
+    /// The group's objects, where the moves that are already written leave them.
+    fn existing_objects(&self) -> impl Iterator<Item = (Seat, &Value)> {
+        self.group.objects(self.starts.iter().map(|start| &start.planned.previous_run))
     }
 }
 
@@ -258,23 +263,12 @@ fn counted_blocks(config: &Config) -> Vec<Endpoint> {
 }
 
 /// The strings that the group's objects hold in sensitive attributes and nowhere in the open.
-fn secrets(start: &Start, group: &Group) -> HashSet<Name> {
-    let stored = start
-        .planned
-        .previous_run
-        .managed()
-        .map(|(address, instance)| (address, &instance.value));
-    let planned = start
-        .planned
-        .changes
-        .resources
-        .iter()
-        .map(|change| (&change.address, &change.after));
+fn secrets(starts: &[Start], group: &Group) -> HashSet<Name> {
+    let plans = || starts.iter().map(|start| &start.planned);
+    let stored = group.objects(plans().map(|planned| &planned.previous_run));
+    let planned = group.changes(plans()).map(|(seat, change)| (seat, &change.after));
     let (mut hidden, mut open) = (HashSet::default(), HashSet::default());
-    for (_, object) in stored
-        .chain(planned)
-        .filter(|(address, _)| group.seat(address).is_some())
-    {
+    for (_, object) in stored.chain(planned) {
         let mut traits = Traits::new();
         add_traits(&mut traits, String::new(), object, false);
         for value in traits.values() {

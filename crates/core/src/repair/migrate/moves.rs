@@ -1,27 +1,43 @@
 //! The `moved` blocks that take each object from its position to its key.
 
-use super::matching::Matching;
-use super::{Job, code, layout};
-use crate::address::{Address, Key};
+use super::keys::Shape;
+use super::{Job, code};
+use crate::address::Key;
 use crate::collections::HashSet;
 use crate::config::{Endpoint, Segment};
 use crate::diagnostic::Span;
-use crate::folder::{self, Folder};
-use crate::repair::edits::{Overlay, moved_blocks};
+use crate::identity::Certainty;
+use crate::identity::entries::{Basis, Matching};
+use crate::repair::blocks::{Doubt, Move};
 use crate::syntax::Block;
+
+/// What one instance of the module needs.
+pub struct InstanceMoves {
+    pub moves: Vec<Move>,
+    /// The objects that are left at their positions, to be destroyed.
+    pub removed: Vec<Endpoint>,
+    /// The addresses that the configuration asks for.
+    pub wanted: HashSet<Endpoint>,
+}
+
+impl InstanceMoves {
+    /// The same, seen from the root module.
+    pub fn within(&self, module: &Endpoint) -> Self {
+        Self {
+            moves: self.moves.iter().map(|it| it.within(module)).collect(),
+            removed: self.removed.iter().map(|it| module.join(&it.0)).collect(),
+            wanted: self.wanted.iter().map(|it| module.join(&it.0)).collect(),
+        }
+    }
+}
 
 impl Job<'_> {
     /// The `moved` blocks that Terraform would reject beside the new ones, with their lines: a
     /// blocked try at renumbering, and the way back from an earlier `for_each`.
     pub fn obsolete_moves(&self) -> Vec<Span> {
-        let seats = self
-            .start
-            .planned
-            .previous_run
-            .managed()
-            .filter_map(|(address, _)| self.group.seat(address));
-        let occupied: HashSet<_> = seats
-            .map(|seat| (&self.group.members[seat.member].segment, seat.key))
+        let occupied: HashSet<_> = self
+            .existing_objects()
+            .map(|(seat, _)| (&self.group.members[seat.member].segment, seat.key))
             .collect();
         let is_obsolete = |block: &Block| {
             let end = |name| Endpoint::decode(&code::argument(&block.body, name)?.value).ok();
@@ -60,45 +76,29 @@ impl Job<'_> {
     }
 
     /// The moves of each instance of the module, relative to it.
-    fn moves(&self, matchings: &[Matching]) -> Vec<Vec<(Endpoint, Endpoint)>> {
-        let seat = |address: &Address| {
-            self.group
-                .seat(address)
-                .map(|seat| (seat.instance, seat.member, seat.key))
-        };
-        let occupied: HashSet<_> = self
-            .start
-            .planned
-            .previous_run
-            .managed()
-            .filter_map(|(address, _)| seat(address))
+    pub fn moves(&self, matchings: &[Matching]) -> Vec<InstanceMoves> {
+        let place = |(seat, _): (super::group::Seat, _)| (seat.instance, seat.member, seat.key);
+        let occupied: HashSet<_> = self.existing_objects().map(place).collect();
+        let states = self.starts.iter().map(|start| start.subject.state);
+        let stored: HashSet<_> = self.group.objects(states).map(place).collect();
+        let configs = self.starts.iter().map(|it| &it.planned.program.config);
+        let already_moved: HashSet<_> = configs
+            .flat_map(|config| &config.modules)
+            .flat_map(|module| &module.declared.moved)
+            .filter_map(|moved| moved.from.resource())
             .collect();
-        let stored: HashSet<_> = self
-            .subject
-            .state
-            .managed()
-            .filter_map(|(address, _)| seat(address))
-            .collect();
-        let declared = self
-            .start
-            .planned
-            .program
-            .config
-            .modules
-            .iter()
-            .flat_map(|module| &module.declared.moved);
-        let already_moved: HashSet<_> =
-            declared.filter_map(|moved| moved.from.resource()).collect();
-        let mut all = Vec::new();
-        for (instance, (matching, keys)) in matchings.iter().zip(self.key_lists()).enumerate() {
-            let mut moves = Vec::new();
-            for (position, member) in self
-                .group
-                .members
-                .iter()
-                .enumerate()
-                .filter(|(_, member)| !member.is_data())
-            {
+        let members = self.group.members.iter().enumerate();
+        let members = Vec::from_iter(members.filter(|(_, member)| !member.is_data()));
+
+        let of_instance = |(instance, matching): (usize, &Matching)| {
+            let mut own = InstanceMoves {
+                moves: Vec::new(),
+                removed: Vec::new(),
+                wanted: HashSet::default(),
+            };
+            let destinations = self.destinations(instance, matching);
+            let moved: HashSet<_> = destinations.iter().map(|(index, ..)| *index).collect();
+            for &(position, member) in &members {
                 let at = |key| Endpoint(vec![member.segment.clone(), Segment::Key(key)]);
                 // Any moved block switches off the move that Terraform implies from no key to [0].
                 let is_implied = stored.contains(&(instance, position, Key::None))
@@ -106,58 +106,66 @@ impl Job<'_> {
                         Segment::Resource(name) => !already_moved.contains(name),
                         _ => false,
                     };
-                for (entry, key) in keys.iter().enumerate() {
-                    let from = match matching.found[entry] {
-                        _ if self.has_no_state() => Key::Index(entry),
-                        Some(0) if is_implied => Key::None,
-                        Some(index)
-                            if occupied.contains(&(instance, position, Key::Index(index))) =>
-                        {
-                            Key::Index(index)
-                        }
-                        _ => continue,
-                    };
-                    moves.push((at(from), at(Key::Name(key.clone()))));
+                let source = |index: usize| match index {
+                    0 if is_implied => Some(at(Key::None)),
+                    _ => (self.has_no_state()
+                        || occupied.contains(&(instance, position, Key::Index(index))))
+                    .then(|| at(Key::Index(index))),
+                };
+                for (index, key, doubt) in &destinations {
+                    own.moves.extend(source(*index).map(|from| Move {
+                        from,
+                        to: at(key.clone()),
+                        doubt: doubt.clone(),
+                    }));
                 }
+                let left = matching.existing.keys().filter(|it| !moved.contains(it));
+                own.removed.extend(left.filter_map(|index| source(*index)));
+                let entries = self.keys.entries[instance].iter();
+                own.wanted
+                    .extend(entries.map(|entry| at(Key::Name(entry.key.clone()))));
             }
-            all.push(moves);
-        }
-        all
+            own
+        };
+        matchings.iter().enumerate().map(of_instance).collect()
     }
 
-    pub fn add_moves(&self, files: &mut Overlay, matchings: &[Matching]) -> String {
-        let (first, moves) = (&self.group.members[0], self.moves(matchings));
-        let file = first.block.span.file;
-        let suits_every_call = !self.is_callers_list && moves.iter().all(|own| *own == moves[0]);
-        let (blocks, path) = if suits_every_call {
-            let usual = folder::join(self.folder, "moved.tf");
-            let path = files
-                .read(&usual)
-                .map_or(self.code.sources.path(file).to_owned(), |_| usual);
-            (
-                moved_blocks(moves.into_iter().next().unwrap_or_default()),
-                path,
-            )
-        } else {
-            let absolute = self
-                .instances
-                .paths()
-                .map(Endpoint::from)
-                .zip(moves)
-                .flat_map(|(module, moves)| {
-                    moves
-                        .into_iter()
-                        .map(move |(from, to)| (module.join(&from.0), module.join(&to.0)))
-                });
-            (moved_blocks(absolute), "moved.tf".to_owned())
+    /// Each position that is moved, with its key.
+    fn destinations(&self, instance: usize, matching: &Matching) -> Vec<(usize, Key, Option<Doubt>)> {
+        let entries = self.keys.entries[instance].iter().enumerate();
+        let kept = entries.filter_map(|(at, entry)| {
+            let position = matching.found[at].or(self.has_no_state().then_some(at))?;
+            let doubt = self.doubt(matching.bases[at]);
+            Some((position, Key::Name(entry.key.clone()), doubt))
+        });
+        let retired = matching.retired.iter().map(|(position, key)| {
+            let doubt = Some(Doubt {
+                certainty: Certainty::Sure,
+                reason: "This entry seems to be removed. If an input still has it where Terraform \
+                         runs, this keeps its object."
+                    .into(),
+            });
+            (*position, Key::Name(key.clone()), doubt)
+        });
+        kept.chain(retired).collect()
+    }
+
+    fn doubt(&self, basis: Basis) -> Option<Doubt> {
+        let reason = match basis {
+            // A name that is made from the position says that the position is what counts.
+            Basis::Order | Basis::Guess if matches!(self.keys.shape, Shape::Numbered(_)) => None,
+            Basis::Values => None,
+            Basis::Mention => Some("The object's values differ, but one of them holds this key."),
+            Basis::Order => Some("Several objects look alike, and are kept in their order."),
+            Basis::Place => Some(
+                "The object's values differ, but it is where this entry stands, so count would \
+                 have changed it into this one.",
+            ),
+            Basis::Guess => Some("The state does not show which entry this object was made for."),
         };
-        if !blocks.is_empty() {
-            files.append(
-                &path,
-                &layout::indented_like(self.code, first.count, &blocks),
-                &self.code.texts[&file],
-            );
-        }
-        blocks
+        reason.filter(|_| !self.is_preview).map(|reason| Doubt {
+            certainty: basis.certainty(),
+            reason: reason.into(),
+        })
     }
 }

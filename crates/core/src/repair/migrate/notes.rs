@@ -5,16 +5,25 @@ use super::attempt::Attempt;
 use super::group::Member;
 use super::keys::Shape;
 use crate::diagnostic::Diagnostic;
-use crate::repair::moves::shift_note;
+use super::placement::Placement;
+use crate::repair::blocks::{commands_note, count_undecided, doubt_notes, no_common_blocks};
+use crate::repair::moves::beyond_moved;
 use crate::repair::{confirm, note, some_of};
 use crate::report::Message;
-use crate::syntax::{ExprKind, Target};
+use crate::syntax::ExprKind;
 
 impl Job<'_> {
     pub fn notes(&self, attempt: &Attempt) -> Vec<Message> {
-        let notes = [
-            self.doubt(attempt),
-            shift_note(&attempt.planned.changes),
+        let moves = attempt.placement.moves();
+        let mut notes = Vec::from_iter(self.doubt(count_undecided(&moves)));
+        notes.extend(doubt_notes(&moves));
+        if matches!(attempt.placement, Placement::Commands(_)) {
+            notes.extend([no_common_blocks(), commands_note()]);
+        }
+        for (start, planned) in self.starts.iter().zip(&attempt.plans) {
+            notes.extend(start.subject.all_labelled(beyond_moved(&planned.changes)));
+        }
+        let about_code = [
             self.companions(),
             self.bystanders(),
             self.tables(attempt),
@@ -22,28 +31,20 @@ impl Job<'_> {
             self.keys_note(),
             self.other_states(),
         ];
-        let notes = notes.into_iter().flatten();
+        notes.extend(about_code.into_iter().flatten());
+        notes.extend(confirm::closing_notes(self.starts, &attempt.plans));
         notes
-            .chain(confirm::closing_notes(&attempt.planned))
-            .collect()
     }
 
     fn list(&self) -> &str {
         self.code.text(self.keys.source.span)
     }
 
-    fn doubt(&self, attempt: &Attempt) -> Option<Message> {
-        let is_doubtful = attempt
-            .matchings
-            .iter()
-            .any(|matching| matching.is_doubtful);
+    fn doubt(&self, undecided: usize) -> Option<Message> {
         let warning = Diagnostic::warning(None, "These instances cannot be told apart")
-            .detail(
-                "The state does not show which entry each object was made for, so they are kept \
-                 in order.",
-            )
+            .detail("The state does not show which entry each object was made for.")
             .hint("To be sure, undo the edit to the list, migrate, and then edit it again.");
-        (is_doubtful && !matches!(self.keys.shape, Shape::Numbered(_))).then(|| warning.unplaced())
+        (undecided > 0).then(|| warning.unplaced())
     }
 
     fn companions(&self) -> Option<Message> {
@@ -104,15 +105,11 @@ impl Job<'_> {
     }
 
     fn other_states(&self) -> Option<Message> {
-        let reads = self.code.reads([&self.keys.source]);
-        let is_input = |target: &Target| matches!(target, Target::Variable(_));
         let detail = if self.has_no_state() {
             "There is no state, so the moves take it that the list was last applied as it is now."
         } else if self.is_callers_list {
-            "The keys come from the caller, so the moves are in the root module. Any other \
-             configuration that calls this module needs its own."
-        } else if reads.iter().any(is_input) {
-            "They fit this state. A workspace that sets the list differently needs its own."
+            "The keys come from the caller, so the moves are in the root module. A \
+             configuration in another repository that calls this module needs its own."
         } else {
             return None;
         };

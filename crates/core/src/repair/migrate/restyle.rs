@@ -1,10 +1,11 @@
 //! The same edit, had the configuration been written with `for_each` from the start.
 
 use super::code::obstacle;
-use super::{best_attempt, counted_blocks};
+use super::{counted_blocks, with_job};
 use crate::collections::{HashSet, Sort};
 use crate::config::Endpoint;
-use crate::repair::{Outcome, Overlay, Start, Subject, note};
+use crate::plan::Planned;
+use crate::repair::{Outcome, Overlay, Subject, note};
 use crate::report::{Action, ChangedFile, Message};
 use crate::state::State;
 
@@ -23,40 +24,36 @@ pub struct Restyled {
 struct Version<'a> {
     subject: Subject<'a>,
     files: Overlay<'a>,
-    start: Start,
+    planned: Planned,
 }
 
 impl<'a> Version<'a> {
     fn new(subject: Subject<'a>) -> Outcome<Self> {
         Ok(Self {
             files: Overlay::new(subject.files),
-            start: subject.start()?,
+            planned: subject.start()?.planned,
             subject,
         })
     }
 
     fn counts(&self, block: &Endpoint) -> bool {
-        counted_blocks(&self.start.planned.program.config).contains(block)
+        counted_blocks(&self.planned.program.config).contains(block)
     }
 
     fn migrated(&self, block: &Endpoint) -> Outcome<Self> {
         let subject = Subject {
             files: &self.files,
-            state: &self.start.planned.previous_run,
+            state: &self.planned.previous_run,
             ..self.subject
         };
-        let before = subject.start()?;
-        let (attempt, _) = best_attempt(subject, &before, block, true)?;
+        let mut attempt = with_job(&[subject.start()?], block, true, |job| job.best_attempt())?;
         let mut files = self.files.clone();
         for file in attempt.without_moves {
             files.write(&file.path, file.after);
         }
         Ok(Self {
             subject: self.subject,
-            start: Start {
-                planned: attempt.planned,
-                is_refused: false,
-            },
+            planned: attempt.plans.remove(0),
             files,
         })
     }
@@ -65,7 +62,6 @@ impl<'a> Version<'a> {
 pub fn restyle(applied: Subject, edited: Subject) -> Outcome<Restyled> {
     let (mut applied, mut edited) = (Version::new(applied)?, Version::new(edited)?);
     let changes = edited
-        .start
         .planned
         .changes
         .resources
@@ -77,7 +73,7 @@ pub fn restyle(applied: Subject, edited: Subject) -> Outcome<Restyled> {
             (1..=block.len()).map(move |length| Endpoint(block[..length].to_vec()))
         })
         .collect();
-    let mut blocks = counted_blocks(&edited.start.planned.program.config);
+    let mut blocks = counted_blocks(&edited.planned.program.config);
     blocks.order_by_key(|block| !touched.contains(block));
     let (mut obstacles, mut tried) = (Vec::new(), 0);
     for block in &blocks {
@@ -113,7 +109,7 @@ pub fn restyle(applied: Subject, edited: Subject) -> Outcome<Restyled> {
     Ok(Restyled {
         applied: applied.files.changes(),
         edited: edited.files.changes(),
-        state: applied.start.planned.previous_run,
+        state: applied.planned.previous_run,
         obstacles,
     })
 }

@@ -296,7 +296,11 @@ impl Rewriter<'_> {
         };
         let reads = code.reads([&pick.list]);
         let is_derived = code.is_same(&pick.list, &keys.source) || self.job.is_derived(&reads);
-        if is_derived
+        // A list that reads more than the counted one may equal it only for today's inputs.
+        let source_reads = code.reads([&keys.source]);
+        let mut more = reads.difference(&source_reads);
+        let is_fixed = is_derived && more.all(|target| matches!(target, Target::Local(_)));
+        if is_fixed
             && everywhere(&|items, entries| {
                 items.iter().eq(entries.iter().map(|entry| &entry.value))
             })
@@ -304,7 +308,7 @@ impl Rewriter<'_> {
             self.edit(pick.span, keys.entry());
             return true;
         }
-        if is_derived
+        if is_fixed
             && everywhere(&|items, entries| {
                 items
                     .iter()

@@ -1,0 +1,284 @@
+//! Asks `identity` where each object of one environment is wanted, and weighs its answers.
+
+use super::blocks::{Doubt, Move, is_doubtful, moved_blocks};
+use super::confirm::{self, origin};
+use super::edits::{Overlay, moves_file, text_of};
+use super::origins::Origins;
+use super::statements::{Ground, Wishes};
+use super::{Outcome, Start, Subject};
+use crate::address::{Address, Key};
+use crate::collections::{HashMap, HashSet};
+use crate::config::{self, Endpoint, Segment};
+use crate::identity::entries::mentions;
+use crate::identity::objects::{block, keys, leaves};
+use crate::identity::{Certainty, Match, Pair, pairs};
+use crate::plan::{Change, Changes, Planned};
+use crate::report::Action;
+use std::collections::BTreeMap;
+
+/// An object that holds another's id is recognised only once the other has been moved.
+const MOST_ROUNDS: usize = 6;
+
+/// Why the moves to some addresses are not sure.
+type Doubts = BTreeMap<Address, Doubt>;
+
+/// The moves of one environment.
+pub struct Found {
+    /// Those that are left to the user come last.
+    pub moves: Vec<Move>,
+    /// With the others carried out. None if there are no others.
+    pub planned: Option<Planned>,
+}
+
+struct Search<'a> {
+    start: &'a Start<'a>,
+    /// Whether the code may have environments that were not given.
+    has_unchecked: bool,
+    /// By the block that they are the keys of.
+    origins: HashMap<String, Origins>,
+}
+
+pub fn find(start: &Start, has_unchecked: bool) -> Outcome<Found> {
+    let first = &start.planned.changes;
+    let ground = Ground::new(first, Some(&start.planned));
+    let in_first: HashMap<&Address, &Address> = confirm::managed(&start.planned)
+        .map(|change| (origin(change), &change.address))
+        .collect();
+    let mut search = Search {
+        start,
+        has_unchecked,
+        origins: HashMap::default(),
+    };
+    let (mut wishes, mut doubts) = (Wishes::new(), Doubts::new());
+    let (mut moves, mut latest) = (Vec::new(), None::<Planned>);
+    for _ in 0..MOST_ROUNDS {
+        let changes = &latest.as_ref().unwrap_or(&start.planned).changes;
+        let taken: HashSet<Address> = wishes.values().cloned().collect();
+        let known = wishes.len();
+        for (old, new, doubt) in search.weighed_pairs(changes) {
+            if let Some(&from) = in_first.get(origin(old))
+                && !is_doubtful(&doubt)
+                && !wishes.contains_key(from)
+                && !taken.contains(&new.address)
+            {
+                wishes.insert(from.clone(), new.address.clone());
+                doubts.extend(doubt.map(|doubt| (new.address.clone(), doubt)));
+            }
+        }
+        if wishes.len() == known {
+            break;
+        }
+        moves = with_doubts(ground.statements(&wishes), &doubts);
+        latest = Some(plan_with(start.subject, &moves)?);
+    }
+    let planned = latest.filter(|_| !moves.is_empty());
+    let undecided = search.undecided(&moves, planned.as_ref().unwrap_or(&start.planned));
+    moves.extend(undecided);
+    Ok(Found { moves, planned })
+}
+
+/// With no configuration, nothing can be planned, and no key can be followed to its source.
+pub fn find_in_plan(changes: &Changes) -> Vec<Move> {
+    let (mut decided, mut undecided, mut doubts) = (Wishes::new(), Wishes::new(), Doubts::new());
+    for pair in movable_pairs(changes) {
+        let [from, to] = [pair.from, pair.to].map(|at| &changes.resources[at].address);
+        let doubt = doubt_of(&pair);
+        let wishes = if is_doubtful(&doubt) {
+            &mut undecided
+        } else {
+            &mut decided
+        };
+        wishes.insert(from.clone(), to.clone());
+        doubts.extend(doubt.map(|doubt| (to.clone(), doubt)));
+    }
+    let of = |wishes: &Wishes| {
+        let wanted = HashSet::from_iter(wishes.values());
+        let mut own = doubts.clone();
+        own.retain(|to, _| wanted.contains(to));
+        with_doubts(Ground::new(changes, None).statements(wishes), &own)
+    };
+    let (mut moves, mut undecided) = (of(&decided), of(&undecided));
+    undecided.retain(|later| !moves.iter().any(|it| it.from.contains(&later.from)));
+    moves.extend(undecided);
+    moves
+}
+
+impl Search<'_> {
+    fn weighed_pairs<'c>(
+        &mut self,
+        changes: &'c Changes,
+    ) -> Vec<(&'c Change, &'c Change, Option<Doubt>)> {
+        let weigh = |pair: Pair| {
+            let (old, new) = (&changes.resources[pair.from], &changes.resources[pair.to]);
+            let doubts = [doubt_of(&pair), self.doubt_of_keys(old, new, &pair)];
+            let greatest = doubts.into_iter().flatten().min_by_key(|it| it.certainty);
+            (old, new, greatest)
+        };
+        movable_pairs(changes).map(weigh).collect()
+    }
+
+    /// Two objects can match as planned here, and still be under other keys for Terraform.
+    fn doubt_of_keys(&mut self, old: &Change, new: &Change, pair: &Pair) -> Option<Doubt> {
+        let written = |address| keys(address).filter(|key| **key != Key::None);
+        if written(&old.address).eq(written(&new.address)) {
+            return None;
+        }
+        let planned = &self.start.planned;
+        let origins = self
+            .origins
+            .entry(block(&new.address))
+            .or_insert_with(|| Origins::of_keys(&planned.program.config, &new.address));
+        let new_keys = || written(&new.address).filter(|it| !keys(&old.address).any(|k| k == *it));
+        if let Some(guessed) = origins.assumption(planned, new_keys()) {
+            return Doubt::doubtful(format!("The new key is made from {}.", guessed.what));
+        }
+        let inputs = origins.inputs().join(", ");
+        if self.has_unchecked && origins.reads_inputs() && written(&old.address).next().is_some() {
+            return Doubt::doubtful(format!(
+                "The keys come from {inputs}, which an environment that was not checked may set \
+                 differently."
+            ));
+        }
+        if !origins.may_have_other_inputs(self.start) {
+            return None;
+        }
+        let shows = |object, key: &str| leaves(object).values().any(|text| mentions(text, key));
+        let is_contradicted = new_keys().any(|key| {
+            matches!(key, Key::Name(key) if shows(&new.after, key) && !shows(&old.before, key))
+        });
+        if is_contradicted && pair.certainty() != Certainty::Sure {
+            return Doubt::doubtful(format!(
+                "The state does not show the new key, so {inputs} may have had another value."
+            ));
+        }
+        let defaults = origins.defaults(self.start);
+        let is_position = new_keys().any(|key| matches!(key, Key::Index(_)));
+        if defaults.is_empty() || !is_position && pair.certainty() == Certainty::Sure {
+            return None;
+        }
+        Doubt::likely(format!(
+            "It holds if nothing overrides the default of {} where Terraform runs.",
+            defaults.join(", ")
+        ))
+    }
+
+    /// The doubtful moves that are still open in `planned`, and would keep their objects.
+    fn undecided(&mut self, decided: &[Move], planned: &Planned) -> Vec<Move> {
+        let (mut wishes, mut doubts) = (Wishes::new(), Doubts::new());
+        for (old, new, doubt) in self.weighed_pairs(&planned.changes) {
+            if is_doubtful(&doubt) && old.action == Action::Delete {
+                wishes.insert(old.address.clone(), new.address.clone());
+                doubts.extend(doubt.map(|doubt| (new.address.clone(), doubt)));
+            }
+        }
+        let taken: HashSet<Address> = wishes.values().cloned().collect();
+        for (old, new) in left_behind(decided, planned) {
+            if !wishes.contains_key(old) && !taken.contains(new) {
+                wishes.insert(old.clone(), new.clone());
+                let doubt = Doubt::doubtful("Only its key says that this is the same object.");
+                doubts.extend(doubt.map(|doubt| (new.clone(), doubt)));
+            }
+        }
+        let ground = Ground::new(&planned.changes, Some(planned));
+        let mut moves = with_doubts(ground.statements(&wishes), &Doubts::new());
+        if moves.is_empty() {
+            return moves;
+        }
+        let Ok(trial) = plan_with(self.start.subject, &[decided, &moves].concat()) else {
+            return Vec::new();
+        };
+        let in_vain = confirm::disturbed(&trial).filter(|change| change.action.is_replace());
+        let in_vain = HashSet::from_iter(in_vain.map(|change| &change.address));
+        wishes.retain(|_, to| !in_vain.contains(to));
+        moves = with_doubts(ground.statements(&wishes), &doubts);
+        moves.retain(Move::is_undecided);
+        moves
+    }
+}
+
+/// The objects whose fellow members went to another block, where their own key is created too.
+fn left_behind<'a>(decided: &[Move], planned: &'a Planned) -> Vec<(&'a Address, &'a Address)> {
+    let blocks = decided.iter().filter_map(|Move { from, to, .. }| {
+        let ((key, from), (same, to)) = (from.0.split_last()?, to.0.split_last()?);
+        (key == same && matches!(key, Segment::Key(_))).then_some((from, to))
+    });
+    let blocks: HashMap<&[Segment], &[Segment]> = blocks.collect();
+    let with = |action| confirm::managed(planned).filter(move |change| change.action == action);
+    let created = with(Action::Create).map(|it| (Endpoint::from(&it.address).0, &it.address));
+    let created: HashMap<_, _> = created.collect();
+    let counterpart = |old: &'a Change| {
+        let path = Endpoint::from(&old.address).0;
+        let new = (1..path.len()).find_map(|length| {
+            created.get(&[blocks.get(&path[..length])?, &path[length..]].concat())
+        });
+        Some((&old.address, *new?))
+    };
+    with(Action::Delete).filter_map(counterpart).collect()
+}
+
+/// Terraform moves an object to another type only where the provider can convert it.
+pub fn is_movable(changes: &Changes, pair: &Pair) -> bool {
+    let type_name = |at: usize| &*changes.resources[at].address.resource.type_name;
+    let types = (type_name(pair.from), type_name(pair.to));
+    types.0 == types.1 || types == ("null_resource", "terraform_data")
+}
+
+fn movable_pairs(changes: &Changes) -> impl Iterator<Item = Pair> {
+    let all = pairs(changes).into_iter();
+    all.filter(|pair| is_movable(changes, pair))
+}
+
+fn doubt_of(pair: &Pair) -> Option<Doubt> {
+    match pair.certainty() {
+        Certainty::Sure => None,
+        Certainty::Likely => Doubt::likely(
+            "The arguments are not all the same, but no other object comes as close.",
+        ),
+        Certainty::Doubtful if pair.how == Match::Interchangeable => Doubt::doubtful(
+            "Nothing tells this object from others like it, so it may belong at one of their new \
+             addresses.",
+        ),
+        Certainty::Doubtful => Doubt::doubtful("Too little shows that this is the same object."),
+    }
+}
+
+/// Each doubt goes to the last statement that takes its object towards its address.
+fn with_doubts(statements: Vec<(Endpoint, Endpoint)>, doubts: &Doubts) -> Vec<Move> {
+    let mut found = vec![None; statements.len()];
+    let positions: HashMap<&[Segment], usize> =
+        statements.iter().map(|(_, to)| &to.0[..]).zip(0..).collect();
+    for (address, doubt) in doubts {
+        let path = Endpoint::from(address).0;
+        let mut lengths = (1..=path.len()).rev();
+        if let Some(at) = lengths.find_map(|length| positions.get(&path[..length])) {
+            found[*at].get_or_insert_with(|| doubt.clone());
+        }
+    }
+    let joined = |((from, to), doubt)| Move { from, to, doubt };
+    statements.into_iter().zip(found).map(joined).collect()
+}
+
+/// The files, with the blocks added to the root module's `moved.tf`.
+pub fn with_blocks<'a>(subject: Subject<'a>, moves: &[Move]) -> Overlay<'a> {
+    let names = config::module_files(&subject.folder(), "");
+    let neighbour = names.first().and_then(|it| text_of(&subject.folder(), it));
+    let mut files = Overlay::new(subject.files);
+    if !moves.is_empty() {
+    files.append(
+        &moves_file(subject.files, subject.root),
+        &moved_blocks(moves),
+        &neighbour.unwrap_or_default(),
+    );
+    }
+    files
+}
+
+/// `prevent_destroy` is set aside, since the moves so far may be only some of them.
+pub fn plan_with(subject: Subject, moves: &[Move]) -> Outcome<Planned> {
+    let files = with_blocks(subject, moves);
+    Subject {
+        files: &files,
+        ..subject
+    }
+    .plan_unprotected()
+}
