@@ -1,5 +1,6 @@
 // Starts the page: hands the planner, the editor and storage to the Rust app, and loads that.
 import { adoptEditorStyles } from "./adopted-styles";
+import { ignoreSecondClicks } from "./double-click";
 import { Drafts } from "./drafts";
 import { Editor } from "./editor";
 import * as links from "./links";
@@ -11,6 +12,7 @@ import { Planner } from "./planner";
 const REST_AFTER_MILLISECONDS = 200;
 
 adoptEditorStyles();
+ignoreSecondClicks();
 customElements.define("list-part", ListPart);
 
 // A phone's keyboard covers the page without resizing it, and would hide the plan's summary.

@@ -5,6 +5,9 @@ const MEGABYTE = 1_000_000;
 const MOST_BYTES = 20 * MEGABYTE;
 const MOST_FILES = 2000;
 const SKIPPED = /(^|\/)(\.git|\.terraform\/(providers|plugins)|__MACOSX|\.DS_Store|\.\.)(\/|$)/;
+const TERRAFORM = /\.(tf|tofu|tfvars|tfstate)(\.json)?$/;
+const PLAN_OR_STATE = /(plan|state)[^/]*\.json$/i;
+const FEW_FILES = 3;
 
 /** A path in a folder or a zip starts with the name of that. */
 export class Unpacked {
@@ -56,6 +59,12 @@ export class Unpacked {
       .filter((entry) => !SKIPPED.test(pathOf(entry)) && !pathOf(entry).endsWith("/"));
     // A saved plan is a zip too. Handed on whole, it gets the message for its kind.
     if (["tfplan", "tfstate"].every((name) => entries.some((it) => it.filename === name))) {
+      return this.#add(file.name, file.arrayBuffer());
+    }
+    // So is an archive for the configuration to read, such as a function's code.
+    const holds = (pattern: RegExp): boolean => entries.some((it) => pattern.test(it.filename));
+    if (!holds(TERRAFORM) && !(entries.length <= FEW_FILES && holds(PLAN_OR_STATE))) {
+      this.#count(file.name, file.size);
       return this.#add(file.name, file.arrayBuffer());
     }
     // The sizes can be trusted: the reader fails as soon as an entry outgrows its own.

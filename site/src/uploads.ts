@@ -1,5 +1,5 @@
 // Files in and out of the playground: dropped, picked, pasted and downloaded. Rust sorts them.
-import { BlobWriter, TextReader, ZipWriter } from "@zip.js/zip.js/lib/zip-core-custom.js";
+import { BlobWriter, Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { download } from "./download";
 import { Unpacked } from "./unpack";
 
@@ -41,11 +41,10 @@ export class Uploads {
     input.click();
   }
 
-  /** Takes a JSON object of texts by path. */
-  static async download(name: string, json: string): Promise<void> {
+  static async download(name: string, paths: string[], contents: Uint8Array[]): Promise<void> {
     const zip = new ZipWriter(new BlobWriter("application/zip"), { useWebWorkers: false });
-    for (const [path, text] of Object.entries<string>(JSON.parse(json))) {
-      await zip.add(path, new TextReader(text));
+    for (const [position, path] of paths.entries()) {
+      await zip.add(path, new Uint8ArrayReader(contents[position] ?? new Uint8Array()));
     }
     download(name, await zip.close());
   }

@@ -198,7 +198,7 @@ test("full storage keeps the last draft, says so, and recovers", async ({ lesson
 
 for (const [kind, text, reason] of [
   ["damaged", FIXTURE.slice(0, 2000), "is damaged"],
-  ["newer", '{"version":2,"text":"from the future"}', "newer release"],
+  ["newer", '{"version":3,"text":"from the future"}', "newer release"],
 ] as const) {
   test(`a ${kind} draft is offered, and never overwritten`, async ({ lesson, page }) => {
     await store(page, { [`${DRAFTS}1`]: text, "planlab/place/index-shift": "{" });

@@ -47,7 +47,7 @@ export async function share(lesson: LessonPage): Promise<string> {
 }
 
 export function draftIn(link: string): string {
-  return inflateSync(Buffer.from(link.replace(/.*#share=1\./, ""), "base64url")).toString();
+  return inflateSync(Buffer.from(link.replace(/.*#share=\d+\./, ""), "base64url")).toString();
 }
 
 export function fragmentOf(draft: string | Buffer): string {

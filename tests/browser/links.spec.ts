@@ -81,7 +81,7 @@ test("a bad link says why, and an anchor is no link", async ({ lesson, page }) =
     [`${FIXTURE.slice(0, 200)}xyz${FIXTURE.slice(203)}`, "cut short or damaged"],
     ["#share=", "cut short or damaged"],
     [fragmentOf(outOfRange), "cut short or damaged"],
-    [FIXTURE.replace("=1.", "=2."), "newer release"],
+    [FIXTURE.replace("=1.", "=3."), "newer release"],
     [fragmentOf(Buffer.alloc(300_000_000)), "8 MB unpacked"],
   ] as const;
   for (const [fragment, reason] of links) {

@@ -11,12 +11,14 @@ export class PlaygroundPage extends LessonPage {
   readonly templates: Locator;
   readonly files: Locator;
   readonly receipt: Locator;
+  readonly verdict: Locator;
 
   constructor(page: Page) {
     super(page);
     this.templates = page.getByRole("combobox", { name: "Template" });
     this.files = page.getByRole("region", { name: "Files" }).locator(".name");
     this.receipt = page.getByRole("region", { name: "Bring your own" });
+    this.verdict = this.plan.locator(".verdict");
   }
 
   /** Drops onto the editor, which would otherwise take the files as text. */
@@ -54,6 +56,16 @@ export class PlaygroundPage extends LessonPage {
     await this.button(button).press("Enter");
     await this.page.getByRole("textbox", { name: "Path" }).fill(path);
     await this.page.keyboard.press("Enter");
+  }
+
+  async openInputs(): Promise<void> {
+    await this.page.getByRole("heading", { name: "Inputs" }).click();
+  }
+
+  async replaceText(text: string): Promise<void> {
+    await this.editor.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+    await this.settle();
   }
 
   async download(): Promise<Files> {

@@ -101,3 +101,31 @@ test("objects can be created, marked and deleted by hand", async ({ lesson }) =>
   await lesson.show("State");
   await expect(lesson.objects("aws_instance.web[1]")).toContainText("gone from the cloud");
 });
+
+test("a double click applies once, and undoes once", async ({ lesson, page }) => {
+  await lesson.open("state-file/");
+  await lesson.load("Plan only a refresh");
+  await lesson.button("Apply").dblclick({ delay: 150 });
+  await lesson.expectSummary(summary(0, 1, 0));
+  await expect(lesson.timeline.filter({ hasText: "You applied" })).toHaveCount(1);
+
+  await lesson.append("# first");
+  await lesson.button("Reset").click();
+  await lesson.append("# second");
+  await lesson.button("Undo the reset").dblclick({ delay: 50 });
+  await expect(page.locator(".notice")).toContainText("Your work was set aside");
+  await expect(lesson.editor).toContainText("# first");
+});
+
+test("Apply says so when it leaves out a variant that is out of sight", async ({ lesson, page }) => {
+  await lesson.open();
+  await lesson.load("Take out one worker");
+  await lesson.toggle("for_each");
+  await lesson.openFile("workers.tf");
+  await lesson.append("mistake {");
+  await lesson.toggle("count");
+  await lesson.apply();
+  await expect(page.locator(".notice")).toContainText("The for_each side has an error");
+  await lesson.button("Show it").click();
+  await expect(lesson.plan).toContainText("Error:");
+});

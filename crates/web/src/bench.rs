@@ -7,15 +7,22 @@ mod files;
 mod kept;
 mod own;
 mod repairs;
+mod retained;
+mod states;
 
 pub use own::Origin;
+pub use retained::{Destination, Omissions, Retained};
 
+use crate::file_names::is_terraform;
+use crate::inputs::Inputs;
 use crate::protocol::{Change, Scene, Snapshot, Staged};
 use own::Preview;
 use planlab_core::StepKind;
 use planlab_lesson::{Files, Ids, Sample, Style};
+use retained::LastPlan;
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 /// A file in the editor.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +49,8 @@ struct Moment {
     label: String,
     flags: Vec<String>,
     sides: Vec<Side>,
+    /// Whether its state may hold a value that no file shows, such as one given for a variable.
+    is_private: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -58,6 +67,20 @@ pub struct Bench {
     origin: Option<Origin>,
     is_from_link: bool,
     preview: Option<Preview>,
+    inputs: Inputs,
+    /// Tells apart work that has the same sample, such as two uploads. It is 0 for a sample itself.
+    project: u32,
+    /// The files that may exist nowhere else, because the reader wrote them here.
+    typed: BTreeSet<String>,
+    last_plan: Arc<LastPlan>,
+    /// The files that any plan has read, and so may have left something in a simulated state.
+    ever_read: BTreeSet<String>,
+    /// The timeline as it came from a draft or a link.
+    as_opened: Vec<Moment>,
+    /// Each deleted file or folder with what it held, oldest first. They are kept only in memory.
+    deleted: Vec<(String, Files)>,
+    /// Whether a newer copy of the same files took its place. It is then kept only in memory.
+    is_superseded: bool,
 }
 
 impl Bench {
@@ -72,6 +95,7 @@ impl Bench {
             label: String::new(),
             flags: sample.flags.clone(),
             sides: sides.collect(),
+            is_private: false,
         }];
         let only = sample
             .variants
@@ -87,12 +111,24 @@ impl Bench {
             origin: None,
             is_from_link: false,
             preview: None,
+            inputs: Inputs::default(),
+            project: 0,
+            typed: BTreeSet::new(),
+            last_plan: Arc::default(),
+            ever_read: BTreeSet::new(),
+            as_opened: Vec::new(),
+            deleted: Vec::new(),
+            is_superseded: false,
             sample,
         }
     }
 
     pub fn sample(&self) -> &Arc<Sample> {
         &self.sample
+    }
+
+    pub fn project(&self) -> u32 {
+        self.project
     }
 
     pub fn is_staged(&self) -> bool {
@@ -163,12 +199,25 @@ impl Bench {
 
     pub fn scene(&self, variant: usize) -> Option<Scene> {
         let side = self.side(variant)?;
+        let mut inputs = self.inputs.clone();
+        (inputs.variable_files).retain(|path| side.draft.contains_key(path));
         Some(Scene {
+            inputs,
+            other_states: self.other_states(),
             files: side.draft.clone(),
             applied: side.applied.clone(),
             world: side.world.as_ref()?.saved.clone(),
             flags: self.flags().to_vec(),
         })
+    }
+
+    pub fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
+    pub fn change_inputs(&mut self, change: impl FnOnce(&mut Inputs)) {
+        change(&mut self.inputs);
+        self.as_opened.clear();
     }
 
     pub fn flags(&self) -> &[String] {
@@ -251,6 +300,10 @@ impl Bench {
 
     /// Replaces the text of the open document, in every variant that shares it.
     pub fn edit(&mut self, text: &str) {
+        // One keystroke in a .env that came with a folder is no reason to store it.
+        if is_terraform(&self.open.path) {
+            self.typed.insert(self.open.path.clone());
+        }
         for (variant, side) in self.moments[self.now].sides.iter_mut().enumerate() {
             if self.open.variant.is_none_or(|owner| owner == variant) {
                 side.draft.insert(self.open.path.clone(), text.to_owned());
@@ -301,6 +354,9 @@ impl Bench {
     /// Adds a moment after the present one, in place of any that followed it.
     pub fn record(&mut self, label: String, changes: &[(usize, Change)]) {
         let mut moment = self.moments[self.now].clone();
+        moment.is_private |= label.contains("-var")
+            || !self.inputs.values.is_empty()
+            || !self.other_states().is_empty();
         moment.label = label;
         for side in &mut moment.sides {
             side.apply = None;
@@ -335,6 +391,11 @@ impl Bench {
     }
 }
 
+fn new_project() -> u32 {
+    static NEXT: AtomicU32 = AtomicU32::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
 fn document_of(sample: &Sample, variant: usize, path: &str) -> Document {
     let is_shared = sample.variants.len() == 1 || sample.shared_files.iter().any(|it| it == path);
     Document {
@@ -360,6 +421,7 @@ fn earlier_moments(staged: &[Staged]) -> Vec<Moment> {
             label: step.label.clone(),
             flags: Vec::new(),
             sides: staged.iter().map(|it| side_at(it, position)).collect(),
+            is_private: false,
         })
         .collect()
 }

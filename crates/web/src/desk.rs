@@ -2,7 +2,7 @@
 //! goes through here, and shelves it first.
 
 use crate::bench::Bench;
-use crate::protocol::Change;
+use crate::protocol::{Change, Snapshot};
 use planlab_lesson::Sample;
 use std::mem;
 use std::ops::Range;
@@ -61,17 +61,19 @@ impl Desk {
         shelves
     }
 
-    /// Deletes a file or a folder. Returns whether the work as it stood was set aside.
-    pub fn delete(&mut self, target: &str) -> bool {
-        self.shelve(self.bench.clone());
-        self.bench.delete(target);
-        true
+    /// Plans against another of the reader's states, or none. Returns whether a timeline was set
+    /// aside for that.
+    pub fn use_state(&mut self, name: Option<&str>, world: Arc<Snapshot>) -> bool {
+        let mut next = self.bench.clone();
+        next.use_state(name, world);
+        self.take_in(next)
     }
 
     /// Takes a bench off the shelf. Returns whether other work was set aside for it.
     pub fn bring_back(&mut self, position: usize) -> bool {
         position < self.shelf.len() && {
-            let bench = self.shelf_mut().remove(position);
+            let mut bench = self.shelf_mut().remove(position);
+            bench.take_up_again();
             self.replace_bench(bench)
         }
     }
@@ -91,6 +93,7 @@ impl Desk {
     /// Puts the reader's own files on the bench. Returns whether work was set aside for them.
     pub fn take_in(&mut self, bench: Bench) -> bool {
         if !self.bench.lives_on_in(&bench) {
+            self.bench.give_way_to(&bench);
             return self.replace_bench(bench);
         }
         self.generation += 1;
@@ -178,13 +181,10 @@ mod tests {
     }
 
     #[test]
-    fn the_readers_own_files_outlast_a_delete_a_reset_and_a_load() {
+    fn the_readers_own_files_outlast_a_reset_and_a_load() {
         let mut desk = Desk::new(sample("one"));
         desk.take_in(own_bench(&[("main.tf", "brought")]));
         desk.bench.edit("typed");
-        desk.delete("main.tf");
-        desk.bring_back(0);
-        assert_eq!(open_text(&desk), "typed");
         desk.reset();
         assert!(desk.load(sample("two")));
         desk.bring_back(desk.shelf().len() - 1);

@@ -6,7 +6,7 @@
 use planlab_lesson::Files;
 use serde::{Deserialize, Serialize};
 
-pub(crate) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 2;
 
 /// A text that many files share is stored once, so a short draft could stand for gigabytes.
 const MOST_BYTES: usize = 128_000_000;
@@ -45,6 +45,17 @@ pub(crate) struct Draft {
     /// What Reset goes back to. Empty if that is `moments`.
     pub loaded: Vec<Moment>,
     pub texts: Vec<String>,
+    // Version 1 has none of the rest.
+    #[serde(default)]
+    pub workspace: Option<String>,
+    #[serde(default)]
+    pub variable_files: Vec<String>,
+    /// The files that the last plan read.
+    #[serde(default)]
+    pub read: Vec<String>,
+    /// The files that the reader wrote on the page.
+    #[serde(default)]
+    pub typed: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -90,7 +101,7 @@ impl Draft {
 
 pub(crate) fn check_version(version: u32) -> Result<(), Unreadable> {
     match version {
-        VERSION => Ok(()),
+        1..=VERSION => Ok(()),
         0 => Err(Unreadable::Damaged),
         _ => Err(Unreadable::Newer),
     }

@@ -1,9 +1,13 @@
-//! Small made-up samples and rows for the unit tests. None of it is ever planned.
+//! Small made-up samples and rows for the unit tests.
 
 use crate::bench::{Bench, Origin};
-use crate::protocol::{Change, Planned, SavedWorld, Snapshot, Staged, StagedStep};
+use crate::catalog::GrowingCatalog;
+use crate::protocol::{Change, Failure, Planned, Request, SavedWorld, Snapshot, Staged, StagedStep, decode};
+use crate::service::Service;
+use crate::upload::Upload;
 use planlab_core::{Row, Summary};
 use planlab_lesson::{Files, Ids, Sample, Style, Variant, View};
+use serde::de::DeserializeOwned;
 use serde_json::json;
 use std::sync::Arc;
 
@@ -95,15 +99,37 @@ pub fn planned(rows: &[(&str, &str, Option<usize>)]) -> Planned {
         "summary": Summary::default(), "text": "", "messages": [], "reach": [],
         "rows": Vec::from_iter(rows.iter().map(row)),
         "marks": Vec::from_iter(rows.iter().map(mark)),
-        "verdict": {"headline": "", "destroyed": 0, "collateral": 0, "warnings": [], "notes": []},
+        "verdict": {"headline": "", "destroyed": 0, "collateral": 0, "warnings": [], "notes": [],
+            "complete": true, "is_sure": true},
     }))
     .unwrap()
 }
 
+pub fn files_of(files: &[(&str, &str)]) -> Files {
+    let entry = |(path, text): &(&str, &str)| (path.to_string(), text.to_string());
+    files.iter().map(entry).collect()
+}
+
 pub fn own_bench(files: &[(&str, &str)]) -> Bench {
-    let files = files
-        .iter()
-        .map(|(path, text)| (path.to_string(), text.to_string()));
-    let files: Files = files.collect();
-    Bench::own(Origin::default(), files.clone(), files, world("own"))
+    Bench::own(Origin::default(), files_of(files), files_of(files), world("own"))
+}
+
+/// The real planner, for configurations that need no provider.
+pub fn service() -> Service {
+    Service::new(GrowingCatalog::default())
+}
+
+pub fn ask<T: DeserializeOwned>(request: Request) -> Result<T, Failure> {
+    decode(&service().answer(&request))
+}
+
+/// The bench after an upload, by the steps that the playground takes.
+pub fn bring(bench: &Bench, upload: Upload) -> Bench {
+    let sorted = upload.beside(bench.files()).sort("");
+    let setup = ask(Request::ReadSetup(sorted.scene_for_setup(bench))).unwrap();
+    let evident = sorted.evident_state(&setup).map(|name| {
+        let world = ask(Request::ReadState(sorted.states[&name].to_string()));
+        (name, world.unwrap())
+    });
+    sorted.bench_after(bench, setup, evident)
 }

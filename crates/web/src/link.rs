@@ -1,4 +1,4 @@
-//! A draft as the fragment of a link: `share=1.`, and its text in zlib and URL-safe base64.
+//! A draft as the fragment of a link: `share=2.`, and its text in zlib and URL-safe base64.
 //! Only the worker links this.
 
 use crate::bench::Bench;
@@ -121,8 +121,8 @@ mod tests {
     fn a_refusal_names_its_cause() {
         let bomb = packed(std::io::repeat(b' ').take(MOST_BYTES as u64 + 1));
         assert_eq!(read(&bomb), Err(Unreadable::TooLarge));
-        assert_eq!(read("share=2.anything"), Err(Unreadable::Newer));
-        let newer = packed(&br#"{"version":2}"#[..]);
+        assert_eq!(read("share=3.anything"), Err(Unreadable::Newer));
+        let newer = packed(&br#"{"version":3}"#[..]);
         assert_eq!(read(&newer), Err(Unreadable::Newer));
         assert_eq!(read(&packed(&b"\xff"[..])), Err(Unreadable::Damaged));
     }

@@ -2,10 +2,12 @@
 //! so a worker can be ended at any moment and nothing is lost.
 
 use crate::advice::Question;
+use crate::inputs::Inputs;
 use planlab_core::{CloudEdit, Mark, Message, Object, Reached, Row, Step, Summary, Verdict};
 use planlab_lesson::{Files, Ids, Variant};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// Each is answered with a `Result<T, Failure>`, for the `T` that its comment names.
@@ -25,6 +27,8 @@ pub enum Request {
     Run { scene: Scene, line: String },
     /// [`Change`]
     EditCloud { scene: Scene, edit: CloudEdit },
+    /// `Setup`
+    ReadSetup(Scene),
     /// [`Snapshot`], from the text of a state file.
     ReadState(String),
     /// [`Snapshot`], for a world that came from a draft or a state file.
@@ -49,7 +53,7 @@ impl Request {
     pub fn leads_to_the_plan(&self) -> bool {
         matches!(
             self,
-            Self::ReadLink(_) | Self::Stage(_) | Self::ReadState(_) | Self::Plan(_)
+            Self::ReadLink(_) | Self::Stage(_) | Self::ReadSetup(_) | Self::ReadState(_) | Self::Plan(_)
         )
     }
 }
@@ -77,8 +81,9 @@ impl From<Vec<Message>> for Failure {
 }
 
 /// A state and a cloud, as the text of their files.
-#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedWorld {
+    /// Empty if the reader's files came with no state. No verdict is then sure.
     pub state: String,
     /// Empty for an imported state, from which nothing has drifted.
     pub cloud: String,
@@ -105,19 +110,37 @@ impl Snapshot {
         }
     }
 
+    pub fn without_state() -> Arc<Self> {
+        Arc::new(Self::unlisted(SavedWorld::default()))
+    }
+
     pub fn is_listed(&self) -> bool {
         !self.masked_state.is_empty()
     }
 }
 
 /// Everything that a plan depends on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scene {
     pub files: Files,
     /// The files that were last applied, which tell what the edit was.
     pub applied: Files,
     pub world: Arc<SavedWorld>,
     pub flags: Vec<String>,
+    pub inputs: Inputs,
+    /// The states that the reader brought, other than the one in `world`.
+    pub other_states: StateFiles,
+}
+
+/// Texts by path. They are kept apart from the files, so that none is saved, shared or downloaded.
+pub type StateFiles = BTreeMap<String, Arc<str>>;
+
+/// What the planner asked of the files, for one plan.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reads {
+    pub files: BTreeSet<String>,
+    /// The folders that it listed, with no slash at the end.
+    pub folders: BTreeSet<String>,
 }
 
 /// A configuration, its edit and its world, had they been written with `for_each`.
@@ -159,6 +182,8 @@ pub struct Planned {
     /// One for each row.
     pub marks: Vec<Mark>,
     pub reach: Vec<Reached>,
+    #[serde(default)]
+    pub reads: Reads,
 }
 
 /// What came of an apply, a console line or an edit in the cloud.

@@ -1,14 +1,17 @@
 //! Answers the page's requests with the planner. Only the worker links this.
 
 mod advice;
+mod console;
+mod folder;
 mod own;
 mod rehearsal;
 
 use crate::link;
 use crate::protocol::{
-    Change, Failure, Request, SavedWorld, Scene, Snapshot, Staged, StagedStep, encode,
+    Change, Failure, Reads, Request, SavedWorld, Scene, Snapshot, Staged, StagedStep, encode,
 };
-use planlab_core::{Catalog, CloudEdit, Engine, Plan, PlanOptions, World};
+use folder::SceneFolder;
+use planlab_core::{Catalog, CloudEdit, Engine, Plan, PlanOptions, Setup, World};
 use planlab_lesson::Variant;
 use serde::Serialize;
 use std::collections::VecDeque;
@@ -24,7 +27,13 @@ const PARTIAL_FLAGS: [&str; 3] = ["-refresh-only", "-destroy", "-target"];
 pub struct Service {
     engine: Engine,
     worlds: VecDeque<(Arc<SavedWorld>, World)>,
-    baselines: VecDeque<(Scene, Option<Rc<Plan>>)>,
+    baselines: VecDeque<(Scene, Option<Rc<Traced>>)>,
+}
+
+/// A plan, with what it read.
+struct Traced {
+    plan: Plan,
+    reads: Reads,
 }
 
 fn reply<T: Serialize>(result: Result<T, Failure>) -> Vec<u8> {
@@ -52,11 +61,12 @@ impl Service {
             Request::Plan(scene) => self.answer_plan(scene),
             Request::Advise(question) => self.advise(question),
             Request::Compare { scene, address } => {
-                reply(self.plan(scene).map(|plan| plan.compare(address)))
+                reply(self.plan(scene).map(|it| it.plan.compare(address)))
             }
             Request::Apply(scene) => reply(self.apply(scene)),
             Request::Run { scene, line } => reply(self.run(scene, line)),
             Request::EditCloud { scene, edit } => reply(self.edit_cloud(scene, edit)),
+            Request::ReadSetup(scene) => reply(Ok(Setup::of(&SceneFolder::of(scene)))),
             Request::ReadState(text) => reply(self.read_state(text)),
             Request::ListWorld(saved) => {
                 reply(self.world(saved).map(|world| list(saved.clone(), &world)))
@@ -110,16 +120,17 @@ impl Service {
         })
     }
 
-    fn plan(&mut self, scene: &Scene) -> Result<Plan, Failure> {
-        let options = PlanOptions::from_flags(&scene.flags)?;
-        let world = self.world(&scene.world)?;
-        Ok(self.engine.plan(&scene.files, &world, &options)?)
+    fn plan(&mut self, scene: &Scene) -> Result<Traced, Failure> {
+        let (folder, world) = (SceneFolder::of(scene), self.world(&scene.world)?);
+        Ok(Traced {
+            plan: self.engine.plan(&folder, &world, &options(scene)?)?,
+            reads: folder.into_reads(),
+        })
     }
 
     fn apply(&mut self, scene: &Scene) -> Result<Change, Failure> {
-        let options = PlanOptions::from_flags(&scene.flags)?;
-        let world = self.world(&scene.world)?;
-        let applied = self.engine.apply(&scene.files, &world, &options)?;
+        let (folder, world) = (SceneFolder::of(scene), self.world(&scene.world)?);
+        let applied = self.engine.apply(&folder, &world, &options(scene)?)?;
         let is_partial = |flag: &String| PARTIAL_FLAGS.iter().any(|name| flag.starts_with(name));
         let is_whole = applied.errors.is_empty() && !scene.flags.iter().any(is_partial);
         Ok(Change {
@@ -128,18 +139,6 @@ impl Service {
             steps: Some(applied.steps),
             messages: applied.errors,
             applied: is_whole.then(|| scene.files.clone()),
-        })
-    }
-
-    fn run(&mut self, scene: &Scene, line: &str) -> Result<Change, Failure> {
-        let world = self.world(&scene.world)?;
-        let outcome = self.engine.run(&scene.files, &world, line)?;
-        Ok(Change {
-            output: outcome.output,
-            world: outcome.world.as_ref().map(snapshot),
-            steps: outcome.steps,
-            messages: outcome.messages,
-            applied: outcome.applied_configuration.then(|| scene.files.clone()),
         })
     }
 
@@ -161,6 +160,20 @@ impl Service {
         self.worlds.truncate(REMEMBERED_WORLDS);
         Ok(world)
     }
+}
+
+fn options(scene: &Scene) -> Result<PlanOptions, Failure> {
+    let inputs = &scene.inputs;
+    let files = inputs.variable_files.iter().map(|path| format!("-var-file={path}"));
+    let flags = Vec::from_iter(files.chain(scene.flags.iter().cloned()));
+    let mut options = PlanOptions::from_flags(&flags)?;
+    for (name, text) in &inputs.values {
+        options = options.with_variable_from_environment(name, text);
+    }
+    Ok(match &inputs.workspace {
+        Some(workspace) => options.with_workspace(workspace),
+        None => options,
+    })
 }
 
 fn snapshot(world: &World) -> Arc<Snapshot> {

@@ -1,18 +1,25 @@
-//! Sorts what the reader pasted, picked or dropped into a configuration, a state and a plan.
+//! Sorts what the reader pasted, picked or dropped into a configuration, its states and a plan.
 //! A state or a plan never joins the files, so it cannot be downloaded with them.
 
+mod kinds;
 mod paths;
+mod project;
+mod states;
 
-pub(crate) use paths::folder_of;
 pub use paths::for_download;
 
-use crate::bench::{Bench, Origin};
-use crate::protocol::Snapshot;
+use crate::binary;
+use crate::file_names::{folder_of, is_code, is_terraform};
+use crate::mentions::Mentions;
+use crate::protocol::StateFiles;
+use kinds::{ending_for, refusal_of_file, wanted_kind};
 use paths::{common_folder, relative};
 use planlab_core::{FileKind, Message};
 use planlab_lesson::Files;
 use std::collections::BTreeSet;
 use std::sync::Arc;
+
+const BACKEND_SETTINGS: &str = ".terraform/terraform.tfstate";
 
 #[derive(Clone, Debug)]
 struct Entry {
@@ -23,7 +30,13 @@ struct Entry {
 }
 
 #[derive(Clone, Debug)]
-pub struct Upload(Vec<Entry>);
+pub struct Upload {
+    entries: Vec<Entry>,
+    /// The folders that were taken off the start of each path, with a slash at the end.
+    top: String,
+    /// Whether it is a whole configuration in a folder, and not an addition to one.
+    is_project: bool,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Named {
@@ -34,13 +47,17 @@ pub struct Named {
 #[derive(Debug, Default)]
 pub struct Sorted {
     pub files: Files,
-    pub state: Option<Named>,
+    pub states: StateFiles,
     pub plan: Option<Named>,
-    /// Files of no use to a plan, such as pictures and backups of the state.
+    /// Files of no use to a plan, such as backups of the state.
     pub left_out: Vec<String>,
     pub refusals: Vec<Message>,
-    /// For a whole project, the folder in it that Terraform runs in.
-    root: Option<String>,
+    /// The states that came by themselves.
+    loose_states: Vec<String>,
+    /// The states in a folder that are whole, whatever they are called.
+    whole_states: Vec<String>,
+    /// For a whole project: its name, and the folder in it that Terraform runs in.
+    project: Option<(String, String)>,
 }
 
 impl Upload {
@@ -54,48 +71,89 @@ impl Upload {
         let mut entries: Vec<Entry> = files.into_iter().map(entry).collect();
         let has_loose_code = entries.iter().any(|it| it.is_loose && is_code(&it.path));
         let mut packed: Vec<&mut Entry> = entries.iter_mut().filter(|it| !it.is_loose).collect();
-        if !has_loose_code && packed.iter().any(|it| is_code(&it.path)) {
-            let top = common_folder(packed.iter().map(|it| it.path.as_str())).len();
+        let is_own_code = |path: &str| is_code(path) && !path.starts_with(".terraform/");
+        let is_project = packed.iter().any(|it| is_own_code(&it.path));
+        let mut top = String::new();
+        if is_project && !has_loose_code {
+            top = common_folder(packed.iter().map(|it| it.path.as_str())).to_owned();
             for entry in &mut packed {
-                entry.path.drain(..top);
+                entry.path.drain(..top.len());
             }
         }
         // What was meant comes first, and a state before its backup.
         entries.sort_by_key(|it| (!it.is_loose, it.path.ends_with(".backup"), it.path.clone()));
-        Self(entries)
+        Self {
+            entries,
+            top,
+            is_project,
+        }
     }
 
-    /// Names the text by what it holds, and never as one of the `taken` files.
-    pub fn pasted(text: &str, taken: &Files) -> Self {
-        let is_content = |line: &&str| !line.is_empty() && !line.starts_with(['#', '/', '*']);
-        let first = text.lines().map(str::trim).find(is_content).unwrap_or("");
-        let assigns = first
-            .split_once('=')
-            .is_some_and(|(name, _)| !name.contains('{'));
-        let is_json = first.starts_with('{');
-        let ending = match FileKind::of(text.as_bytes()) {
-            FileKind::State => "tfstate",
-            FileKind::Other if !is_json && assigns => "auto.tfvars",
-            FileKind::Other if !is_json => "tf",
-            FileKind::Other if is_valid_json(text.as_bytes()) => "tf.json",
-            _ if is_json => "json",
-            _ => "txt",
-        };
+    /// Names the text by what it holds, and so that `is_taken` is false of the name.
+    pub fn pasted(text: &str, is_taken: impl Fn(&str) -> bool) -> Self {
+        let ending = ending_for(text);
+        // Variable files are read in the order of their names, and the later paste must win.
+        let joint = if ending.ends_with("tfvars") { '_' } else { '-' };
         let mut name = format!("pasted.{ending}");
         for number in 2.. {
-            if !taken.contains_key(&name) {
+            if !is_taken(&name) {
                 break;
             }
-            name = format!("pasted-{number}.{ending}");
+            name = format!("pasted{joint}{number}.{ending}");
         }
         Self::new([(name, text.into())])
     }
 
-    /// The folders that Terraform might be run in, each ending in a slash. The top is empty.
+    pub fn is_project(&self) -> bool {
+        self.is_project && !self.is_named_modules()
+    }
+
+    fn is_named_modules(&self) -> bool {
+        self.top.replace(".zip/", "/").split('/').any(|it| it == "modules")
+    }
+
+    fn code_folders(&self) -> BTreeSet<&str> {
+        let code = self.entries.iter().filter(|it| is_code(&it.path));
+        let folders = code.map(|it| folder_of(&it.path));
+        folders.filter(|it| !it.contains(".terraform/")).collect()
+    }
+
+    /// Takes a folder of modules for an addition to `files`, at the place where they call it.
+    pub fn beside(mut self, files: &Files) -> Self {
+        let called = Mentions::of(files).modules;
+        let unzipped = self.top.split_once(".zip/");
+        let tops = unzipped.map_or(vec![self.top.clone()], |(name, inside)| {
+            vec![inside.to_owned(), format!("{name}/{inside}")]
+        });
+        let place_of = |top: &String, folder: &str| {
+            let own = format!("/{top}{folder}");
+            let start = |call: &String| Some(format!("/{call}/").strip_suffix(&own)?.to_owned());
+            let start = called.iter().find_map(start).filter(|_| own != "/")?;
+            Some(format!("{start}/{top}")[1..].to_owned())
+        };
+        let folders = self.code_folders();
+        let place = tops.iter().find_map(|top| folders.iter().find_map(|it| place_of(top, it)));
+        let is_modules = |top: &&String| top.starts_with("modules/");
+        let place = place.or(tops.iter().find(is_modules).cloned());
+        // A whole project holds its modules too.
+        let has_other_code = folders.iter().any(|folder| {
+            let path = format!("{}{folder}", place.as_deref().unwrap_or_default());
+            let is_called = called.iter().any(|call| path.starts_with(&format!("{call}/")));
+            !is_called && !path.split('/').any(|step| step == "modules")
+        });
+        if let Some(place) = place.filter(|_| self.is_project && !has_other_code) {
+            for entry in self.entries.iter_mut().filter(|it| !it.is_loose) {
+                entry.path.insert_str(0, &place);
+            }
+            self.is_project = false;
+        }
+        self
+    }
+
+    /// The folders that Terraform is likely to be run in, each ending in a slash. The top is empty.
     pub fn roots(&self) -> Vec<String> {
-        let code = self.0.iter().filter(|it| is_code(&it.path));
-        let folders: BTreeSet<&str> = code.map(|it| folder_of(&it.path)).collect();
-        if folders.is_empty() || folders.contains("") {
+        let folders = self.code_folders();
+        if !self.is_project || folders.is_empty() || folders.contains("") {
             return vec![String::new()];
         }
         let is_module = |folder: &str| folder.split('/').any(|step| step == "modules");
@@ -106,22 +164,29 @@ impl Upload {
         roots.map(str::to_owned).collect()
     }
 
+    /// The other folders with a configuration in them.
+    pub fn unlikely_roots(&self) -> Vec<String> {
+        let likely = self.roots();
+        let folders = self.code_folders().into_iter().map(str::to_owned);
+        folders.filter(|it| !likely.contains(it)).collect()
+    }
+
     pub fn sort(self, root: &str) -> Sorted {
-        let is_project = self.0.iter().any(|it| !it.is_loose && is_code(&it.path));
         let mut sorted = Sorted {
-            root: is_project.then(|| root.to_owned()),
+            project: self.is_project.then(|| (self.top, root.to_owned())),
             ..Sorted::default()
         };
-        for entry in &self.0 {
-            let is_near = !is_project || folder_of(&entry.path) == root;
+        for entry in &self.entries {
+            let path = relative(if entry.is_loose { "" } else { root }, &entry.path);
             let found = FileKind::of(&entry.bytes);
             let taken = match wanted_kind(entry, found) {
-                None => sorted.take_file(entry, root),
-                Some(FileKind::State) if entry.is_loose || is_near => {
-                    take(&mut sorted.state, FileKind::State, entry, found)
-                }
-                Some(FileKind::Plan) if entry.is_loose || !is_project => {
-                    take(&mut sorted.plan, FileKind::Plan, entry, found)
+                None => sorted.take_file(entry, path),
+                Some(FileKind::State) => sorted.take_state(entry, path, found),
+                Some(_) if sorted.plan.is_none() && (entry.is_loose || !self.is_project) => {
+                    text_as(FileKind::Plan, entry, found).map(|text| {
+                        sorted.plan = Some(Named { name: path, text });
+                        true
+                    })
                 }
                 Some(_) => Ok(false),
             };
@@ -136,26 +201,19 @@ impl Upload {
 }
 
 impl Sorted {
-    fn take_file(&mut self, entry: &Entry, root: &str) -> Result<bool, Vec<Message>> {
-        let Some(text) = str::from_utf8(&entry.bytes)
-            .ok()
-            .filter(|it| !it.contains('\0'))
-        else {
-            if !entry.is_loose && !is_terraform(&entry.path) {
-                return Ok(false);
-            }
-            let detail = match FileKind::of(&entry.bytes) {
-                FileKind::Utf16 => {
-                    "It is UTF-16 text, and Terraform reads only UTF-8. Save it as that."
-                }
-                _ => "It is not UTF-8 text, and only text is read here.",
-            };
-            return Err(vec![Message::error("This file cannot be read", detail)]);
-        };
-        let root = if entry.is_loose { "" } else { root };
-        let path = relative(root, &entry.path);
-        self.files.entry(path).or_insert_with(|| text.to_owned());
-        Ok(true)
+    fn take_file(&mut self, entry: &Entry, path: String) -> Result<bool, Vec<Message>> {
+        if let Some(refusal) = refusal_of_file(entry, is_terraform(&path)) {
+            return Err(vec![refusal]);
+        }
+        let is_new = !self.files.contains_key(&path);
+        if is_new {
+            self.files.insert(path, binary::to_text(&entry.bytes));
+        }
+        Ok(is_new)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty() && self.states.is_empty()
     }
 
     /// What goes on the bench, in a sentence.
@@ -165,48 +223,13 @@ impl Sorted {
             1 => self.files.keys().next().cloned(),
             many => Some(format!("{many} files")),
         };
-        let parts = files
-            .into_iter()
-            .chain(self.state.as_ref().map(|_| "a state".into()));
-        format!("Read {}.", Vec::from_iter(parts).join(" and "))
-    }
-
-    /// Whether this adds to the bench, rather than starting afresh. An untouched template has
-    /// nothing to do with the reader's configuration or state.
-    pub fn joins(&self, bench: &Bench) -> bool {
-        let has_code = self.files.keys().any(|path| is_code(path));
-        bench.origin().is_some() || !has_code && (self.state.is_none() || bench.is_touched())
-    }
-
-    /// The bench that follows `bench`. A newer copy of a file shows as an edit to the older.
-    pub fn lay_over(&self, bench: &Bench, world: Arc<Snapshot>) -> Bench {
-        let origin = bench.origin().cloned().unwrap_or_default();
-        let (mut applied, mut edited) = match bench.side(0) {
-            Some(side) if self.joins(bench) && self.root.is_none() => {
-                (side.applied.clone(), side.draft.clone())
-            }
-            _ => Default::default(),
+        let states = match self.states.keys().filter(|it| *it != BACKEND_SETTINGS).count() {
+            0 => None,
+            1 => Some("a state".to_owned()),
+            many => Some(format!("{many} states")),
         };
-        for files in [&mut applied, &mut edited] {
-            files.retain(|path, text| !(is_code(path) && text.is_empty()));
-        }
-        for (path, text) in &self.files {
-            applied.entry(path.clone()).or_insert_with(|| text.clone());
-            edited.insert(path.clone(), text.clone());
-        }
-        if edited.is_empty() {
-            edited.insert("main.tf".into(), String::new());
-        }
-        let origin = Origin {
-            root: self.root.clone().unwrap_or(origin.root),
-            state: self
-                .state
-                .as_ref()
-                .map(|it| it.name.clone())
-                .or(origin.state),
-            state_left_out: origin.state_left_out && self.state.is_none(),
-        };
-        Bench::own(origin, applied, edited, world)
+        let parts = Vec::from_iter(files.into_iter().chain(states));
+        format!("Read {}.", parts.join(" and "))
     }
 }
 
@@ -218,66 +241,13 @@ pub fn about(name: &str, mut messages: Vec<Message>) -> Vec<Message> {
     messages
 }
 
-/// Fills an empty place with the entry's text, or gives the core's reason why it does not fit.
-fn take(
-    place: &mut Option<Named>,
-    wanted: FileKind,
-    entry: &Entry,
-    found: FileKind,
-) -> Result<bool, Vec<Message>> {
-    if place.is_some() {
-        return Ok(false);
-    }
-    let text = match str::from_utf8(&entry.bytes) {
+/// The entry's text, or the core's reason why it is not of the wanted kind.
+fn text_as(wanted: FileKind, entry: &Entry, found: FileKind) -> Result<Arc<str>, Vec<Message>> {
+    match str::from_utf8(&entry.bytes) {
         // Asking the core would read a large file through once more.
-        Ok(text) if found == wanted => text,
-        _ => wanted.text(&entry.bytes)?,
-    };
-    *place = Some(Named {
-        text: text.into(),
-        name: entry.path.clone(),
-    });
-    Ok(true)
-}
-
-/// `State` or `Plan`, for a file that is one or was meant to be.
-fn wanted_kind(entry: &Entry, found: FileKind) -> Option<FileKind> {
-    let name = entry.path[folder_of(&entry.path).len()..].to_lowercase();
-    let is_suspect = entry.is_loose || name.contains("state") || name.contains("plan");
-    let is_cut_short = || is_suspect && name.ends_with(".json") && !is_valid_json(&entry.bytes);
-    match found {
-        FileKind::State | FileKind::OldState | FileKind::BackendSettings => Some(FileKind::State),
-        FileKind::Plan | FileKind::BinaryPlan | FileKind::PlanLog => Some(FileKind::Plan),
-        _ if is_terraform(&name) => None,
-        _ if name.contains(".tfstate") => Some(FileKind::State),
-        FileKind::Other if !is_cut_short() => None,
-        FileKind::Empty if !entry.is_loose => None,
-        _ if name.contains("state") => Some(FileKind::State),
-        _ => Some(FileKind::Plan),
+        Ok(text) if found == wanted => Ok(text.into()),
+        _ => Ok(wanted.text(&entry.bytes)?.into()),
     }
-}
-
-fn is_valid_json(bytes: &[u8]) -> bool {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    serde_json::from_slice::<serde::de::IgnoredAny>(bytes).is_ok()
-}
-
-fn is_code(path: &str) -> bool {
-    path.trim_end_matches(".json").ends_with(".tf")
-}
-
-fn is_terraform(path: &str) -> bool {
-    is_code(path) || holds_variables(path)
-}
-
-pub(crate) fn holds_variables(path: &str) -> bool {
-    path.trim_end_matches(".json").ends_with(".tfvars")
-}
-
-/// False for a state or a plan, which may have been pasted into a file.
-pub(crate) fn is_configuration(text: &str) -> bool {
-    let kind = FileKind::of(text.as_bytes());
-    matches!(kind, FileKind::Other | FileKind::Empty | FileKind::PlanText)
 }
 
 #[cfg(test)]

@@ -5,6 +5,8 @@ use planlab_core::{
     Action, AttributeCard, CloudEdit, Reached, Replaces, Row, Step, StepKind, Tier,
 };
 
+pub const SAFARI_CLEARS: &str = "Safari clears saved work after seven days without a visit.";
+
 /// A colour's meaning. It always comes with a sign or a word that says the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -35,18 +37,52 @@ impl Tone {
 /// Terraform's sign for an action, our word for it, and its tone.
 pub type Badge = (&'static str, &'static str, Tone);
 
-/// Green is kept for a plan that destroys only what the edit removed.
+/// Green is kept for a plan that is sure to destroy only what the edit removed.
 pub fn verdict_tone(plan: &Planned) -> Tone {
     let mut marked = plan.rows.iter().zip(&plan.marks);
-    if plan.verdict.collateral != 0 && plan.verdict.destroyed != 0 {
+    let verdict = &plan.verdict;
+    let unwanted = verdict.collateral + verdict.unexplained;
+    if unwanted != 0 && verdict.destroyed != 0 {
         Tone::Destroy
-    } else if plan.verdict.collateral != 0
+    } else if unwanted != 0
+        || !verdict.is_sure
         || marked.any(|(row, mark)| row.action.destroys() && !mark.removed)
     {
         Tone::Update
     } else {
         Tone::Create
     }
+}
+
+/// The first few names, and a count of the rest.
+pub fn some_of(names: &[String]) -> String {
+    const MOST_NAMED: usize = 5;
+    match names.split_at_checked(MOST_NAMED) {
+        Some((named, rest @ [_, ..])) => format!("{} and {} more", named.join(", "), rest.len()),
+        _ => names.join(", "),
+    }
+}
+
+/// What an empty plan has compared, which depends on its flags.
+pub fn nothing_to_apply(flags: &[String]) -> &'static str {
+    let has = |name: &str| flags.iter().any(|it| it.trim_start_matches('-').starts_with(name));
+    if has("refresh=false") {
+        "There is nothing to apply: the state matches the configuration. With -refresh=false, \
+         Terraform does not look at the cloud, which may differ."
+    } else if has("refresh-only") {
+        "There is nothing to apply: the state already matches the cloud."
+    } else if has("destroy") || has("target") {
+        "There is nothing to apply with these flags."
+    } else {
+        "There is nothing to apply: the cloud already matches the configuration."
+    }
+}
+
+/// The core names a flag of the command in brackets. The page has a control for it instead.
+pub fn without_flag(remedy: &str) -> String {
+    let parts = remedy.split_once(" (--");
+    let parts = parts.and_then(|(before, rest)| Some([before, rest.split_once(')')?.1]));
+    parts.map_or(remedy.to_owned(), |parts| parts.concat())
 }
 
 /// What a plan does to one block, for the diagram.
@@ -179,7 +215,20 @@ mod tests {
         assert_eq!(verdict_tone(&plan), Tone::Update);
         plan.marks[0].removed = true;
         assert_eq!(verdict_tone(&plan), Tone::Create);
-        plan.verdict.collateral = 1;
+        plan.verdict.is_sure = false;
+        assert_eq!(verdict_tone(&plan), Tone::Update);
+        plan.verdict.unexplained = 1;
         assert_eq!(verdict_tone(&plan), Tone::Destroy);
+        (plan.verdict.unexplained, plan.verdict.collateral) = (0, 1);
+        assert_eq!(verdict_tone(&plan), Tone::Destroy);
+    }
+
+    #[test]
+    fn an_empty_plan_vouches_for_the_cloud_only_after_a_whole_refresh() {
+        let claim = "the cloud already matches the configuration";
+        assert!(nothing_to_apply(&[]).contains(claim));
+        for flag in ["-refresh=false", "--refresh-only", "-target=a.b"] {
+            assert!(!nothing_to_apply(&[flag.into()]).contains(claim), "{flag}");
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Keeps the desk in the browser's storage. The browser's side of it is site/src/drafts.ts.
 
 use crate::app::session::{Cause, Notice, Session};
-use crate::bench::Bench;
+use crate::bench::{Bench, Destination, Omissions};
 use crate::desk::Desk;
 use crate::draft::Unreadable;
 use leptos::prelude::*;
@@ -47,6 +47,8 @@ pub struct Keeper {
     pub trouble: RwSignal<String>,
     /// Set while storage holds a draft that could not be opened.
     pub unreadable: RwSignal<Option<Unreadable>>,
+    /// What the last save left out of the work in hand.
+    pub omissions: RwSignal<Omissions>,
     drafts: StoredValue<PlanlabDrafts, LocalStorage>,
 }
 
@@ -71,6 +73,7 @@ impl Keeper {
         let cause = Cause::ALL.into_iter().find(|it| it.name() == cause);
         let keeper = Self {
             trouble: RwSignal::default(),
+            omissions: RwSignal::default(),
             unreadable: RwSignal::new(unreadable),
             drafts: StoredValue::new_local(drafts),
         };
@@ -86,23 +89,37 @@ impl Keeper {
         Effect::new(move || {
             session.desk.track();
             session.notice.track();
-            self.drafts.get_value().changed();
+            self.save_soon();
         });
+    }
+
+    pub fn save_soon(self) {
+        self.drafts.get_value().changed();
     }
 
     fn save(self, session: Session, saved_shelf: &Cell<Option<u32>>) {
         let (drafts, desk) = (self.drafts.get_value(), session.desk.read_untracked());
+        let retained = |bench: &Bench| {
+            (bench.is_worth_storing()).then(|| (session.retain)(bench, Destination::Storage))
+        };
         let revision = Some(desk.shelf_revision());
         if saved_shelf.replace(revision) != revision {
-            drafts.shelve(desk.shelf().iter().filter_map(Bench::to_stored).collect());
+            let shelf = desk.shelf().iter().filter_map(retained);
+            drafts.shelve(shelf.map(|it| it.bench.to_draft()).collect());
         }
         let cause = match *session.notice.read_untracked() {
-            Some(Notice::SetAside(cause)) => cause.name(),
+            Some(Notice::SetAside(cause)) if desk.shelf().last().is_some_and(Bench::is_worth_storing) => cause.name(),
             _ => "",
         };
-        let mut trouble = drafts.save(desk.bench.to_stored(), &desk.bench.sample().id, cause);
+        let open = retained(&desk.bench).map(|it| (it.bench.to_draft(), it.omissions));
+        let (open, omissions) = open.unzip();
+        let omissions = omissions.unwrap_or_default();
+        if *self.omissions.read_untracked() != omissions {
+            self.omissions.set(omissions);
+        }
+        let mut trouble = drafts.save(open, &desk.bench.sample().id, cause);
         if let Some(path) = desk.bench.withheld_file().filter(|_| trouble.is_empty()) {
-            trouble = format!("{path} holds a state or a plan. Those are never saved or shared.");
+            trouble = format!("{path} holds a state or a plan, or outputs. That part is never saved or shared.");
         }
         if *self.trouble.read_untracked() != trouble {
             self.trouble.set(trouble);

@@ -46,9 +46,9 @@ async fn open(session: Session, fragment: String) {
     forget();
 }
 
-/// A link to the work in hand. It is also copied, and `outcome` says how that went.
-pub async fn make_link(session: Session, outcome: RwSignal<String>) -> Result<String, Failure> {
-    let draft = session.desk.read_untracked().bench.for_link().to_draft();
+/// The link is also copied, and `outcome` says how that went.
+pub async fn make_link(session: Session, bench: Bench, outcome: RwSignal<String>) -> Result<String, Failure> {
+    let draft = bench.for_link().to_draft();
     let link = address(&session.ask::<String>(Request::WriteLink(draft)).await?);
     let on_outcome = Closure::<dyn Fn(String)>::new(move |sentence| outcome.set(sentence));
     copy(&link, on_outcome.into_js_value());

@@ -12,27 +12,28 @@ mod session;
 mod widgets;
 mod workbench;
 
+use crate::bench::Bench;
 use attribute_card::AttributePopover;
 use leptos::prelude::*;
 use lesson::LessonControls;
 use planlab_lesson::{Block, Lesson};
 
 use playground::Playground;
-use session::Session;
+use session::{Retain, Session};
 use std::sync::Arc;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 use workbench::Workbench;
 
 pub fn start_lesson() {
-    start(|blocks| view! { <Workbench /> <LessonControls blocks /> }.into_any());
+    start(Bench::retain_all, |blocks| view! { <Workbench /> <LessonControls blocks /> }.into_any());
 }
 
 pub fn start_playground() {
-    start(|_| view! { <Playground side=element("playground") /> }.into_any());
+    start(Bench::retain_what_is_read, |_| view! { <Playground side=element("playground") /> }.into_any());
 }
 
-fn start(draw: fn(Vec<Block>) -> AnyView) {
+fn start(retain: Retain, draw: fn(Vec<Block>) -> AnyView) {
     std::panic::set_hook(Box::new(|panic| gloo::console::error!(panic.to_string())));
 
     let data = element("lesson-data").text_content().unwrap_or_default();
@@ -41,7 +42,7 @@ fn start(draw: fn(Vec<Block>) -> AnyView) {
     host.set_text_content(None);
     leptos::mount::mount_to(host.unchecked_into(), move || {
         let samples = lesson.samples.into_iter().map(Arc::new).collect();
-        provide_context(Session::new(&lesson.slug, samples));
+        provide_context(Session::new(&lesson.slug, samples, retain));
         view! {
             {draw(lesson.blocks)}
             <AttributePopover />

@@ -3,10 +3,11 @@
 use crate::app::keeper::Keeper;
 use crate::app::links::open_links;
 use crate::app::planner;
-use crate::bench::Bench;
+use crate::bench::{Bench, Destination, Retained};
 use crate::desk::Desk;
 use crate::outlook::Outlook;
 use crate::protocol::{Change, Failure, Request, Scene, Staged};
+use crate::wording::nothing_to_apply;
 use futures::FutureExt;
 use futures::lock::Mutex;
 use gloo_timers::future::TimeoutFuture;
@@ -22,6 +23,9 @@ const VARIANTS: usize = 2;
 /// Work on what is not shown lets the plan be painted first.
 const HIDDEN_WAIT_MILLISECONDS: u32 = 60;
 
+/// Cuts a bench down to what may be saved or shared.
+pub type Retain = fn(&Bench, Destination) -> Retained;
+
 /// The part of the page that a narrow screen shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pane {
@@ -35,6 +39,10 @@ pub enum Pane {
 pub enum Notice {
     SetAside(Cause),
     Said(&'static str),
+    /// A file or a folder was deleted.
+    Deleted(String),
+    /// Apply left out this variant, which is out of sight and has an error.
+    NotApplied(usize),
     Failed(Failure),
 }
 
@@ -73,6 +81,7 @@ pub struct Session {
     /// A place that the editor should put the cursor at.
     pub wanted_place: RwSignal<Option<Place>>,
     pub keeper: Keeper,
+    pub retain: Retain,
     /// Held while the world is being changed, so each action starts where the last one ended.
     turn: StoredValue<Arc<Mutex<()>>>,
 }
@@ -83,13 +92,14 @@ pub fn use_session() -> Session {
 
 impl Session {
     /// Starts from the drafts that are stored under the name `lesson`.
-    pub fn new(lesson: &str, samples: Vec<Arc<Sample>>) -> Self {
+    pub fn new(lesson: &str, samples: Vec<Arc<Sample>>, retain: Retain) -> Self {
         let (keeper, desk, notice) = Keeper::open(lesson, &samples);
         let view = RwSignal::new(desk.bench.sample().open_view);
         let desk = RwSignal::new(desk);
         let session = Self {
             view,
             keeper,
+            retain,
             samples: StoredValue::new(samples),
             desk,
             generation: Memo::new(move |_| desk.read().generation()),
@@ -161,12 +171,22 @@ impl Session {
 
     /// Applies every variant, shown or not, so that the toggle still compares like with like.
     pub async fn apply(self) {
+        let position = self.position();
         let turn = self.turn.get_value();
         let _held = turn.lock().await;
-        let position = self.position();
         let shown = self.desk.read_untracked().bench.shown_variants();
         let scenes = self.scenes.map(|scene| scene.get_untracked());
-        let mut changes = Vec::new();
+        // A second press must not apply the plan that follows the first, which nobody has seen.
+        let is_seen = |variant: &usize| {
+            let outlook = self.outlooks[*variant].read_untracked();
+            let [planned, present] = [&outlook.scene, &scenes[*variant]]
+                .map(|scene| scene.as_ref().map(|it| (&it.world, &it.flags)));
+            planned == present
+        };
+        if self.position() != position || !shown.iter().all(is_seen) {
+            return;
+        }
+        let (mut changes, mut left_out) = (Vec::new(), None);
         for (variant, scene) in scenes.into_iter().enumerate() {
             let is_preview = self.desk.read_untracked().bench.is_preview(variant);
             let Some(scene) = scene.filter(|_| !is_preview) else {
@@ -177,14 +197,18 @@ impl Session {
                 Err(failure) if shown.contains(&variant) => {
                     return self.notice.set(Some(Notice::Failed(failure)));
                 }
-                Err(_) => {}
+                Err(_) => left_out = Some(variant),
             }
         }
         if self.record(position, "You applied".to_owned(), &changes) {
             self.pane.set(Pane::Plan);
+            if let Some(variant) = left_out {
+                self.notice.set(Some(Notice::NotApplied(variant)));
+            }
+        } else if let Some(variant) = left_out {
+            self.notice.set(Some(Notice::NotApplied(variant)));
         } else if self.position() == position {
-            let sentence =
-                "There is nothing to apply: the cloud already matches the configuration.";
+            let sentence = nothing_to_apply(self.desk.read_untracked().bench.flags());
             self.notice.set(Some(Notice::Said(sentence)));
         }
     }

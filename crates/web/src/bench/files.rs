@@ -1,7 +1,7 @@
 //! Adding, renaming and deleting files in the draft.
 
 use super::Bench;
-use crate::upload::folder_of;
+use crate::file_names::{folder_of, is_terraform};
 use planlab_lesson::Files;
 use std::collections::BTreeSet;
 
@@ -31,6 +31,7 @@ impl Bench {
         let path = free_path(typed, self.files().keys())?;
         self.files_mut().insert(path.clone(), String::new());
         self.open(self.document(0, &path));
+        self.typed.insert(path);
         Ok(())
     }
 
@@ -48,6 +49,13 @@ impl Bench {
         }
         let open = moves.iter().find(|(_, old)| *old == self.open.path);
         let open = open.map(|(new, _)| self.document(0, new));
+        for (new, old) in &moves {
+            if self.typed.remove(old) || is_terraform(old) {
+                self.typed.insert(new.clone());
+            }
+            let chosen = self.inputs.variable_files.iter_mut();
+            chosen.filter(|it| *it == old).for_each(|it| it.clone_from(new));
+        }
         let draft = self.files_mut();
         let take = |(new, old): (String, String)| Some((new, draft.remove(&old)?));
         let moved: Files = moves.into_iter().filter_map(take).collect();
@@ -58,12 +66,33 @@ impl Bench {
 
     /// Deletes a file, or a folder whose path ends in a slash.
     pub fn delete(&mut self, target: &str) {
-        let draft = self.files_mut();
-        draft.retain(|path, _| !is_within(path, target));
-        if let Some(first) = draft.keys().next().cloned()
+        let is_deleted = |path: &String, _: &mut String| is_within(path, target);
+        let files = self.files_mut().extract_if(.., is_deleted).collect();
+        self.deleted.push((target.to_owned(), files));
+        if let Some(first) = self.files().keys().next().cloned()
             && is_within(&self.open.path, target)
         {
             self.open(self.document(0, &first));
+        }
+    }
+
+    /// The files and folders that can be brought back, oldest first.
+    pub fn deleted(&self) -> Vec<String> {
+        self.deleted.iter().map(|(path, _)| path.clone()).collect()
+    }
+
+    /// Brings back what was last deleted under this path. It never overwrites.
+    pub fn restore(&mut self, target: &str) {
+        let Some(position) = self.deleted.iter().rposition(|(path, _)| path == target) else {
+            return;
+        };
+        for (mut path, text) in self.deleted.remove(position).1 {
+            while self.files().get(&path).is_some_and(|it| *it != text) {
+                path.push_str(".restored");
+                self.typed.insert(path.clone());
+            }
+            self.files_mut().insert(path.clone(), text);
+            self.open(self.document(0, &path));
         }
     }
 }
@@ -109,7 +138,7 @@ fn free_path<'a>(typed: &str, taken: impl Iterator<Item = &'a String>) -> Result
 
 #[cfg(test)]
 mod tests {
-    use crate::fixtures::own_bench;
+    use crate::fixtures::{files_of, own_bench};
 
     #[test]
     fn names_are_tidied_and_never_overwrite() {
@@ -147,5 +176,19 @@ mod tests {
         bench.delete("modules/");
         assert_eq!(Vec::from_iter(bench.files().keys()), ["disk.tf"]);
         assert_eq!(bench.open_document().path, "disk.tf");
+    }
+
+    #[test]
+    fn a_deleted_file_comes_back_beside_one_that_took_its_name() {
+        let mut bench = own_bench(&[("a.tf", "old"), ("b.tf", "b")]);
+        bench.delete("a.tf");
+        bench.delete("b.tf");
+        bench.add_file("a.tf").unwrap();
+        bench.edit("new");
+        for path in ["a.tf", "a.tf", "b.tf"] {
+            bench.restore(path);
+        }
+        let files = [("a.tf", "new"), ("a.tf.restored", "old"), ("b.tf", "b")];
+        assert_eq!(*bench.files(), files_of(&files));
     }
 }

@@ -1,11 +1,15 @@
-//! What of a bench may be stored or shared, and its way to and from a draft.
+//! Converts a bench to a draft and back. An imported state is left out, because it can hold secrets.
 
-use super::{Bench, Document, Moment, Origin, Side};
+use super::{Bench, Document, LastPlan, Moment, Origin, Side, new_project};
+use crate::binary::NAME_ONLY;
 use crate::draft::{self, Draft, TextReader, TextWriter, Unreadable, check_paths};
-use crate::protocol::{Change, SavedWorld, Snapshot};
-use crate::upload::{holds_variables, is_configuration};
+use crate::file_names::{folder_of, is_terraform};
+use crate::inputs::Inputs;
+use crate::protocol::{Change, Reads, SavedWorld, Snapshot};
+use crate::terraform_output;
 use planlab_core::{Message, Severity, Step, StepKind};
 use planlab_lesson::{Files, Sample, SetupStep, Style, Variant, View};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 const MOST_MOMENTS: usize = 2_000;
@@ -31,53 +35,37 @@ impl Bench {
     }
 
     pub fn is_same_work(&self, other: &Bench) -> bool {
-        self.moments == other.moments && self.origin == other.origin
+        self.moments == other.moments && self.origin == other.origin && self.inputs == other.inputs
     }
 
     pub fn has_imported_state(&self) -> bool {
         self.origin.as_ref().is_some_and(|it| it.state.is_some())
     }
 
-    /// A file that a state or a plan was pasted into, and that is therefore kept empty.
+    /// A file that a state or a plan was pasted into. It is saved and shared without that.
     pub fn withheld_file(&self) -> Option<&String> {
         let sides = &self.moments[self.now].sides;
         let mut files = sides.iter().flat_map(|side| &side.draft);
-        files.find_map(|(path, text)| (!is_configuration(text)).then_some(path))
+        files.find_map(|(path, text)| terraform_output::is_in(text).then_some(path))
     }
 
-    /// The draft to store, if there is anything to keep.
-    pub fn to_stored(&self) -> Option<String> {
+    pub fn is_worth_storing(&self) -> bool {
         let has_text = |moment: &Moment| moment.sides[0].draft.values().any(|it| !it.is_empty());
-        let is_only_a_state = self.has_imported_state() && !self.moments.iter().any(has_text);
-        (self.is_work() && !is_only_a_state).then(|| self.to_draft())
+        let is_only_a_state = self.awaits_configuration() && !self.moments.iter().any(has_text);
+        self.is_work() && !is_only_a_state && !self.is_superseded
     }
 
-    /// The files that may set secrets, among those that are there now.
-    pub fn variable_files(&self) -> Vec<String> {
-        let mut paths = Vec::new();
-        for side in &self.moments[self.now].sides {
-            for path in side.draft.keys() {
-                if holds_variables(path) && !paths.contains(path) {
-                    paths.push(path.clone());
-                }
-            }
-        }
-        paths
+    /// The paths of the files that it holds, at any moment.
+    pub fn paths(&self) -> BTreeSet<&String> {
+        let sides = self.moments.iter().flat_map(|moment| &moment.sides);
+        sides.flat_map(|side| side.draft.keys().chain(side.applied.keys())).collect()
     }
 
-    /// The bench as a link holds it: Reset leads back to this, and a `.tfvars` file that was
-    /// deleted is gone from its past too.
-    pub fn for_link(&self) -> Bench {
-        let present = self.variable_files();
-        let mut shared = self.clone();
-        for side in shared.moments.iter_mut().flat_map(|it| &mut it.sides) {
-            for files in [&mut side.applied, &mut side.draft] {
-                files.retain(|path, _| !holds_variables(path) || present.contains(path));
-            }
-        }
-        shared.untouched.clone_from(&shared.moments);
-        shared.is_from_link = true;
-        shared
+    /// The bench as a link holds it: Reset leads back to this.
+    pub fn for_link(mut self) -> Bench {
+        self.untouched.clone_from(&self.moments);
+        self.is_from_link = true;
+        self
     }
 
     /// Leaves out a state that was brought in, and all that came of it.
@@ -101,7 +89,15 @@ impl Bench {
             &[]
         });
         let origin = self.origin.as_ref();
+        let paths = self.paths();
+        let held = |listed: &BTreeSet<String>| {
+            Vec::from_iter(listed.iter().filter(|it| paths.contains(it)).cloned())
+        };
         let draft = Draft {
+            workspace: self.inputs.workspace.clone(),
+            variable_files: self.inputs.variable_files.clone(),
+            read: held(&self.last_plan.reads.files),
+            typed: held(&self.typed),
             version: draft::VERSION,
             sample: self.sample.id.clone(),
             title: self.sample.title.clone(),
@@ -140,7 +136,10 @@ impl Bench {
         if longest > MOST_MOMENTS {
             return Err(Unreadable::TooLarge);
         }
-        check_paths(&mut draft.shared_files.iter().chain(&draft.root))?;
+        check_paths(&mut draft.shared_files.iter().chain(&draft.root).chain(&draft.workspace))?;
+        for paths in [&draft.variable_files, &draft.read, &draft.typed] {
+            check_paths(&mut paths.iter())?;
+        }
 
         let mut texts = TextReader::new(&draft.texts);
         let moments = read_moments(&draft.moments, is_staged, &mut texts)?;
@@ -152,8 +151,18 @@ impl Bench {
         for entries in &draft.ids {
             ids.push(texts.map(entries)?);
         }
+        let sample = Arc::new(sample_of(&draft, &moments[0].sides, samples));
+        let files = &moments[draft.now].sides[0].draft;
         let mut bench = Bench {
-            sample: Arc::new(sample_of(&draft, &moments[0].sides, samples)),
+            project: new_project(),
+            typed: typed_files(&draft, files),
+            last_plan: Arc::new(last_plan(&draft, files)),
+            as_opened: moments.clone(),
+            inputs: Inputs {
+                workspace: draft.workspace,
+                variable_files: draft.variable_files,
+                ..Inputs::default()
+            },
             untouched,
             moments,
             now: draft.now,
@@ -165,25 +174,49 @@ impl Bench {
             },
             origin: draft.root.map(|root| Origin {
                 root,
-                state: None,
                 state_left_out: draft.state_left_out,
+                ..Origin::default()
             }),
             is_from_link: draft.from_link,
-            preview: None,
+            ..Bench::new(sample)
         };
+        bench.ever_read = bench.paths().into_iter().cloned().collect();
         bench.keep_a_document_open();
         Ok(bench)
     }
 
     /// A draft holds a world only as text. This takes in what the worker made of that.
     pub fn list_world(&mut self, listed: &Arc<Snapshot>) {
-        for moment in self.moments.iter_mut().chain(&mut self.untouched) {
+        let earlier = self.untouched.iter_mut().chain(&mut self.as_opened);
+        for moment in self.moments.iter_mut().chain(earlier) {
             for world in moment.sides.iter_mut().filter_map(|it| it.world.as_mut()) {
                 if world.saved == listed.saved {
                     *world = listed.clone();
                 }
             }
         }
+    }
+}
+
+/// Version 1 does not say. A template gets other files only by typing, and an upload by chance too.
+fn typed_files(draft: &Draft, files: &Files) -> BTreeSet<String> {
+    let may_be_typed = |path: &&String| draft.root.is_none() || is_terraform(path);
+    match draft.version {
+        1 => files.keys().filter(may_be_typed).cloned().collect(),
+        _ => draft.typed.iter().cloned().collect(),
+    }
+}
+
+fn last_plan(draft: &Draft, files: &Files) -> LastPlan {
+    let listed = files.iter().filter(|(_, text)| *text == NAME_ONLY);
+    let folders = listed.map(|(path, _)| folder_of(path).trim_end_matches('/').to_owned());
+    LastPlan {
+        reads: Reads {
+            files: draft.read.iter().cloned().collect(),
+            folders: folders.collect(),
+        },
+        files: files.clone(),
+        is_exact: false,
     }
 }
 
@@ -222,8 +255,7 @@ fn write_moment(moment: &Moment, texts: &mut TextWriter) -> draft::Moment {
 
 fn write_files(files: &Files, texts: &mut TextWriter) -> Vec<(String, draft::Text)> {
     let entry = |(path, text): (&String, &String)| {
-        let kept = if is_configuration(text) { text } else { "" };
-        (path.clone(), texts.text(kept))
+        (path.clone(), texts.text(&terraform_output::cut_from(text)))
     };
     files.iter().map(entry).collect()
 }
@@ -252,6 +284,7 @@ fn read_moments(
             label: moment.label.clone(),
             flags: moment.flags.clone(),
             sides,
+            is_private: false,
         });
     }
     Ok(moments)

@@ -1,8 +1,9 @@
 //! A bench with the reader's own files, and the `for_each` side that is worked out from them.
 
-use super::{Bench, Side};
-use crate::protocol::{Rewritten, Snapshot, Staged, StagedStep};
-use planlab_core::Message;
+use super::{Bench, Side, new_project};
+use crate::file_names::is_code;
+use crate::protocol::{Rewritten, Snapshot, Staged, StagedStep, StateFiles};
+use planlab_core::{Message, Setup};
 use planlab_lesson::{Files, Ids, Sample, Style, Variant, View};
 use std::sync::Arc;
 
@@ -11,15 +12,22 @@ use std::sync::Arc;
 pub struct Origin {
     /// The folder of the upload that Terraform runs in. Paths on the bench start from it.
     pub root: String,
-    /// The name of the state file that was brought in.
+    /// The name of the folder or the zip. It is empty for single files, and is not saved.
+    pub name: String,
+    /// Every state that was brought in.
+    pub states: StateFiles,
+    /// Those of them that might be this configuration's.
+    pub choices: Vec<String>,
+    /// The one that is planned against.
     pub state: Option<String>,
+    pub setup: Setup,
     /// Whether there was a state, until the files were saved or shared without it.
     pub state_left_out: bool,
 }
 
 impl Bench {
     pub fn own(origin: Origin, applied: Files, edited: Files, world: Arc<Snapshot>) -> Self {
-        let is_at_the_top = |path: &&String| path.ends_with(".tf") && !path.contains('/');
+        let is_at_the_top = |path: &&String| is_code(path) && !path.contains('/');
         let changed = edited.keys().find(|it| applied.get(*it) != edited.get(*it));
         let open_file = changed
             .or(edited.get_key_value("main.tf").map(|(path, _)| path))
@@ -54,7 +62,34 @@ impl Bench {
             ids: Ids::new(),
         }]);
         bench.origin = Some(origin);
+        bench.project = new_project();
         bench
+    }
+
+    /// The same project with more files, or newer ones. Its timeline starts again from the present.
+    pub fn continued(&self, origin: Origin, applied: Files, edited: Files) -> Self {
+        let moment = &self.moments[self.now];
+        let world = moment.sides[0].world.clone();
+        let world = world.unwrap_or_else(Snapshot::without_state);
+        let mut bench = Self::own(origin, applied, edited, world);
+        // The files that its state came from are no longer there to be checked.
+        bench.moments[0].is_private = moment.is_private || self.now > 0;
+        Self {
+            untouched: bench.moments.clone(),
+            project: self.origin.as_ref().map_or(bench.project, |_| self.project),
+            inputs: self.inputs.clone(),
+            typed: self.typed.clone(),
+            last_plan: self.last_plan.clone(),
+            ever_read: self.ever_read.clone(),
+            deleted: self.deleted.clone(),
+            ..bench
+        }
+    }
+
+    /// Whether a state came first, and the empty main.tf only stands in for its files.
+    pub fn awaits_configuration(&self) -> bool {
+        let has_states = self.origin.as_ref().is_some_and(|it| !it.states.is_empty());
+        has_states && self.files().len() == 1 && self.files().values().all(String::is_empty)
     }
 
     /// None for a sample of a lesson, or a template.
@@ -107,12 +142,31 @@ impl Bench {
         let is_kept = |(path, text): (&String, &String)| {
             text.is_empty() || other.files().get(path) == Some(text)
         };
-        let world = |bench: &Bench| bench.side(0)?.world.clone();
-        let has_objects =
-            world(self).is_some_and(|it| !it.is_listed() || !it.state_objects.is_empty());
-        self.moments.len() == 1
-            && self.files().iter().all(is_kept)
-            && (!has_objects || world(self) == world(other))
+        let world = |bench: &Bench| Some(bench.side(0)?.world.as_ref()?.saved.clone());
+        let brought = other.origin.iter().flat_map(|origin| origin.states.values());
+        let is_state_kept = world(self).is_none_or(|saved| {
+            saved.state.is_empty()
+                || brought.into_iter().any(|text| **text == saved.state)
+                || Some(saved) == world(other)
+        });
+        self.moments.len() == 1 && self.files().iter().all(is_kept) && is_state_kept
+    }
+
+    /// Notes whether the other bench is a newer copy of the same upload, with all that was typed here.
+    pub fn give_way_to(&mut self, other: &Bench) {
+        let is_same_upload = self.origin.as_ref().zip(other.origin.as_ref()).is_some_and(|(old, new)| {
+            let is_same_folder = !old.name.is_empty() && (&old.name, &old.root) == (&new.name, &new.root);
+            self.project == other.project || is_same_folder && self.files().keys().eq(other.files().keys())
+        });
+        let latest = &self.moments[self.moments.len() - 1].sides[0].draft;
+        let is_kept = |path: &String| {
+            [self.files(), latest].iter().all(|files| files.get(path) == other.files().get(path))
+        };
+        self.is_superseded = is_same_upload && !self.is_from_link && self.typed.iter().all(is_kept);
+    }
+
+    pub fn take_up_again(&mut self) {
+        self.is_superseded = false;
     }
 
     pub fn set_preview(&mut self, rewritten: Rewritten) {
@@ -138,7 +192,7 @@ fn is_written_with(files: &Files, style: Style) -> bool {
         rest.is_some_and(|rest| rest.trim_start().starts_with('='))
     };
     let mut files = files.iter();
-    files.any(|(path, text)| path.ends_with(".tf") && text.lines().any(sets_it))
+    files.any(|(path, text)| is_code(path) && text.lines().any(sets_it))
 }
 
 /// The only variant, had it been written with `for_each`.

@@ -9,6 +9,7 @@ impl Bench {
     pub fn write(&mut self, variant: usize, files: &[ChangedFile]) {
         let draft = &mut self.moments[self.now].sides[variant].draft;
         draft.extend(files.iter().map(|it| (it.path.clone(), it.after.clone())));
+        self.typed.extend(files.iter().map(|it| it.path.clone()));
         if let Some(file) = files.iter().min_by_key(|file| file.before.is_none()) {
             self.open(self.document(variant, &file.path));
         }

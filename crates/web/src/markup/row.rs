@@ -21,6 +21,7 @@ pub fn cells(entry: &Entry, slide: Option<isize>) -> Markup {
         Role::Collateral => Tone::Collateral,
         _ => tone,
     };
+    let is_unexplained = mark.role == Role::Unexplained;
     let (old_tone, new_tone) = match row.action {
         Action::Create | Action::Read => (Tone::Plain, tone),
         Action::NoOp => (Tone::Plain, Tone::Plain),
@@ -53,6 +54,7 @@ pub fn cells(entry: &Entry, slide: Option<isize>) -> Markup {
                     None => (word),
                 }
             }
+            @if is_unexplained { " " span.unexplained { "unexplained" } }
             @if row.tier == Tier::Unknown && row.action == Action::Update {
                 span.origin { "or replaced" }
             }

@@ -1,9 +1,9 @@
 //! Answers questions about a plan's causes, and plans its repairs.
 
-use super::{Service, reply, snapshot};
+use super::{SceneFolder, Service, Traced, options, reply, snapshot};
 use crate::advice::{Edit, Hunk, Imported, Offer, Question, Remedy, Source};
-use crate::protocol::{Failure, Planned, Scene};
-use planlab_core::{ChangedFile, Explanation, Plan, PlanOptions};
+use crate::protocol::{Failure, Planned, Reads, Scene};
+use planlab_core::{ChangedFile, Explanation};
 use similar::ChangeTag;
 use similar::algorithms::{Capture, Replace, myers};
 use std::rc::Rc;
@@ -35,8 +35,9 @@ impl Service {
     }
 
     /// A plan of the files that were last applied, against which the edit is named.
-    fn baseline(&mut self, scene: &Scene) -> Option<Rc<Plan>> {
-        let is_known = |known: &Scene| known.files == scene.applied && known.world == scene.world;
+    fn baseline(&mut self, scene: &Scene) -> Option<Rc<Traced>> {
+        let is_known = |known: &Scene| {
+ known.files == scene.applied && known.world == scene.world && known.inputs == scene.inputs && known.other_states == scene.other_states };
         if let Some((_, plan)) = self.baselines.iter().find(|(known, _)| is_known(known)) {
             return plan.clone();
         }
@@ -59,7 +60,7 @@ impl Service {
         Ok(match source {
             Source::Scene(scene) => {
                 let plan = self.plan(scene)?;
-                read(&plan.explain(self.baseline(scene).as_deref()))
+                read(&plan.plan.explain(self.baseline(scene).as_ref().map(|it| &it.plan)))
             }
             Source::Imported(text) => read(&self.engine.read_plan(text.as_bytes())?.explain()),
         })
@@ -77,6 +78,7 @@ impl Service {
                 verdict: explanation.verdict(),
                 marks: explanation.marks(),
                 reach: explanation.reach(),
+                reads: Reads::default(),
             }),
             moves: plan.moves(),
             advice: explanation.advice(),
@@ -85,25 +87,29 @@ impl Service {
     }
 
     fn offer(&mut self, scene: &Scene, remedy: &Remedy) -> Result<Option<Offer>, Failure> {
-        let options = PlanOptions::from_flags(&scene.flags)?;
+        let (folder, options) = (SceneFolder::of(scene), options(scene)?);
         let mut world = self.world(&scene.world)?;
-        let mut files = scene.files.clone();
         let repair = match remedy {
-            Remedy::Migrate(address) => self.engine.migrate(&files, &world, &options, address),
-            Remedy::Moves => self.engine.moves(&files, &world, &options),
-            Remedy::Renumber => self.engine.renumber(&files, &world, &options),
+            Remedy::Migrate(address) => self.engine.migrate(&folder, &world, &options, address),
+            Remedy::Moves => self.engine.moves(&folder, &world, &options),
+            Remedy::Renumber => self.engine.renumber(&folder, &world, &options),
         }?;
         if repair.is_empty() {
             return Ok(None);
         }
+        let mut repaired = scene.clone();
         for file in &repair.files {
-            files.insert(file.path.clone(), file.after.clone());
+            repaired.files.insert(file.path.clone(), file.after.clone());
         }
+        let folder = SceneFolder::of(&repaired);
         for command in &repair.commands {
-            let outcome = self.engine.run(&files, &world, command)?;
+            let outcome = self.engine.run(&folder, &world, command)?;
             world = outcome.world.unwrap_or(world);
         }
-        let after = self.engine.plan(&files, &world, &options)?;
+        let after = Traced {
+            plan: self.engine.plan(&folder, &world, &options)?,
+            reads: folder.into_reads(),
+        };
         Ok(Some(Offer {
             diffs: repair.files.iter().map(hunks).collect(),
             world: (!repair.commands.is_empty()).then(|| snapshot(&world)),
@@ -114,13 +120,14 @@ impl Service {
     }
 }
 
-fn describe(plan: &Plan, baseline: Option<&Plan>) -> Planned {
-    let explanation = plan.explain(baseline);
+fn describe(Traced { plan, reads }: &Traced, baseline: Option<&Traced>) -> Planned {
+    let explanation = plan.explain(baseline.map(|it| &it.plan));
     Planned {
         summary: plan.summary(),
         text: plan.text(),
         rows: plan.rows(),
-        messages: plan.messages(),
+        messages: plan.warnings(),
+        reads: reads.clone(),
         verdict: explanation.verdict(),
         marks: explanation.marks(),
         reach: explanation.reach(),

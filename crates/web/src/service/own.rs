@@ -1,16 +1,13 @@
 //! The worker's answers about the reader's own files.
 
-use super::{Service, snapshot};
+use super::{SceneFolder, Service, options, snapshot};
 use crate::protocol::{Failure, Rewritten, SavedWorld, Scene, Snapshot};
-use planlab_core::{ChangedFile, Engine, PlanOptions, World};
+use planlab_core::{ChangedFile, Engine, World};
 use std::sync::Arc;
 
 impl Service {
     /// The objects are listed later, since the plan does not need that.
     pub(super) fn read_state(&mut self, text: &str) -> Result<Arc<Snapshot>, Failure> {
-        if text.is_empty() {
-            return Ok(snapshot(&World::default()));
-        }
         let unlisted = Snapshot::unlisted(SavedWorld {
             state: text.to_owned(),
             cloud: String::new(),
@@ -22,7 +19,8 @@ impl Service {
 
 pub fn rewrite(engine: &Engine, scene: &Scene, world: &World) -> Result<Rewritten, Failure> {
     let applied = &scene.applied;
-    let options = PlanOptions::from_flags(&scene.flags)?;
+    let options = options(scene)?;
+    let (before, now) = (SceneFolder::of_applied(scene), SceneFolder::of(scene));
     let mut rewritten = Rewritten {
         applied: applied.clone(),
         edited: scene.files.clone(),
@@ -30,10 +28,10 @@ pub fn rewrite(engine: &Engine, scene: &Scene, world: &World) -> Result<Rewritte
         world: snapshot(world),
         obstacles: Vec::new(),
     };
-    let restyled = match engine.as_for_each(applied, &scene.files, world, &options) {
+    let restyled = match engine.as_for_each(&before, &now, world, &options) {
         Ok(restyled) => restyled,
         // A half-typed line is a mistake on both sides, and no reason to move the toggle.
-        Err(_) if engine.plan(&scene.files, world, &options).is_err() => return Ok(rewritten),
+        Err(_) if engine.plan(&now, world, &options).is_err() => return Ok(rewritten),
         Err(obstacles) => return Err(obstacles.into()),
     };
     let entry = |file: &ChangedFile| (file.path.clone(), file.after.clone());

@@ -32,8 +32,7 @@ impl Service {
         let mut scene = Scene {
             files: counting_from(0),
             applied: counting_from(0),
-            world: self.read_state("")?.saved.clone(),
-            flags: Vec::new(),
+            ..Scene::default()
         };
         let applied = self.apply(&scene)?.world.expect("an apply gives a world");
         for round in 1..=ROUNDS {

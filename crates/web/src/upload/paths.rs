@@ -1,12 +1,9 @@
 //! Between paths in an upload, and paths from the folder that Terraform runs in.
 
-use super::is_configuration;
+use crate::file_names::folder_of;
+use crate::{binary, terraform_output};
 use planlab_lesson::Files;
-
-/// With its slash, or empty.
-pub fn folder_of(path: &str) -> &str {
-    &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
-}
+use std::collections::BTreeMap;
 
 fn parent(folder: &str) -> &str {
     folder_of(folder.strip_suffix('/').unwrap_or(folder))
@@ -43,11 +40,15 @@ fn absolute(root: &str, path: &str) -> String {
 }
 
 /// The files where they were in the upload, less any state or plan that was pasted into one.
-pub fn for_download(files: &Files, root: &str) -> Files {
+pub fn for_download(files: &Files, root: &str) -> BTreeMap<String, Vec<u8>> {
     let climb = files.keys().map(|path| path.matches("../").count()).max();
     let missing = climb.unwrap_or(0).saturating_sub(root.matches('/').count());
     let root = format!("{}{root}", "root/".repeat(missing));
-    let kept = files.iter().filter(|(_, text)| is_configuration(text));
-    kept.map(|(path, text)| (absolute(&root, path), text.clone()))
-        .collect()
+    let entry = |(path, text): (&String, &String)| {
+        let kept = terraform_output::cut_from(text);
+        let is_nothing_left = kept.len() < text.len() && kept.trim().is_empty();
+        let bytes = binary::to_bytes(&kept).filter(|_| !is_nothing_left)?;
+        Some((absolute(&root, path), bytes))
+    };
+    files.iter().filter_map(entry).collect()
 }

@@ -88,6 +88,7 @@ async fn work_out(session: Session, prediction: &Prediction) -> Result<Answer, F
         applied: variant.applied.clone(),
         world: staged.last.world.saved.clone(),
         flags: sample.flags.clone(),
+        ..Scene::default()
     };
     let plan: Planned = session.ask(Request::Plan(scene)).await?;
     Ok(Answer {

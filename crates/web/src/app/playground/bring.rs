@@ -1,16 +1,13 @@
 //! The ways to bring files in, and what came of it.
 
 use super::intake::{Intake, Receipt};
-use crate::app::session::use_session;
+use super::state::StateLine;
 use crate::app::widgets::aria;
 use crate::app::workbench::failure_view;
+use crate::wording::some_of;
 use leptos::ev::SubmitEvent;
 use leptos::html;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
-
-/// More names than this are counted, not listed.
-const MOST_NAMED: usize = 5;
 
 #[component]
 pub fn Bring(intake: Intake) -> impl IntoView {
@@ -19,7 +16,7 @@ pub fn Bring(intake: Intake) -> impl IntoView {
     let opener = NodeRef::<html::Button>::new();
     let read = move |event: SubmitEvent| {
         event.prevent_default();
-        intake.paste(&std::mem::take(&mut *pasted.write()));
+        intake.paste(std::mem::take(&mut *pasted.write()));
         is_pasting.set(false);
         opener.get_untracked().map(|button| button.focus());
     };
@@ -30,12 +27,13 @@ pub fn Bring(intake: Intake) -> impl IntoView {
                 <p class="aside">
                     "Files, a folder or a zip. A state file, to plan against. Or only a plan, from "
                     <code>"terraform show -json"</code>
-                    ". Files are saved in this browser; a state or a plan never is."
+                    ". Nothing leaves this browser, and a state or a plan is never saved."
                 </p>
                 <div class="actions">
                     <button
                         type="button"
                         class="button small"
+                        id="pick-files"
                         on:click=move |_| intake.pick(false)
                     >
                         "Pick files"
@@ -88,12 +86,8 @@ pub fn Bring(intake: Intake) -> impl IntoView {
 }
 
 fn receipt_view(receipt: Receipt) -> impl IntoView {
-    let named = &receipt.left_out[..receipt.left_out.len().min(MOST_NAMED)];
-    let left_out = match (named.join(", "), receipt.left_out.len() - named.len()) {
-        (names, _) if names.is_empty() => None,
-        (names, 0) => Some(format!("Left out: {names}.")),
-        (names, more) => Some(format!("Left out: {names} and {more} more.")),
-    };
+    let names = some_of(&receipt.left_out);
+    let left_out = (!names.is_empty()).then(|| format!("Left out: {names}."));
     let aside = |line: String| view! { <p class="aside">{line}</p> };
     view! {
         {receipt.failures.iter().map(|failure| failure_view(failure, None)).collect_view()}
@@ -106,65 +100,25 @@ fn receipt_view(receipt: Receipt) -> impl IntoView {
 fn RootChoice(intake: Intake) -> impl IntoView {
     let choice = move |root: String| {
         let label = root.clone();
-        let choose = move |_| {
-            if let Some(upload) = intake.waiting.get_untracked() {
-                intake.open(upload, &root);
-            }
-        };
+        let choose = move |_| intake.choose_root(root.clone());
         view! {
             <li><button type="button" class="link" on:click=choose><code>{label}</code></button></li>
         }
     };
     move || {
-        let roots = intake.waiting.read().as_ref()?.roots();
+        let waiting = intake.waiting.read();
+        let (upload, later) = waiting.split_first()?;
+        let modules = upload.unlikely_roots();
         Some(view! {
             <p><strong>"In which folder do you run Terraform?"</strong></p>
-            <ul>{roots.into_iter().map(choice).collect_view()}</ul>
+            <ul>{upload.roots().into_iter().map(choice).collect_view()}</ul>
+            {(!modules.is_empty()).then(|| view! {
+                <p class="aside">"These come along as modules, unless you run it in one of them:"</p>
+                <ul>{modules.into_iter().map(choice).collect_view()}</ul>
+            })}
+            {(!later.is_empty()).then(|| view! {
+                <p class="aside">"What you brought since then is read once you have chosen."</p>
+            })}
         })
-    }
-}
-
-/// What the reader's own files are planned against, and what is missing.
-#[component]
-fn StateLine(intake: Intake) -> impl IntoView {
-    let session = use_session();
-    let state = session.select(|bench| Some(bench.origin()?.state.clone()));
-    let is_left_out = session.select(|bench| bench.origin().is_some_and(|it| it.state_left_out));
-    let has_no_code = session.select(|bench| bench.files().values().all(String::is_empty));
-    let has_no_objects = session.select(|bench| {
-        let world = bench.side(0).and_then(|side| side.world.as_ref());
-        world.is_some_and(|world| world.is_listed() && world.state_objects.is_empty())
-    });
-    move || match state.get().filter(|_| intake.plan.read().is_none())? {
-        Some(name) => Some(
-            view! {
-                <p class="state-line">
-                    "Planned against " <code>{name}</code> ", which is not saved or shared. "
-                    <Show when=move || has_no_code.get()>"Now add its configuration. "</Show>
-                    <button
-                        type="button"
-                        class="link"
-                        on:click=move |_| spawn_local(intake.take_state_away())
-                    >
-                        "Plan without it"
-                    </button>
-                </p>
-            }
-            .into_any(),
-        ),
-        None => has_no_objects.get().then(|| {
-            let start = match is_left_out.get() {
-                true => "These files had a state, but a state is never saved or shared",
-                false => "There is no state yet",
-            };
-            view! {
-                <p class="state-line">
-                    {start} ", so everything is new. Add the output of "
-                    <code>"terraform state pull"</code>
-                    ", or press Apply to build it in the simulated cloud."
-                </p>
-            }
-            .into_any()
-        }),
     }
 }

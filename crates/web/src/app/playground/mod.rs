@@ -1,15 +1,18 @@
 //! The playground: the reader's own files beside the workbench, or an imported plan in its place.
 
 mod bring;
+mod inputs;
 mod intake;
+mod state;
 mod tree;
 
 use crate::app::session::{Notice, Session, follow, use_session};
-use crate::app::workbench::{ImportedPlan, Workbench};
+use crate::app::workbench::{ImportedPlan, InputControls, Workbench};
 use crate::protocol::{Failure, Request, Rewritten};
 use crate::upload::Named;
 use bring::Bring;
 use gloo_timers::future::TimeoutFuture;
+use inputs::InputsPanel;
 use intake::{Intake, Receipt};
 use leptos::portal::Portal;
 use leptos::prelude::*;
@@ -24,6 +27,8 @@ const REHEARSE_AFTER_MILLISECONDS: u32 = 300;
 pub fn Playground(side: Element) -> impl IntoView {
     let session = use_session();
     let intake = Intake::new(session);
+    provide_context(InputControls);
+    note_reads(session);
     keep_previewed(session);
     rehearse(session);
 
@@ -42,6 +47,7 @@ pub fn Playground(side: Element) -> impl IntoView {
         <Portal mount=side>
             <Bring intake />
             <Show when=move || intake.plan.read().is_none()>
+                <InputsPanel intake />
                 <FileTree />
             </Show>
         </Portal>
@@ -60,6 +66,21 @@ fn imported_view(intake: Intake, plan: Named) -> impl IntoView {
             <ImportedPlan text=plan.text />
         </div>
     }
+}
+
+/// Tells the bench which files each plan read, since no others are saved or shared.
+fn note_reads(session: Session) {
+    Effect::new(move || {
+        let outlook = session.outlooks[0].read();
+        if let Some((plan, scene)) = outlook.fresh_plan().zip(outlook.scene.as_ref())
+            && outlook.generation == Some(session.generation.get_untracked())
+        {
+            // Nothing on the screen depends on it.
+            let mut desk = session.desk.write_untracked();
+            desk.bench.note_reads(plan.reads.clone(), scene.files.clone());
+            session.keeper.save_soon();
+        }
+    });
 }
 
 /// While the toggle asks for it, rewrites the files with `for_each` after every change to them.

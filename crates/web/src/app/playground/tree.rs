@@ -2,9 +2,9 @@
 
 use super::intake::download;
 use crate::app::list::keyed_list;
-use crate::app::session::{Pane, use_session};
-
+use crate::app::session::{Notice, Pane, use_session};
 use crate::bench::Bench;
+use crate::wording::SAFARI_CLEARS;
 use leptos::ev::{KeyboardEvent, SubmitEvent};
 use leptos::html;
 use leptos::prelude::*;
@@ -64,8 +64,63 @@ pub fn FileTree() -> impl IntoView {
                 <NameField from=String::new() naming />
             </Show>
             {keyed_list(lines, String::clone, draw)}
+            <Deleted />
             <div class="aside about" inner_html=about></div>
+            <Saving />
         </section>
+    }
+}
+
+#[component]
+fn Deleted() -> impl IntoView {
+    let session = use_session();
+    let deleted = session.select(Bench::deleted);
+    let entry = move |path: String| {
+        let (label, name) = (format!("Restore {path}"), path.clone());
+        let restore = move |_| {
+            session.change_bench(|bench| bench.restore(&path));
+            session.notice.set(None);
+        };
+        view! {
+            <p class="deleted">
+                <s>{name}</s>
+                <button type="button" class="link" aria-label=label on:click=restore>"Restore"</button>
+            </p>
+        }
+    };
+    move || deleted.get().into_iter().map(entry).collect_view()
+}
+
+/// What a reload would not bring back, and how to keep the files for longer.
+#[component]
+fn Saving() -> impl IntoView {
+    let session = use_session();
+    let omissions = session.keeper.omissions;
+    let is_work = session.select(Bench::is_worth_storing);
+    let has_deleted = session.select(|bench| !bench.deleted().is_empty());
+    view! {
+        <Show when=move || is_work.get()>
+            <div class="aside saving">
+                <p>
+                    "The files that the plan reads are saved in this browser, and those that you wrote here. "
+                    <Show when=move || has_deleted.get()>"Deleted files are kept until you leave. "</Show>
+                    <Show when=move || omissions.read().timeline>
+                        "Earlier text and the simulated state are not saved, as they hold values that \
+                         the files no longer do."
+                    </Show>
+                </p>
+                <p>
+                    {SAFARI_CLEARS} " "
+                    <button
+                        type="button"
+                        class="link"
+                        on:click=move |_| download(&session.desk.read_untracked().bench)
+                    >
+                        "Download a copy"
+                    </button>
+                </p>
+            </div>
+        </Show>
     }
 }
 
@@ -83,13 +138,22 @@ fn line(path: String, naming: Naming) -> AnyView {
     let [rename_label, delete_label] = ["Rename", "Delete"].map(|verb| format!("{verb} {path}"));
     let path = StoredValue::new(path);
     let is_open = session.select(move |bench| bench.open_document().path == *path.read_value());
+    let omission = Memo::new(move |_| {
+        let (omissions, path) = (session.keeper.omissions.read(), path.read_value());
+        if omissions.too_large.contains(&path) {
+            Some("too large to save")
+        } else {
+            omissions.unread.contains(&path).then_some("not read, not saved")
+        }
+    });
     let is_renamed = move || naming.is_for(&path.read_value());
     let open = move |_| {
         session.change_bench(|bench| bench.open(bench.document(0, &path.read_value())));
         session.pane.set(Pane::Editor);
     };
     let delete = move |_| {
-        session.rearrange(|desk| desk.delete(&path.read_value()));
+        session.change_bench(|bench| bench.delete(&path.read_value()));
+        session.notice.set(Some(Notice::Deleted(path.get_value())));
         naming.close();
     };
     let name = if is_folder {
@@ -110,6 +174,7 @@ fn line(path: String, naming: Naming) -> AnyView {
     view! {
         <div class="line" class:inside=is_inside hidden=is_renamed>
             {name}
+            <span class="omission">{omission}</span>
             <button
                 type="button"
                 class="icon rename"

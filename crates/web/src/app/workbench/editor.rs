@@ -3,6 +3,7 @@
 use crate::app::session::{Session, use_session};
 use crate::app::widgets::Tab;
 use crate::bench::Document;
+use crate::binary;
 use crate::outlook::editor_range;
 use leptos::html;
 use leptos::prelude::*;
@@ -97,8 +98,15 @@ fn bring_up_to_date(editor: &PlanlabEditor, session: Session) {
     let document = desk.bench.open_document();
     let (applied, draft) = desk.bench.texts(document);
     let variant = document.variant.unwrap_or(0);
-    let key = format!("{} {variant} {}", desk.bench.sample().id, document.path);
-    let is_locked = desk.bench.is_preview(variant);
+    let placeholder = binary::placeholder(draft).or(binary::placeholder(applied).filter(|_| draft.is_empty()));
+    let (applied, draft) = match placeholder {
+        Some(placeholder) => (placeholder, placeholder),
+        None => (binary::placeholder(applied).unwrap_or(applied), draft),
+    };
+    let is_locked = desk.bench.is_preview(variant) || placeholder.is_some();
+    // Each key has its own undo history.
+    let (project, sample) = (desk.bench.project(), &desk.bench.sample().id);
+    let key = format!("{project} {sample} {variant} {is_locked} {}", document.path);
     editor.show(&key, &document.path, applied, draft, is_locked);
 
     if let Some(underlines) = underlines(session, document, draft) {

@@ -1,5 +1,6 @@
 //! Errors, warnings and notes.
 
+use super::InputControls;
 use crate::app::session::use_session;
 use crate::protocol::Failure;
 use leptos::prelude::*;
@@ -35,6 +36,8 @@ fn message_view(message: Message, variant: Option<usize>) -> impl IntoView {
         Severity::Warning => ("Warning", "update"),
         _ => ("Note", "move"),
     };
+    let wants_a_value = message.summary == "No value for required variable"
+        && use_context::<InputControls>().is_some();
     view! {
         <div class="message" data-tone=tone>
             <p class="headline">
@@ -44,6 +47,9 @@ fn message_view(message: Message, variant: Option<usize>) -> impl IntoView {
             </p>
             <p>{message.detail}</p>
             {message.hint.map(|hint| view! { <p class="hint">{hint}</p> })}
+            {wants_a_value.then(|| view! {
+                <button type="button" class="link" data-input="variables">"Give a value"</button>
+            })}
         </div>
     }
 }

@@ -13,6 +13,7 @@ mod output;
 mod panel;
 mod picture;
 mod remedies;
+mod share;
 mod sheets;
 mod state;
 mod steps;
@@ -22,6 +23,7 @@ mod why;
 
 pub use imported::ImportedPlan;
 pub use messages::failure_view;
+pub use why::InputControls;
 
 use crate::app::session::{Pane, use_session};
 use crate::app::widgets::aria;

@@ -2,9 +2,10 @@
 
 use super::failure_view;
 use super::sheets::Sheets;
-use crate::app::session::{Cause, Notice, Session, use_session};
+use crate::app::session::{Cause, Notice, Pane, Session, use_session};
 use crate::draft::Unreadable;
 use leptos::prelude::*;
+use planlab_lesson::Style;
 
 pub fn notices_view(sheets: Sheets) -> impl IntoView {
     let session = use_session();
@@ -60,6 +61,25 @@ fn notice_view(session: Session, notice: Notice) -> AnyView {
             paragraph(sentence.into(), vec![link(action, Box::new(bring_back))])
         }
         Notice::Said(sentence) => paragraph(sentence.into(), Vec::new()),
+        Notice::Deleted(path) => {
+            let sentence = format!("Deleted {path}.");
+            let restore = move || {
+                session.change_bench(|bench| bench.restore(&path));
+                session.notice.set(None);
+            };
+            paragraph(sentence, vec![link("Bring it back", Box::new(restore))])
+        }
+        Notice::NotApplied(variant) => {
+            let style = session.desk.read_untracked().bench.style(variant);
+            let name = style.map_or("other", Style::name);
+            let sentence = format!("The {name} side has an error, so it was not applied.");
+            let show = move || {
+                session.change_bench(|bench| bench.show_only(Some(variant)));
+                session.pane.set(Pane::Plan);
+                session.notice.set(None);
+            };
+            paragraph(sentence, vec![link("Show it", Box::new(show))])
+        }
         Notice::Failed(failure) => {
             let has_one_side = session.desk.read_untracked().bench.is_preview(1);
             failure_view(&failure, has_one_side.then_some(0))

@@ -4,6 +4,7 @@ use super::messages::messages_view;
 use super::notices::notices_view;
 use super::sheets::{Sheets, shelf_label};
 use crate::app::session::use_session;
+use crate::bench::Destination;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use planlab_lesson::Style;
@@ -57,7 +58,7 @@ pub fn Toolbar(is_playground: bool) -> impl IntoView {
                     type="button"
                     class="button"
                     title="Make a link that holds this work"
-                    on:click=move |_| sheets.share()
+                    on:click=move |_| sheets.share(Destination::Link)
                 >
                     "Share"
                 </button>

@@ -14,6 +14,10 @@ use std::sync::Arc;
 
 pub type PlanMemo = Memo<Option<Arc<Planned>>>;
 
+/// In context where the page answers a click on a `data-input` button, as the playground does.
+#[derive(Clone, Copy)]
+pub struct InputControls;
+
 /// Whose plan is shown.
 #[derive(Clone, Copy)]
 pub enum Origin {
@@ -52,7 +56,9 @@ pub fn VerdictLine(plan: PlanMemo) -> impl IntoView {
 
 #[component]
 pub fn Warnings(plan: PlanMemo) -> impl IntoView {
-    view! { <div inner_html=drawn(move || plan.read().as_deref().map(warnings))></div> }
+    let has_controls = use_context::<InputControls>().is_some();
+    let html = drawn(move || Some(warnings(plan.read().as_deref()?, has_controls)));
+    view! { <div inner_html=html></div> }
 }
 
 #[component]

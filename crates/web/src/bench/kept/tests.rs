@@ -1,5 +1,6 @@
 use super::*;
-use crate::fixtures::{apply_of, own_bench, sample, staged, staged_bench, world};
+use crate::fixtures::{apply_of, ask, own_bench, sample, staged, staged_bench, world};
+use crate::protocol::{Planned, Request};
 use serde_json::{Value, json};
 
 fn reopened(bench: &Bench) -> Bench {
@@ -58,7 +59,7 @@ fn a_draft_opens_whole_without_its_sample() {
     assert!(back.is_touched());
     back.rewind();
     assert_eq!(back.scene(0), staged_bench().scene(0));
-    assert_eq!(back.to_stored(), None);
+    assert!(!back.is_worth_storing());
 }
 
 #[test]
@@ -77,11 +78,12 @@ fn text_typed_before_the_set_up_is_kept_and_then_set_up() {
 fn an_imported_state_and_all_that_came_of_it_is_left_out() {
     let origin = Origin {
         state: Some("secret.tfstate".into()),
+        states: [("secret.tfstate".into(), "secret".into())].into(),
         ..Origin::default()
     };
     let files = |text: &str| Files::from([("main.tf".to_owned(), text.to_owned())]);
     let mut bench = Bench::own(origin, files(""), files(""), world("secret"));
-    assert_eq!(bench.to_stored(), None);
+    assert!(!bench.is_worth_storing());
     bench.edit("first");
     let change = Change {
         world: Some(world("secret, later")),
@@ -91,7 +93,7 @@ fn an_imported_state_and_all_that_came_of_it_is_left_out() {
     bench.record("state rm secret".into(), &[(0, change)]);
     bench.edit("second");
     bench.go_to(0);
-    for draft in [bench.to_stored().unwrap(), bench.for_link().to_draft()] {
+    for draft in [bench.to_draft(), bench.for_link().to_draft()] {
         assert!(!draft.contains("secret"), "{draft}");
         let mut back = Bench::from_draft(&draft, &[]).unwrap();
         assert!(back.origin().unwrap().state_left_out);
@@ -107,15 +109,6 @@ fn a_state_pasted_into_a_file_is_left_out() {
     bench.edit(r#"{"version": 4, "serial": 1, "lineage": "secret", "resources": []}"#);
     assert_eq!(bench.withheld_file().unwrap(), "names.tf");
     assert!(!bench.to_draft().contains("secret"));
-}
-
-#[test]
-fn a_deleted_variables_file_is_in_no_link() {
-    let mut bench = own_bench(&[("main.tf", ""), ("prod.tfvars", "secret")]);
-    assert_eq!(bench.variable_files(), ["prod.tfvars"]);
-    assert!(bench.for_link().to_draft().contains("secret"));
-    bench.delete("prod.tfvars");
-    assert!(!bench.for_link().to_draft().contains("secret"));
 }
 
 #[test]
@@ -164,6 +157,23 @@ fn a_draft_with_any_one_value_replaced_is_refused_or_safe() {
 }
 
 /// The fixtures are never written again: they stand for what readers have stored and sent.
+#[test]
+fn a_draft_and_a_link_of_format_2_open_whole() {
+    let draft = include_str!("../../../../../tests/formats/draft-2.json");
+    let link = include_str!("../../../../../tests/formats/link-2.txt");
+    let shared = crate::link::read(link.trim()).unwrap();
+    for (text, is_link) in [(draft, false), (&shared, true)] {
+        let bench = Bench::from_draft(text, &[]).unwrap();
+        assert_eq!(bench.timeline(), ["As you brought it", "You applied"]);
+        assert_eq!(bench.files().contains_key("notes.md"), !is_link);
+        // It takes the workspace, the variable file, the zip and the name in site/ to change nothing else.
+        let plan: Planned = ask(Request::Plan(bench.scene(0).unwrap())).unwrap();
+        assert_eq!(plan.summary.to_string(), "Plan: 1 to add, 0 to change, 0 to destroy.");
+        let kept = bench.retain_what_is_read(crate::bench::Destination::Link).bench;
+        assert_eq!(Vec::from_iter(kept.paths()), ["code.zip", "main.tf", "prod.tfvars", "site/index.html"]);
+    }
+}
+
 #[test]
 fn a_draft_and_a_link_of_format_1_open_whole() {
     let draft = include_str!("../../../../../tests/formats/draft-1.json");
