@@ -1,6 +1,6 @@
 //! Refusals and other messages, for a terminal or as JSON.
 
-use planlab_core::{Message, Place};
+use planlab_core::{Message, Place, Severity};
 use serde_json::json;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
@@ -34,6 +34,14 @@ impl Failure {
 
     pub fn tell(&self) {
         tell(&self.0);
+    }
+
+    /// For a refusal that does not make the command fail.
+    pub fn tell_as_note(mut self) {
+        self.0
+            .iter_mut()
+            .for_each(|it| it.severity = Severity::Note);
+        self.tell();
     }
 
     /// In the shape of `terraform validate -json`.

@@ -4,6 +4,7 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod disk;
+mod environments;
 mod explain;
 mod failure;
 mod repair;
@@ -11,6 +12,7 @@ mod subject;
 mod write;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use environments::{Sharing, SharingFlags};
 use failure::Failure;
 use planlab_core::Engine;
 use std::io::{self, ErrorKind, Write};
@@ -48,6 +50,8 @@ enum Command {
         dir: PathBuf,
         #[command(flatten)]
         flags: Flags,
+        #[command(flatten)]
+        sharing: SharingFlags,
     },
     /// Rewrite a resource or module call from count to for_each, and print the diff
     Migrate {
@@ -56,6 +60,8 @@ enum Command {
         address: String,
         #[command(flatten)]
         flags: Flags,
+        #[command(flatten)]
+        sharing: SharingFlags,
         /// Change the files instead
         #[arg(long)]
         write: bool,
@@ -93,17 +99,23 @@ impl Command {
                 })
             }
             Self::Explain(explain) => explain.run(&engine, matches),
-            Self::Moves { dir, flags } => {
-                repair::moves(&engine, &flags.subject(&engine, Some(dir), matches)?)
-            }
+            Self::Moves {
+                dir,
+                flags,
+                sharing,
+            } => repair::moves(
+                &engine,
+                Sharing::read(&engine, dir, flags, sharing, matches)?,
+            ),
             Self::Migrate {
                 dir,
                 address,
                 flags,
+                sharing,
                 write,
             } => {
-                let subject = flags.subject(&engine, Some(dir), matches)?;
-                repair::migrate(&engine, &subject, address, write.then_some(dir))
+                let all = Sharing::read(&engine, dir, flags, sharing, matches)?;
+                repair::migrate(&engine, all, address, write.then_some(dir))
             }
             Self::Console { dir, flags } => {
                 let subject = flags.subject(&engine, dir.as_deref(), matches)?;

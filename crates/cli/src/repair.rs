@@ -1,39 +1,34 @@
 //! `planlab moves` and `planlab migrate`.
 
+use crate::environments::Sharing;
 use crate::failure::{self, Failure};
-use crate::subject::Subject;
 use crate::write;
-use planlab_core::{ChangedFile, Engine, Repair};
+use planlab_core::{ChangedFile, Engine, Repair, Summary};
 use similar::TextDiff;
 use std::path::Path;
 
 /// Only the blocks, so that they can be appended to a file.
-pub fn moves(engine: &Engine, subject: &Subject) -> Result<String, Failure> {
-    let Subject {
-        files,
-        world,
-        options,
-        ..
-    } = subject;
-    let repair = engine.moves(&**files, world, options)?;
-    report(&repair);
+pub fn moves(engine: &Engine, mut all: Sharing) -> Result<String, Failure> {
+    let repair = all.repair(|first, all| Ok(engine.moves_in(&*first.files, all)?))?;
+    report(&all, &repair);
     if repair.is_empty() {
-        if let Ok(renumbering) = engine.renumber(&**files, world, options)
-            && !renumbering.is_empty()
-        {
-            failure::tell_line(&format!("\n{}", renumbering.commands.join("\n")));
-            report(&renumbering);
+        match all.repair(|first, all| Ok(engine.renumber_in(&*first.files, all)?)) {
+            Ok(renumbering) if renumbering.is_empty() => {}
+            Ok(renumbering) => report(&all, &renumbering),
+            Err(reason) => reason.tell_as_note(),
         }
-        return Ok(String::new());
     }
-    // The file that they are appended to may not end its last line.
-    Ok(format!("\n{}", repair.moved_blocks))
+    Ok(match repair.moved_blocks.is_empty() {
+        true => String::new(),
+        // The file that they are appended to may not end its last line.
+        false => format!("\n{}", repair.moved_blocks),
+    })
 }
 
 /// Changes the files in `write_to`, or else returns the diff.
 pub fn migrate(
     engine: &Engine,
-    subject: &Subject,
+    mut all: Sharing,
     address: &str,
     write_to: Option<&Path>,
 ) -> Result<String, Failure> {
@@ -42,28 +37,41 @@ pub fn migrate(
     {
         return Ok(written(dir, &paths));
     }
-    let repair = engine.migrate(&*subject.files, &subject.world, &subject.options, address)?;
-    let output = match write_to {
-        Some(dir) => {
+    let repair = all.repair(|first, all| Ok(engine.migrate_in(&*first.files, all, address)?))?;
+    let output = match (write_to, repair.refusal.clone()) {
+        (Some(_), Some(mut refusal)) => {
+            refusal.detail += " Nothing was written.";
+            if !repair.unchecked.is_empty() {
+                refusal.hint = Some(all.advice(&repair.unchecked));
+            }
+            return Err(vec![refusal].into());
+        }
+        (Some(dir), None) => {
             write::all_or_none(dir, &repair.files)?;
             written(dir, repair.files.iter().map(|file| &file.path))
         }
-        None => repair.files.iter().map(diff).collect(),
+        (None, _) => repair.files.iter().map(diff).collect(),
     };
-    report(&repair);
+    report(&all, &repair);
     Ok(output)
 }
 
-fn report(repair: &Repair) {
-    if let (Some(after), false) = (repair.after, repair.is_empty()) {
-        let before = repair
-            .before
-            .map_or("refused by prevent_destroy".into(), |summary| {
-                summary.to_string()
-            });
-        failure::tell_line(&format!("\nBefore: {before}\nAfter:  {after}"));
+/// Each environment's commands and its plan before and after, and then the notes.
+fn report(all: &Sharing, repair: &Repair) {
+    let outcomes = all.given.iter().zip(&repair.environments);
+    for (given, outcome) in outcomes.filter(|_| !repair.is_empty()) {
+        let mut lines =
+            Vec::from_iter((all.given.len() > 1).then(|| format!("In {}:", given.name)));
+        lines.extend(outcome.commands.iter().map(|it| all.aimed(given, it)));
+        let refused = "refused by prevent_destroy".to_owned();
+        let before = outcome.before.as_ref().map_or(refused, Summary::to_string);
+        lines.extend((outcome.after).map(|after| format!("Before: {before}\nAfter:  {after}")));
+        failure::tell_line(&format!("\n{}", lines.join("\n")));
     }
     failure::tell(&repair.notes);
+    if !repair.unchecked.is_empty() {
+        failure::tell_line(&format!("\n{}", all.advice(&repair.unchecked)));
+    }
 }
 
 fn diff(file: &ChangedFile) -> String {

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 const DEFAULT_WORKSPACE: &str = "default";
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 pub struct Flags {
     /// A Terraform state file, version 4 [default: the workspace's state in DIR]
     #[arg(long, value_name = "FILE")]
@@ -63,11 +63,33 @@ pub struct Subject {
 }
 
 impl Flags {
+    pub fn of_state(workspace: Option<String>, state: Option<PathBuf>) -> Self {
+        Self {
+            workspace,
+            state,
+            ..Self::default()
+        }
+    }
+
+    pub fn sets_variables(&self) -> bool {
+        self.var.len() + self.var_file.len() > 0
+    }
+
     pub fn subject(
         &self,
         engine: &Engine,
         dir: Option<&Path>,
         matches: &ArgMatches,
+    ) -> Result<Subject, Failure> {
+        self.subject_with(engine, dir, &self.as_terraform_flags(matches))
+    }
+
+    /// `plan_flags` are spelled as Terraform spells them.
+    pub fn subject_with(
+        &self,
+        engine: &Engine,
+        dir: Option<&Path>,
+        plan_flags: &[String],
     ) -> Result<Subject, Failure> {
         let files: Box<dyn Folder> = match dir {
             Some(dir) => Box::new(Disk::open(dir)?),
@@ -77,7 +99,7 @@ impl Flags {
         let as_text = |(name, value): (OsString, OsString)| {
             Some((name.into_string().ok()?, value.into_string().ok()?))
         };
-        let mut options = PlanOptions::from_flags(&self.as_terraform_flags(matches))?
+        let mut options = PlanOptions::from_flags(plan_flags)?
             .with_environment(env::vars_os().filter_map(as_text))
             .with_working_directory(Disk::open(dir)?.absolute_path()?);
         if let Some(workspace) = self.workspace(dir, &setup, &options) {

@@ -2,7 +2,9 @@
 
 use crate::bench::{Bench, Origin};
 use crate::catalog::GrowingCatalog;
-use crate::protocol::{Change, Failure, Planned, Request, SavedWorld, Snapshot, Staged, StagedStep, decode};
+use crate::protocol::{
+    Change, Failure, Planned, Request, SavedWorld, Snapshot, Staged, StagedStep, decode,
+};
 use crate::service::Service;
 use crate::upload::Upload;
 use planlab_core::{Row, Summary};
@@ -111,7 +113,12 @@ pub fn files_of(files: &[(&str, &str)]) -> Files {
 }
 
 pub fn own_bench(files: &[(&str, &str)]) -> Bench {
-    Bench::own(Origin::default(), files_of(files), files_of(files), world("own"))
+    Bench::own(
+        Origin::default(),
+        files_of(files),
+        files_of(files),
+        world("own"),
+    )
 }
 
 /// The real planner, for configurations that need no provider.

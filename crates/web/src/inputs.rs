@@ -84,7 +84,10 @@ mod tests {
     #[test]
     fn the_roots_variables_are_listed_with_the_file_that_sets_each() {
         let files = files_of(&[
-            ("main.tf", "variable \"a\" {}\n# variable \"old\" {}\nvariable b {"),
+            (
+                "main.tf",
+                "variable \"a\" {}\n# variable \"old\" {}\nvariable b {",
+            ),
             ("more.tf.json", r#"{"variable": {"c": {}}}"#),
             ("modules/m/main.tf", "variable \"inner\" {}"),
             ("terraform.tfvars", "a = {\n  c = 1\n}"),

@@ -53,7 +53,11 @@ impl Request {
     pub fn leads_to_the_plan(&self) -> bool {
         matches!(
             self,
-            Self::ReadLink(_) | Self::Stage(_) | Self::ReadSetup(_) | Self::ReadState(_) | Self::Plan(_)
+            Self::ReadLink(_)
+                | Self::Stage(_)
+                | Self::ReadSetup(_)
+                | Self::ReadState(_)
+                | Self::Plan(_)
         )
     }
 }

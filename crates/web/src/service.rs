@@ -164,7 +164,10 @@ impl Service {
 
 fn options(scene: &Scene) -> Result<PlanOptions, Failure> {
     let inputs = &scene.inputs;
-    let files = inputs.variable_files.iter().map(|path| format!("-var-file={path}"));
+    let files = inputs
+        .variable_files
+        .iter()
+        .map(|path| format!("-var-file={path}"));
     let flags = Vec::from_iter(files.chain(scene.flags.iter().cloned()));
     let mut options = PlanOptions::from_flags(&flags)?;
     for (name, text) in &inputs.values {

@@ -30,7 +30,10 @@ pub fn is_in(text: &str) -> bool {
 pub fn cut_from(text: &str) -> Cow<'_, str> {
     let mut rest = Cow::Borrowed(text);
     if is_telltale(text) {
-        let cut = without(text, json_objects(text).filter(|it| is_telltale(&text[it.clone()])));
+        let cut = without(
+            text,
+            json_objects(text).filter(|it| is_telltale(&text[it.clone()])),
+        );
         if has_stray_end(&cut) && (cut.len() != text.len() || is_telltale(&cut)) {
             // Its start is missing, so it may reach as far as any line with a key in it.
             rest = Cow::Owned(without(&cut, lines_with_keys(&cut).into_iter()));
@@ -60,7 +63,12 @@ fn has_stray_end(text: &str) -> bool {
 fn lines_with_keys(text: &str) -> Option<Range<usize>> {
     let (first, last) = (text.find("\":")?, text.rfind("\":")?);
     let start = text[..first].rfind('\n').map_or(0, |newline| newline + 1);
-    Some(start..text[last..].find('\n').map_or(text.len(), |length| last + length))
+    Some(
+        start
+            ..text[last..]
+                .find('\n')
+                .map_or(text.len(), |length| last + length),
+    )
 }
 
 fn is_telltale(text: &str) -> bool {
@@ -81,7 +89,9 @@ fn is_telltale(text: &str) -> bool {
         // A .tf.json file can have these keys too, but never one right after the other.
         match ["variable", "output"].iter().any(has) {
             true => tight.contains(r#""type":"string","value":"#),
-            false => types.iter().any(|it| tight.contains(&format!("\"type\":{it}"))),
+            false => types
+                .iter()
+                .any(|it| tight.contains(&format!("\"type\":{it}"))),
         }
     };
     is_outputs || TELLTALE_KEYS.iter().any(|keys| keys.iter().all(has))

@@ -109,7 +109,10 @@ impl Upload {
     }
 
     fn is_named_modules(&self) -> bool {
-        self.top.replace(".zip/", "/").split('/').any(|it| it == "modules")
+        self.top
+            .replace(".zip/", "/")
+            .split('/')
+            .any(|it| it == "modules")
     }
 
     fn code_folders(&self) -> BTreeSet<&str> {
@@ -132,13 +135,17 @@ impl Upload {
             Some(format!("{start}/{top}")[1..].to_owned())
         };
         let folders = self.code_folders();
-        let place = tops.iter().find_map(|top| folders.iter().find_map(|it| place_of(top, it)));
+        let place = tops
+            .iter()
+            .find_map(|top| folders.iter().find_map(|it| place_of(top, it)));
         let is_modules = |top: &&String| top.starts_with("modules/");
         let place = place.or(tops.iter().find(is_modules).cloned());
         // A whole project holds its modules too.
         let has_other_code = folders.iter().any(|folder| {
             let path = format!("{}{folder}", place.as_deref().unwrap_or_default());
-            let is_called = called.iter().any(|call| path.starts_with(&format!("{call}/")));
+            let is_called = called
+                .iter()
+                .any(|call| path.starts_with(&format!("{call}/")));
             !is_called && !path.split('/').any(|step| step == "modules")
         });
         if let Some(place) = place.filter(|_| self.is_project && !has_other_code) {
@@ -223,7 +230,12 @@ impl Sorted {
             1 => self.files.keys().next().cloned(),
             many => Some(format!("{many} files")),
         };
-        let states = match self.states.keys().filter(|it| *it != BACKEND_SETTINGS).count() {
+        let states = match self
+            .states
+            .keys()
+            .filter(|it| *it != BACKEND_SETTINGS)
+            .count()
+        {
             0 => None,
             1 => Some("a state".to_owned()),
             many => Some(format!("{many} states")),

@@ -65,7 +65,11 @@ pub fn some_of(names: &[String]) -> String {
 
 /// What an empty plan has compared, which depends on its flags.
 pub fn nothing_to_apply(flags: &[String]) -> &'static str {
-    let has = |name: &str| flags.iter().any(|it| it.trim_start_matches('-').starts_with(name));
+    let has = |name: &str| {
+        flags
+            .iter()
+            .any(|it| it.trim_start_matches('-').starts_with(name))
+    };
     if has("refresh=false") {
         "There is nothing to apply: the state matches the configuration. With -refresh=false, \
          Terraform does not look at the cloud, which may differ."

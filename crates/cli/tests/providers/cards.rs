@@ -16,7 +16,11 @@ fn only_the_provider_sets_an_id_and_what_it_derives() {
         ("terraform_data", "id"),
     ] {
         let card = engine().attribute(resource_type, attribute).unwrap();
-        assert_eq!(card.replaces, Replaces::ReadOnly, "{resource_type}.{attribute}");
+        assert_eq!(
+            card.replaces,
+            Replaces::ReadOnly,
+            "{resource_type}.{attribute}"
+        );
     }
     let setting_it = files(r#"resource "aws_vpc" "a" { id = "vpc-1" }"#);
     let refused = engine().plan(&setting_it, &World::default(), &PlanOptions::default());
@@ -25,7 +29,9 @@ fn only_the_provider_sets_an_id_and_what_it_derives() {
 
 #[test]
 fn an_id_inside_a_block_is_an_argument() {
-    let card = engine().attribute("aws_instance", "launch_template.id").unwrap();
+    let card = engine()
+        .attribute("aws_instance", "launch_template.id")
+        .unwrap();
     assert_ne!(card.replaces, Replaces::ReadOnly);
     assert_eq!(card.source, "aws 6.46.0");
 }

@@ -15,7 +15,10 @@ fn blocks() -> Files {
           for_each = toset(["a"])
         }"#,
     );
-    files.insert("m/main.tf".into(), r#"resource "terraform_data" "x" {}"#.into());
+    files.insert(
+        "m/main.tf".into(),
+        r#"resource "terraform_data" "x" {}"#.into(),
+    );
     files
 }
 
@@ -31,14 +34,25 @@ fn import_refuses_an_address_that_the_configuration_lacks() {
         ("terraform_data.single[0]", no_target),
         (r#"module.m["b"].terraform_data.x"#, no_target),
         ("module.m.terraform_data.x", no_target),
-        ("module.other.terraform_data.x", "Import to non-existent module"),
+        (
+            "module.other.terraform_data.x",
+            "Import to non-existent module",
+        ),
         (
             "terraform_data.other",
             "resource address \"terraform_data.other\" does not exist in the configuration.",
         ),
     ] {
-        let refused = engine().run(&blocks(), &World::default(), &format!("import '{address}' x"));
-        assert_eq!(refused.err().expect(address)[0].summary, summary, "{address}");
+        let refused = engine().run(
+            &blocks(),
+            &World::default(),
+            &format!("import '{address}' x"),
+        );
+        assert_eq!(
+            refused.err().expect(address)[0].summary,
+            summary,
+            "{address}"
+        );
     }
 }
 
@@ -51,7 +65,11 @@ fn import_binds_an_address_that_the_configuration_has() {
         ("", r#"module.m["a"].terraform_data.x"#),
     ] {
         let line = format!("import {flags} '{address}' x");
-        let world = engine().run(&blocks(), &World::default(), &line).unwrap().world.unwrap();
+        let world = engine()
+            .run(&blocks(), &World::default(), &line)
+            .unwrap()
+            .world
+            .unwrap();
         assert_eq!(world.state_objects()[0].address.as_deref(), Some(address));
     }
 }
@@ -78,7 +96,11 @@ fn set(world: &World, attribute: &str, value: &str) -> World {
 
 fn drifted() -> World {
     let world = set(&built(&volume("shop")), "size", "20");
-    set(&world, "tags", r#"{ Extra = "x", Name = "other", Team = "shop" }"#)
+    set(
+        &world,
+        "tags",
+        r#"{ Extra = "x", Name = "other", Team = "shop" }"#,
+    )
 }
 
 fn no_refresh() -> PlanOptions {
@@ -87,7 +109,9 @@ fn no_refresh() -> PlanOptions {
 
 #[test]
 fn an_update_without_a_refresh_sends_only_its_difference_and_reads_the_object_back() {
-    let applied = engine().apply(&volume("billing"), &drifted(), &no_refresh()).unwrap();
+    let applied = engine()
+        .apply(&volume("billing"), &drifted(), &no_refresh())
+        .unwrap();
     assert_eq!(applied.errors, []);
     let attributes = &applied.world.cloud_objects()[0].attributes;
     assert_eq!(*attributes, applied.world.state_objects()[0].attributes);
@@ -101,7 +125,10 @@ fn an_update_without_a_refresh_sends_only_its_difference_and_reads_the_object_ba
 #[test]
 fn an_apply_without_a_refresh_leaves_an_unchanged_object_and_its_stale_entry_alone() {
     let before = drifted();
-    let after = engine().apply(&volume("shop"), &before, &no_refresh()).unwrap().world;
+    let after = engine()
+        .apply(&volume("shop"), &before, &no_refresh())
+        .unwrap()
+        .world;
     assert_eq!(after.cloud_objects(), before.cloud_objects());
     assert_eq!(after.state_objects(), before.state_objects());
 }
@@ -114,14 +141,27 @@ fn without_a_refresh_an_object_that_is_gone_can_be_destroyed_but_not_updated() {
         id: world.cloud_objects()[0].id.clone(),
     };
     let world = engine().edit_cloud(&world, &delete).unwrap();
-    let planned = engine().plan(&volume("billing"), &world, &no_refresh()).unwrap();
+    let planned = engine()
+        .plan(&volume("billing"), &world, &no_refresh())
+        .unwrap();
     let verdict = planned.compare("aws_ebs_volume.data").unwrap().verdict;
-    assert!(verdict.ends_with("It will fail, because the object is gone."), "{verdict}");
+    assert!(
+        verdict.ends_with("It will fail, because the object is gone."),
+        "{verdict}"
+    );
 
-    let applied = engine().apply(&volume("billing"), &world, &no_refresh()).unwrap();
-    assert_eq!(applied.errors[0].summary, "This aws_ebs_volume no longer exists");
+    let applied = engine()
+        .apply(&volume("billing"), &world, &no_refresh())
+        .unwrap();
+    assert_eq!(
+        applied.errors[0].summary,
+        "This aws_ebs_volume no longer exists"
+    );
     assert_eq!(applied.world.cloud_objects(), []);
-    assert_eq!(actions(&plan(&volume("billing"), &applied.world)), ["Create aws_ebs_volume.data"]);
+    assert_eq!(
+        actions(&plan(&volume("billing"), &applied.world)),
+        ["Create aws_ebs_volume.data"]
+    );
 
     let destroyed = engine().apply(&files(""), &world, &no_refresh()).unwrap();
     assert_eq!(destroyed.errors, []);

@@ -26,13 +26,19 @@ fn built(files: &Files) -> World {
 }
 
 fn plan(files: &Files, world: &World) -> Plan {
-    engine().plan(files, world, &PlanOptions::default()).unwrap()
+    engine()
+        .plan(files, world, &PlanOptions::default())
+        .unwrap()
 }
 
 /// What a plan does, without the addresses that it leaves alone.
 fn actions(plan: &Plan) -> Vec<String> {
-    let rows = plan.rows().into_iter().filter(|row| row.action != Action::NoOp);
-    rows.map(|row| format!("{:?} {}", row.action, row.address)).collect()
+    let rows = plan
+        .rows()
+        .into_iter()
+        .filter(|row| row.action != Action::NoOp);
+    rows.map(|row| format!("{:?} {}", row.action, row.address))
+        .collect()
 }
 
 const NOTHING: [&str; 0] = [];
@@ -166,15 +172,28 @@ fn a_type_outside_the_data_plans_applies_and_says_so() {
 
 #[test]
 fn an_argument_taken_out_of_a_type_outside_the_data_is_noticed_if_planlab_made_the_object() {
-    let disk = |rest: &str| files(&format!("resource \"google_compute_disk\" \"a\" {{\nname = \"a\"\n{rest}\n}}"));
+    let disk = |rest: &str| {
+        files(&format!(
+            "resource \"google_compute_disk\" \"a\" {{\nname = \"a\"\n{rest}\n}}"
+        ))
+    };
     let whole = disk("zone = \"b\"\nparams {\nsize = 1\nkind = 2\n}");
     let state = built(&whole).state_file();
     let world = engine().read_world(Some(&state), None).unwrap();
     assert_eq!(actions(&plan(&whole, &world)), NOTHING);
-    for rest in ["params {\nsize = 1\nkind = 2\n}", "zone = \"b\"\nparams {\nsize = 1\n}"] {
-        assert_eq!(actions(&plan(&disk(rest), &world)), ["Update google_compute_disk.a"]);
+    for rest in [
+        "params {\nsize = 1\nkind = 2\n}",
+        "zone = \"b\"\nparams {\nsize = 1\n}",
+    ] {
+        assert_eq!(
+            actions(&plan(&disk(rest), &world)),
+            ["Update google_compute_disk.a"]
+        );
         let applied = engine().apply(&disk(rest), &world, &PlanOptions::default());
-        assert_eq!(actions(&plan(&disk(rest), &applied.unwrap().world)), NOTHING);
+        assert_eq!(
+            actions(&plan(&disk(rest), &applied.unwrap().world)),
+            NOTHING
+        );
     }
     let ignoring = disk("lifecycle { ignore_changes = [zone, params] }");
     assert_eq!(actions(&plan(&ignoring, &world)), NOTHING);

@@ -63,8 +63,8 @@ impl Engine {
             ));
         }
         let mut sources = Sources::default();
-        let planned =
-            Program::load(files, options, &world.state, &self.schemas, &mut sources).and_then(|program| {
+        let planned = Program::load(files, options, &world.state, &self.schemas, &mut sources)
+            .and_then(|program| {
                 crate::plan::plan(program, files, &world.state, &world.cloud, &self.schemas)
             });
         match planned {
@@ -97,8 +97,8 @@ impl Engine {
     ) -> Result<String, Refusal> {
         let mut sources = Sources::default();
         let file = sources.add("<console-input>", expression.into());
-        let printed =
-            Program::load(files, options, &world.state, &self.schemas, &mut sources).and_then(|program| {
+        let printed = Program::load(files, options, &world.state, &self.schemas, &mut sources)
+            .and_then(|program| {
                 syntax::parse_expression(file, expression)
                     .and_then(|expr| program.console(&expr, files, &world.state))
                     .map_err(|error| vec![error])

@@ -182,9 +182,9 @@ impl Engine {
     ) -> Subject<'a> {
         Subject {
             name: "",
- is_alone: true,
- root: "",
- location: None,
+            is_alone: true,
+            root: "",
+            location: None,
             files,
             state: &world.state,
             cloud: &world.cloud,

@@ -208,7 +208,11 @@ impl Engine {
         world: &World,
         words: &[String],
     ) -> std::result::Result<Outcome, Refusal> {
-        let wrong_use = || refusal(usage("import [-var NAME=VALUE] [-var-file FILE] ADDRESS ID"));
+        let wrong_use = || {
+            refusal(usage(
+                "import [-var NAME=VALUE] [-var-file FILE] ADDRESS ID",
+            ))
+        };
         let [flags @ .., text, id] = words else {
             return Err(wrong_use());
         };
@@ -224,7 +228,8 @@ impl Engine {
         let mut sources = Sources::default();
         let instance = Program::load(files, &options, &world.state, &self.schemas, &mut sources)
             .and_then(|program| {
-                check_import_target(&program, &world.state, &address).map_err(|error| vec![error])?;
+                check_import_target(&program, &world.state, &address)
+                    .map_err(|error| vec![error])?;
                 imports::by_command(&program, files, &world.state, &world.cloud, &address, id)
             })
             .map_err(|errors| messages(&sources, &errors))?;
@@ -238,11 +243,18 @@ impl Engine {
 fn check_import_target(program: &Program, state: &State, address: &Address) -> Result<()> {
     let block = address.with_key(Key::None);
     if program.config.module_at(&address.module).is_none() {
-        return Err(Diagnostic::error(None, "Import to non-existent module")
-            .detail(format!("The configuration does not call {}.", address.module)));
+        return Err(
+            Diagnostic::error(None, "Import to non-existent module").detail(format!(
+                "The configuration does not call {}.",
+                address.module
+            )),
+        );
     }
     if program.node_of(address).is_none() {
-        let summary = format!("resource address {} does not exist in the configuration.", Quoted(&block.to_string()));
+        let summary = format!(
+            "resource address {} does not exist in the configuration.",
+            Quoted(&block.to_string())
+        );
         return Err(Diagnostic::error(None, summary)
             .detail("An import binds an object to a resource block, and writes no block itself.")
             .hint("Add the resource block first."));

@@ -211,7 +211,12 @@ impl Cloud {
                      know that it is gone."
                 .into(),
         })?;
-        Ok(update::applied(type_name, &prior.value, planned, &found.value))
+        Ok(update::applied(
+            type_name,
+            &prior.value,
+            planned,
+            &found.value,
+        ))
     }
 
     /// Creates an object, or with `replacing` changes one, and gives its twin number.

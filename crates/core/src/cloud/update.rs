@@ -28,12 +28,14 @@ fn merged(prior: &Value, planned: &Value, found: &Value, by_key: bool) -> Value 
             Value::map(element.clone(), entries.collect())
         }
         (Data::List(_), _) if counts != [counts[0]; 3] => planned.clone(),
-        (Data::Object(_) | Data::List(_), _) => planned.map_members(|step, member| {
-            match (prior.member(&step), found.member(&step)) {
-                (Some(prior), Some(found)) => merged(prior, member, found, by_key),
-                _ => member.clone(),
-            }
-        }),
+        (Data::Object(_) | Data::List(_), _) => {
+            planned.map_members(
+                |step, member| match (prior.member(&step), found.member(&step)) {
+                    (Some(prior), Some(found)) => merged(prior, member, found, by_key),
+                    _ => member.clone(),
+                },
+            )
+        }
         _ => planned.clone(),
     }
 }

@@ -128,7 +128,9 @@ impl Matching {
             let nameless = (0..keys.len()).filter(|entry| !named.contains(entry));
             seating.in_order(
                 nameless.map(|entry| (entry, places.combination(&wanted[entry]))),
-                existing.iter().map(|(at, it)| (*at, places.combination(it))),
+                existing
+                    .iter()
+                    .map(|(at, it)| (*at, places.combination(it))),
             );
         }
         for (position, traits) in existing.range(..keys.len()) {
@@ -296,7 +298,9 @@ impl Seating {
             };
             let telling = places.varying.iter().chain(&places.positional);
             let telling = Vec::from_iter(telling.filter(|place| shows(&wanted[entry], place)));
-            let mut holders = free.iter().filter(|(_, it)| telling.iter().any(|at| shows(it, at)));
+            let mut holders = free
+                .iter()
+                .filter(|(_, it)| telling.iter().any(|at| shows(it, at)));
             if let (Some((position, _)), None) = (holders.next(), holders.next()) {
                 candidates.push((entry, **position));
             }
@@ -345,7 +349,10 @@ pub fn mentions(text: &str, key: &str) -> bool {
     };
     text.match_indices(&key).any(|(at, _)| {
         !run_on(text[..at].chars().next_back(), key.chars().next())
-            && !run_on(key.chars().next_back(), text[at + key.len()..].chars().next())
+            && !run_on(
+                key.chars().next_back(),
+                text[at + key.len()..].chars().next(),
+            )
     })
 }
 
@@ -358,7 +365,8 @@ fn in_place_of(key: &str, pattern: &str, text: &str) -> Option<Name> {
     ) -> Option<usize> {
         let (mut pattern, mut text, mut length) = (pattern.peekable(), text.peekable(), 0);
         while let Some(wanted) = pattern.next() {
-            let is_like = |it: &char| *it == wanted || it.is_ascii_digit() && wanted.is_ascii_digit();
+            let is_like =
+                |it: &char| *it == wanted || it.is_ascii_digit() && wanted.is_ascii_digit();
             length += text.next_if(is_like)?.len_utf8();
             while wanted.is_ascii_digit() && pattern.next_if(char::is_ascii_digit).is_some() {}
             while wanted.is_ascii_digit() && text.next_if(char::is_ascii_digit).is_some() {
@@ -367,8 +375,14 @@ fn in_place_of(key: &str, pattern: &str, text: &str) -> Option<Name> {
         }
         Some(length)
     }
-    let at = pattern.to_ascii_lowercase().rfind(&key.to_ascii_lowercase())?;
-    let (before, written, after) = (&pattern[..at], &pattern[at..at + key.len()], &pattern[at + key.len()..]);
+    let at = pattern
+        .to_ascii_lowercase()
+        .rfind(&key.to_ascii_lowercase())?;
+    let (before, written, after) = (
+        &pattern[..at],
+        &pattern[at..at + key.len()],
+        &pattern[at + key.len()..],
+    );
     let start = length_of(before.chars(), text.chars())?;
     let end = text.len() - length_of(after.chars().rev(), text.chars().rev())?;
     let found = text.get(start..end).filter(|found| !found.is_empty())?;

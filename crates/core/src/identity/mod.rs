@@ -4,6 +4,7 @@
 //! changes: `shift` follows values along one block, and `rename` looks between blocks, with
 //! `ties`, `misplaced` and `retyped` for the cases that equal values do not settle.
 
+pub mod entries;
 pub mod holdings;
 mod likeness;
 mod misplaced;

@@ -173,7 +173,15 @@ impl Applier<'_> {
                 .map_or(Value::NULL, |prior| prior.value.clone()),
             &configured,
         ]);
-        let planned = propose(site, &schema, prior.as_ref(), &configured, None, self.is_simulated).after;
+        let planned = propose(
+            site,
+            &schema,
+            prior.as_ref(),
+            &configured,
+            None,
+            self.is_simulated,
+        )
+        .after;
         let schema = site.schema(&[&planned]);
         let value = cloud::complete(&schema, &planned.unmarked_deep(), &self.seed(site))
             .marked_like(&planned);
@@ -188,7 +196,9 @@ impl Applier<'_> {
             Some(prior) if site.walk.program.options.skip_refresh => {
                 self.cloud.updated(prior, &value).inspect_err(|_| {
                     // The old SDK stores what it planned even though the update fails.
-                    if schema.legacy && let Some(stored) = self.state.instances.get_mut(&site.address) {
+                    if schema.legacy
+                        && let Some(stored) = self.state.instances.get_mut(&site.address)
+                    {
                         stored.value = value.clone();
                     }
                 })

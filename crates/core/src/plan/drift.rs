@@ -20,7 +20,8 @@ pub fn between(
     let drifted = previous.managed().filter_map(|(address, old)| {
         let new = refreshed.instances.get(address);
         // An upgrade to another version of the provider is not drift.
-        let upgraded = new.filter(|new| new.schema.release.is_some() && !new.schema.is_same(&old.schema));
+        let upgraded =
+            new.filter(|new| new.schema.release.is_some() && !new.schema.is_same(&old.schema));
         let upgraded = upgraded.map(|new| Instance {
             value: with_upgrades_of(&old.value, &new.value, &new.schema),
             ..new.clone()

@@ -129,7 +129,9 @@ pub fn by_command(
     if !walk.diagnostics.is_empty() {
         return Err(walk.diagnostics);
     }
-    importer.imported.ok_or_else(|| vec![no_target(address, None)])
+    importer
+        .imported
+        .ok_or_else(|| vec![no_target(address, None)])
 }
 
 struct Importer<'a> {

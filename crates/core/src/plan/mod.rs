@@ -39,7 +39,7 @@ pub use assumptions::is_simulated;
 pub use awaited::Awaited;
 pub use change::*;
 pub use inputs::names_set_by;
-pub use options::PlanOptions;
+pub use options::{Input, PlanOptions};
 pub use program::Program;
 
 use crate::address::{Address, Mode};

@@ -6,7 +6,8 @@ use super::site::Site;
 use super::targets::Targets;
 use super::walk::{Pass, Walk};
 use super::{
-    Answer, Assumed, Assumption, Change, PlanMode, Program, Reason, data, imports, orphans, versions,
+    Answer, Assumed, Assumption, Change, PlanMode, Program, Reason, data, imports, orphans,
+    versions,
 };
 use crate::address::{Address, Key, Mode, ModulePath};
 use crate::cloud::Cloud;
@@ -103,7 +104,9 @@ impl<'a> Planner<'a> {
     /// Called when the walk is over.
     pub fn assume_provider_versions(&mut self) {
         let in_use = self.program.providers.iter();
-        self.assumptions.extend(in_use.filter_map(|it| versions::assumption(it, &self.changes, &self.upgraded)));
+        self.assumptions.extend(
+            in_use.filter_map(|it| versions::assumption(it, &self.changes, &self.upgraded)),
+        );
     }
 
     fn proposes_changes(&self) -> bool {
@@ -378,10 +381,12 @@ impl Pass for Planner<'_> {
             return Ok(site.stored(&self.refreshed));
         }
         let configured = site.configured();
-        if let (Ok(configured), Some(instance)) = (&configured, self.refreshed.instances.get_mut(&site.address))
+        if let (Ok(configured), Some(instance)) =
+            (&configured, self.refreshed.instances.get_mut(&site.address))
             && let Some(upgraded) = site.upgraded(instance, configured)
         {
-            self.upgraded.insert(site.address.clone(), instance.schema.clone());
+            self.upgraded
+                .insert(site.address.clone(), instance.schema.clone());
             *instance = upgraded;
         }
         self.configured.extend(

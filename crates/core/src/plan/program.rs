@@ -40,7 +40,7 @@ impl Program {
         schemas: &Schemas,
         sources: &mut Sources,
     ) -> std::result::Result<Self, Vec<Diagnostic>> {
-        let program = Self::read(files, options, schemas, sources);
+        let program = Self::read(files, options, state, schemas, sources);
         secrets::withhold(sources, schemas, program.is_ok());
         program
     }
@@ -48,6 +48,7 @@ impl Program {
     fn read(
         files: &dyn Folder,
         options: &PlanOptions,
+        state: &State,
         schemas: &Schemas,
         sources: &mut Sources,
     ) -> std::result::Result<Self, Vec<Diagnostic>> {

@@ -87,7 +87,10 @@ pub fn propose(
     };
     let is_ignored = |name: &str| match ignored {
         IgnoreChanges::Paths(paths) => paths.iter().any(|(path, _)| {
-            path.0.first().and_then(PathStep::name).is_some_and(|first| &**first == name)
+            path.0
+                .first()
+                .and_then(PathStep::name)
+                .is_some_and(|first| &**first == name)
         }),
         other => matches!(other, IgnoreChanges::All),
     };

@@ -44,9 +44,18 @@ pub fn assumption(
         measured: in_use.release.version.to_string(),
         in_use: in_use.named.clone().filter(|_| !in_use.is_usual()),
     };
-    let hanging = if changed.is_empty() { &others } else { &changed };
+    let hanging = if changed.is_empty() {
+        &others
+    } else {
+        &changed
+    };
     Some(Assumption {
-        decided: changed.iter().copied().filter(is_decided).map(address).collect(),
+        decided: changed
+            .iter()
+            .copied()
+            .filter(is_decided)
+            .map(address)
+            .collect(),
         // What replaces an object seldom changes within a major version.
         could_destroy: in_use.is_far && changed.iter().any(|it| it.action == Action::Update),
         ..Assumption::new(assumed, hanging.iter().copied().map(address).collect())

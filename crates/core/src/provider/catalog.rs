@@ -71,7 +71,12 @@ impl Schemas {
             .collect()
     }
 
-    pub(super) fn in_release(&self, mode: Mode, type_name: &Name, release: Option<Release>) -> Option<Rc<Schema>> {
+    pub(super) fn in_release(
+        &self,
+        mode: Mode,
+        type_name: &Name,
+        release: Option<Release>,
+    ) -> Option<Rc<Schema>> {
         let key = (mode, type_name.clone(), release);
         if let Some(schema) = self.found.borrow().get(&key) {
             return Some(schema.clone());
@@ -80,7 +85,9 @@ impl Schemas {
             (Mode::Managed, builtin::TYPE_NAME) => builtin::FACTS.to_owned(),
             (Mode::Data, builtin::REMOTE_STATE) => builtin::REMOTE_STATE_FACTS.to_owned(),
             _ if let Some(earlier) = release.filter(|release| !release.is_newest()) => {
-                let patch = self.catalog.facts(kind(mode), &earlier.patch_name(type_name))?;
+                let patch = self
+                    .catalog
+                    .facts(kind(mode), &earlier.patch_name(type_name))?;
                 facts::patched(self.catalog.facts(kind(mode), type_name).as_deref(), &patch)?
             }
             _ => self.catalog.facts(kind(mode), type_name)?,
@@ -102,8 +109,14 @@ impl Schemas {
             (Mode::Data, "terraform") => vec![builtin::REMOTE_STATE.to_owned()],
             _ => self.catalog.type_names(kind(mode), provider),
         };
-        let is_misspelt = || names.iter().any(|it| strsim::damerau_levenshtein(it, type_name) == 1);
-        if names.is_empty() || self.chosen.contains_key(&(mode, type_name.clone())) && !is_misspelt() {
+        let is_misspelt = || {
+            names
+                .iter()
+                .any(|it| strsim::damerau_levenshtein(it, type_name) == 1)
+        };
+        if names.is_empty()
+            || self.chosen.contains_key(&(mode, type_name.clone())) && !is_misspelt()
+        {
             return None;
         }
         let error = Diagnostic::error(span, format!("Invalid {what}")).detail(format!(

@@ -1,8 +1,8 @@
 //! Reads one line of provider facts. The format is in the README of `planlab-providers`.
 
 use super::{
-    AttributeSchema, BlockSchema, Moves, NestedSchema, Nesting, OnUpdate, Release, Replace, ReplaceWhen,
-    Schema, rules,
+    AttributeSchema, BlockSchema, Moves, NestedSchema, Nesting, OnUpdate, Release, Replace,
+    ReplaceWhen, Schema, rules,
 };
 use crate::address::Mode;
 use crate::report::Tier;
@@ -61,7 +61,10 @@ struct Member {
 /// and the line that patches it.
 pub fn patched(newest: Option<&str>, patch: &str) -> Option<String> {
     let mut facts = newest.map_or(Ok(Json::Null), serde_json::from_str).ok()?;
-    merge(&mut facts, serde_json::from_str::<Json>(patch).ok()?.get("patch")?);
+    merge(
+        &mut facts,
+        serde_json::from_str::<Json>(patch).ok()?.get("patch")?,
+    );
     Some(facts.to_string())
 }
 

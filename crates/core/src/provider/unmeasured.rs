@@ -37,7 +37,11 @@ impl Provider for Unmeasured {
 
 /// The simulated cloud computes nothing for such a type but its id. So whatever else an object
 /// holds was once an argument, and goes when the block no longer sets it.
-pub fn without_removed(planned: &Value, configured: &Value, is_ignored: &dyn Fn(&str) -> bool) -> Value {
+pub fn without_removed(
+    planned: &Value,
+    configured: &Value,
+    is_ignored: &dyn Fn(&str) -> bool,
+) -> Value {
     fn narrowed(planned: &Value, configured: Option<&Value>) -> Value {
         match configured.filter(|configured| !configured.is_null()) {
             Some(configured) => {

@@ -67,7 +67,10 @@ impl Move {
                 let lines = String::from_iter(block.lines().map(|line| format!("# {line}\n")));
                 format!("# Doubtful: {reason} Uncomment the block if it is right.\n{lines}")
             }
-            Some(Doubt { reason, certainty: Certainty::Sure }) => format!("# {reason}\n{block}"),
+            Some(Doubt {
+                reason,
+                certainty: Certainty::Sure,
+            }) => format!("# {reason}\n{block}"),
             Some(Doubt { reason, .. }) => format!("# Likely: {reason}\n{block}"),
         }
     }

@@ -70,9 +70,9 @@ impl<'a> Subject<'a> {
 
     fn variable_files(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.options.inputs.iter().filter_map(|input| match input {
- Input::File(path) => Some(&**path),
- _ => None,
- })
+            Input::File(path) => Some(&**path),
+            _ => None,
+        })
     }
 
     /// Says which environment a message is about, if there are several.
@@ -115,7 +115,12 @@ impl<'a> Subject<'a> {
                 adjust(&mut program.config);
                 plan::plan(program, &files, self.state, self.cloud, self.schemas)
             })
-            .map_err(|errors| errors.iter().map(|error| self.labelled(sources.message(error))).collect())
+            .map_err(|errors| {
+                errors
+                    .iter()
+                    .map(|error| self.labelled(sources.message(error)))
+                    .collect()
+            })
     }
 
     fn start(&self) -> Outcome<Start<'a>> {
@@ -172,8 +177,8 @@ impl Start<'_> {
 
     /// Whether planlab applied the state itself, and so was given all that went into it.
     fn has_known_inputs(&self) -> bool {
- plan::is_simulated(self.subject.state)
- }
+        plan::is_simulated(self.subject.state)
+    }
 
     /// `after` is the repaired plan, or None if the repair leaves this environment alone.
     fn outcome(&self, after: Option<&Planned>, commands: Vec<String>) -> RepairIn {

@@ -42,7 +42,11 @@ pub fn moves(subjects: &[Subject], skipped: &[String]) -> Outcome<Repair> {
 }
 
 fn nothing(starts: &[Start]) -> Repair {
-    let told = |start: &Start| start.subject.all_labelled(beyond_moved(&start.planned.changes));
+    let told = |start: &Start| {
+        start
+            .subject
+            .all_labelled(beyond_moved(&start.planned.changes))
+    };
     let mut notes = Vec::from_iter(starts.iter().flat_map(told));
     if notes.is_empty() {
         notes.push(nothing_to_move());
@@ -125,7 +129,9 @@ fn with_commands(starts: &[Start], found: &[Found]) -> Outcome<Repair> {
         let commands = blocks::commands_between(&start.planned, &planned);
         outcomes.push(start.outcome(Some(&planned), commands));
         let doubts = doubt_notes(&own.moves).into_iter().map(|note| Message {
-            hint: Some("There is a command for each likely move, and none for a doubtful one.".into()),
+            hint: Some(
+                "There is a command for each likely move, and none for a doubtful one.".into(),
+            ),
             ..start.subject.labelled(note)
         });
         notes.extend(doubts);

@@ -23,7 +23,10 @@ pub struct Origins {
 }
 
 impl Origins {
-    pub fn of<'a>(config: &'a Config, start: impl IntoIterator<Item = (ModuleId, &'a Expr)>) -> Self {
+    pub fn of<'a>(
+        config: &'a Config,
+        start: impl IntoIterator<Item = (ModuleId, &'a Expr)>,
+    ) -> Self {
         let (mut origins, mut seen) = (Self::default(), HashSet::default());
         let mut waiting = Vec::from_iter(start);
         while let Some((module, expr)) = waiting.pop() {
@@ -81,7 +84,10 @@ impl Origins {
         match (&reference.target, config.call_of(module)) {
             (Target::Variable(name), None) => {
                 self.variables.insert(name.clone());
-                let default = declared.variables.get(name).and_then(|it| it.default.as_ref());
+                let default = declared
+                    .variables
+                    .get(name)
+                    .and_then(|it| it.default.as_ref());
                 found.extend(default.map(|expr| (module, expr)));
             }
             (Target::Variable(name), Some((parent, call))) => {
@@ -90,7 +96,10 @@ impl Origins {
                 let mut references = references.into_iter().flatten();
                 let is_repeated = references.any(|it| matches!(it.target, Target::Each(_)));
                 let repetition = call.repetition.expression().filter(|_| is_repeated);
-                found.extend(within(parent, passed.into_iter().chain(repetition).collect()));
+                found.extend(within(
+                    parent,
+                    passed.into_iter().chain(repetition).collect(),
+                ));
             }
             (Target::Local(name), _) => {
                 found.extend(declared.locals.get(name).map(|it| (module, &it.value)));

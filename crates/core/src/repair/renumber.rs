@@ -79,7 +79,9 @@ fn renumbered(start: &Start) -> Outcome<Option<(Vec<Move>, Planned)>> {
 fn upheaval(planned: &Planned) -> (usize, usize) {
     let objects = Objects::new(&planned.changes.resources);
     let replaced = objects.ids().filter(|id| objects.action(*id).is_replace());
-    let updated = objects.ids().filter(|id| objects.action(*id) == Action::Update);
+    let updated = objects
+        .ids()
+        .filter(|id| objects.action(*id) == Action::Update);
     let values = updated.map(|id| objects.changed_paths(id).len().max(1));
     (replaced.count(), values.sum())
 }

@@ -196,7 +196,11 @@ impl<'a> Ground<'a> {
         let fits = |object: &&mut Object| {
             let lands = [to, &object.at[from.len()..]].concat();
             match &object.wish {
-                None => !object.is_forgotten && !claimed.contains(&lands) && !is_stranger(object, &lands),
+                None => {
+                    !object.is_forgotten
+                        && !claimed.contains(&lands)
+                        && !is_stranger(object, &lands)
+                }
                 Some(wish) if *wish == lands => true,
                 Some(wish) => is_module && !(wish.starts_with(to) && self.wanted.contains(&lands)),
             }

@@ -231,9 +231,9 @@ fn movable_pairs(changes: &Changes) -> impl Iterator<Item = Pair> {
 fn doubt_of(pair: &Pair) -> Option<Doubt> {
     match pair.certainty() {
         Certainty::Sure => None,
-        Certainty::Likely => Doubt::likely(
-            "The arguments are not all the same, but no other object comes as close.",
-        ),
+        Certainty::Likely => {
+            Doubt::likely("The arguments are not all the same, but no other object comes as close.")
+        }
         Certainty::Doubtful if pair.how == Match::Interchangeable => Doubt::doubtful(
             "Nothing tells this object from others like it, so it may belong at one of their new \
              addresses.",
@@ -245,8 +245,11 @@ fn doubt_of(pair: &Pair) -> Option<Doubt> {
 /// Each doubt goes to the last statement that takes its object towards its address.
 fn with_doubts(statements: Vec<(Endpoint, Endpoint)>, doubts: &Doubts) -> Vec<Move> {
     let mut found = vec![None; statements.len()];
-    let positions: HashMap<&[Segment], usize> =
-        statements.iter().map(|(_, to)| &to.0[..]).zip(0..).collect();
+    let positions: HashMap<&[Segment], usize> = statements
+        .iter()
+        .map(|(_, to)| &to.0[..])
+        .zip(0..)
+        .collect();
     for (address, doubt) in doubts {
         let path = Endpoint::from(address).0;
         let mut lengths = (1..=path.len()).rev();
@@ -264,11 +267,11 @@ pub fn with_blocks<'a>(subject: Subject<'a>, moves: &[Move]) -> Overlay<'a> {
     let neighbour = names.first().and_then(|it| text_of(&subject.folder(), it));
     let mut files = Overlay::new(subject.files);
     if !moves.is_empty() {
-    files.append(
-        &moves_file(subject.files, subject.root),
-        &moved_blocks(moves),
-        &neighbour.unwrap_or_default(),
-    );
+        files.append(
+            &moves_file(subject.files, subject.root),
+            &moved_blocks(moves),
+            &neighbour.unwrap_or_default(),
+        );
     }
     files
 }

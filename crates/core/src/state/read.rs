@@ -43,7 +43,8 @@ fn broken(text: &str, part: &str, error: &serde_json::Error) -> Diagnostic {
     };
     oversized::too_deep(text, part, error).unwrap_or_else(|| {
         unreadable(format!(
-            "This is not the JSON of a state: {fault} at line {line}, column {}.", column.max(1)
+            "This is not the JSON of a state: {fault} at line {line}, column {}.",
+            column.max(1)
         ))
     })
 }
@@ -144,7 +145,12 @@ pub fn read(text: &str, schemas: &Schemas) -> Result<State> {
                     && (!schema.is_fitted || codec::decode(&attributes, &schema.block.ty).is_ok())
             };
             schema = schema.filter(fits).or_else(|| {
-                schemas.of_stored(mode, &block.resource.type_name, &attributes, entry.schema_version)
+                schemas.of_stored(
+                    mode,
+                    &block.resource.type_name,
+                    &attributes,
+                    entry.schema_version,
+                )
             });
             let instance =
                 entry.into_instance(&attributes, &address, schema.clone(), provider.clone())?;

@@ -108,7 +108,11 @@ impl Keeper {
             drafts.shelve(shelf.map(|it| it.bench.to_draft()).collect());
         }
         let cause = match *session.notice.read_untracked() {
-            Some(Notice::SetAside(cause)) if desk.shelf().last().is_some_and(Bench::is_worth_storing) => cause.name(),
+            Some(Notice::SetAside(cause))
+                if desk.shelf().last().is_some_and(Bench::is_worth_storing) =>
+            {
+                cause.name()
+            }
             _ => "",
         };
         let open = retained(&desk.bench).map(|it| (it.bench.to_draft(), it.omissions));
@@ -119,7 +123,9 @@ impl Keeper {
         }
         let mut trouble = drafts.save(open, &desk.bench.sample().id, cause);
         if let Some(path) = desk.bench.withheld_file().filter(|_| trouble.is_empty()) {
-            trouble = format!("{path} holds a state or a plan, or outputs. That part is never saved or shared.");
+            trouble = format!(
+                "{path} holds a state or a plan, or outputs. That part is never saved or shared."
+            );
         }
         if *self.trouble.read_untracked() != trouble {
             self.trouble.set(trouble);

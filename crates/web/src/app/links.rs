@@ -47,7 +47,11 @@ async fn open(session: Session, fragment: String) {
 }
 
 /// The link is also copied, and `outcome` says how that went.
-pub async fn make_link(session: Session, bench: Bench, outcome: RwSignal<String>) -> Result<String, Failure> {
+pub async fn make_link(
+    session: Session,
+    bench: Bench,
+    outcome: RwSignal<String>,
+) -> Result<String, Failure> {
     let draft = bench.for_link().to_draft();
     let link = address(&session.ask::<String>(Request::WriteLink(draft)).await?);
     let on_outcome = Closure::<dyn Fn(String)>::new(move |sentence| outcome.set(sentence));

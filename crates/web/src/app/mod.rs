@@ -26,11 +26,15 @@ use web_sys::Element;
 use workbench::Workbench;
 
 pub fn start_lesson() {
-    start(Bench::retain_all, |blocks| view! { <Workbench /> <LessonControls blocks /> }.into_any());
+    start(Bench::retain_all, |blocks| {
+        view! { <Workbench /> <LessonControls blocks /> }.into_any()
+    });
 }
 
 pub fn start_playground() {
-    start(Bench::retain_what_is_read, |_| view! { <Playground side=element("playground") /> }.into_any());
+    start(Bench::retain_what_is_read, |_| {
+        view! { <Playground side=element("playground") /> }.into_any()
+    });
 }
 
 fn start(retain: Retain, draw: fn(Vec<Block>) -> AnyView) {

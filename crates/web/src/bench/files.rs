@@ -54,7 +54,9 @@ impl Bench {
                 self.typed.insert(new.clone());
             }
             let chosen = self.inputs.variable_files.iter_mut();
-            chosen.filter(|it| *it == old).for_each(|it| it.clone_from(new));
+            chosen
+                .filter(|it| *it == old)
+                .for_each(|it| it.clone_from(new));
         }
         let draft = self.files_mut();
         let take = |(new, old): (String, String)| Some((new, draft.remove(&old)?));

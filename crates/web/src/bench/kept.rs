@@ -58,7 +58,9 @@ impl Bench {
     /// The paths of the files that it holds, at any moment.
     pub fn paths(&self) -> BTreeSet<&String> {
         let sides = self.moments.iter().flat_map(|moment| &moment.sides);
-        sides.flat_map(|side| side.draft.keys().chain(side.applied.keys())).collect()
+        sides
+            .flat_map(|side| side.draft.keys().chain(side.applied.keys()))
+            .collect()
     }
 
     /// The bench as a link holds it: Reset leads back to this.
@@ -136,7 +138,13 @@ impl Bench {
         if longest > MOST_MOMENTS {
             return Err(Unreadable::TooLarge);
         }
-        check_paths(&mut draft.shared_files.iter().chain(&draft.root).chain(&draft.workspace))?;
+        check_paths(
+            &mut draft
+                .shared_files
+                .iter()
+                .chain(&draft.root)
+                .chain(&draft.workspace),
+        )?;
         for paths in [&draft.variable_files, &draft.read, &draft.typed] {
             check_paths(&mut paths.iter())?;
         }

@@ -143,7 +143,10 @@ impl Bench {
             text.is_empty() || other.files().get(path) == Some(text)
         };
         let world = |bench: &Bench| Some(bench.side(0)?.world.as_ref()?.saved.clone());
-        let brought = other.origin.iter().flat_map(|origin| origin.states.values());
+        let brought = other
+            .origin
+            .iter()
+            .flat_map(|origin| origin.states.values());
         let is_state_kept = world(self).is_none_or(|saved| {
             saved.state.is_empty()
                 || brought.into_iter().any(|text| **text == saved.state)
@@ -154,13 +157,21 @@ impl Bench {
 
     /// Notes whether the other bench is a newer copy of the same upload, with all that was typed here.
     pub fn give_way_to(&mut self, other: &Bench) {
-        let is_same_upload = self.origin.as_ref().zip(other.origin.as_ref()).is_some_and(|(old, new)| {
-            let is_same_folder = !old.name.is_empty() && (&old.name, &old.root) == (&new.name, &new.root);
-            self.project == other.project || is_same_folder && self.files().keys().eq(other.files().keys())
-        });
+        let is_same_upload =
+            self.origin
+                .as_ref()
+                .zip(other.origin.as_ref())
+                .is_some_and(|(old, new)| {
+                    let is_same_folder =
+                        !old.name.is_empty() && (&old.name, &old.root) == (&new.name, &new.root);
+                    self.project == other.project
+                        || is_same_folder && self.files().keys().eq(other.files().keys())
+                });
         let latest = &self.moments[self.moments.len() - 1].sides[0].draft;
         let is_kept = |path: &String| {
-            [self.files(), latest].iter().all(|files| files.get(path) == other.files().get(path))
+            [self.files(), latest]
+                .iter()
+                .all(|files| files.get(path) == other.files().get(path))
         };
         self.is_superseded = is_same_upload && !self.is_from_link && self.typed.iter().all(is_kept);
     }

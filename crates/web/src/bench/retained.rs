@@ -52,8 +52,13 @@ impl Bench {
         // The planner also looks into those that were not chosen, to say that they were not.
         reads.files.retain(|path| !is_optional_variable_file(path));
         let chosen = &self.inputs.variable_files;
-        self.ever_read.extend(reads.files.iter().chain(chosen).cloned());
-        self.last_plan = Arc::new(LastPlan { reads, files, is_exact: true });
+        self.ever_read
+            .extend(reads.files.iter().chain(chosen).cloned());
+        self.last_plan = Arc::new(LastPlan {
+            reads,
+            files,
+            is_exact: true,
+        });
     }
 
     /// For a lesson, whose files are its author's and whose timeline is its point.
@@ -74,7 +79,11 @@ impl Bench {
         let mut bench = self.clone();
         let mut omissions = Omissions::default();
         // Stepping back to look at an earlier moment must not cost the latest text.
-        let last = if is_stored { self.moments.len() - 1 } else { self.now };
+        let last = if is_stored {
+            self.moments.len() - 1
+        } else {
+            self.now
+        };
         let present = BTreeSet::from([self.now, last]);
         for position in &present {
             for side in &mut bench.moments[*position].sides {
@@ -87,8 +96,13 @@ impl Bench {
         }
         let present_files = present.iter().flat_map(|it| drafts(&bench.moments[*it]));
         let present_files: Vec<Files> = present_files.cloned().collect();
-        let is_public = self.origin.is_none() && !self.is_from_link || self.is_from_link && is_stored;
-        let public = self.untouched.iter().filter(|_| is_public).flat_map(all_files);
+        let is_public =
+            self.origin.is_none() && !self.is_from_link || self.is_from_link && is_stored;
+        let public = self
+            .untouched
+            .iter()
+            .filter(|_| is_public)
+            .flat_map(all_files);
         let known: BTreeSet<&str> = present_files.iter().chain(public).flat_map(lines).collect();
 
         for (position, moment) in bench.moments.iter_mut().enumerate() {
@@ -98,7 +112,10 @@ impl Bench {
             self.drop_unread(moment, &present_files, true);
         }
         let is_harmless = |moment: &&Moment| {
-            !moment.is_private && all_files(moment).flat_map(lines).all(|it| known.contains(it))
+            !moment.is_private
+                && all_files(moment)
+                    .flat_map(lines)
+                    .all(|it| known.contains(it))
         };
         let harmless = bench.moments.iter().take_while(is_harmless).count();
         omissions.timeline = harmless < bench.moments.len();
@@ -116,7 +133,11 @@ impl Bench {
     }
 
     fn files_to_keep(&self, files: &Files, is_stored: bool) -> (Files, Omissions) {
-        let LastPlan { reads, files: planned, is_exact } = &*self.last_plan;
+        let LastPlan {
+            reads,
+            files: planned,
+            is_exact,
+        } = &*self.last_plan;
         let mentions = Mentions::of(files);
         // With no plan of these very files, the text says which are read. Only a path that was
         // worked out, and so is in no text, is taken from the last plan.
@@ -126,9 +147,15 @@ impl Bench {
             let named = Mentions::of(planned);
             &(&reads.files - &(&named.read | &named.checked)) | &mentions.read
         };
-        let named = mentions.read.iter().filter(|it| is_always_read(it) || holds_variables(it));
+        let named = mentions
+            .read
+            .iter()
+            .filter(|it| is_always_read(it) || holds_variables(it));
         read.extend(named.chain(&self.inputs.variable_files).cloned());
-        let from_link = self.untouched.iter().filter(|_| self.is_from_link && is_stored);
+        let from_link = self
+            .untouched
+            .iter()
+            .filter(|_| self.is_from_link && is_stored);
         let from_link: Vec<&Files> = from_link.flat_map(drafts).collect();
 
         let (mut kept, mut omissions) = (Files::new(), Omissions::default());
@@ -162,7 +189,8 @@ impl Bench {
         let keep = |path: &String, text: &mut String| {
             let kept = present.iter().find_map(|files| files.get(path));
             let is_unchanged = self.files().get(path) == Some(&*text);
-            if let Some(kept) = kept.filter(|it| is_unchanged && ["", NAME_ONLY].contains(&&***it)) {
+            if let Some(kept) = kept.filter(|it| is_unchanged && ["", NAME_ONLY].contains(&&***it))
+            {
                 text.clone_from(kept);
             }
             kept.is_some() || self.ever_read.contains(path)
@@ -187,8 +215,14 @@ impl Bench {
             for (variant, side) in moment.sides.iter_mut().enumerate() {
                 side.apply = None;
                 (side.world, side.applied) = match &base {
-                    Some(base) => (base.sides[variant].world.clone(), base.sides[variant].applied.clone()),
-                    None => (side.world.as_ref().map(|_| Snapshot::without_state()), side.draft.clone()),
+                    Some(base) => (
+                        base.sides[variant].world.clone(),
+                        base.sides[variant].applied.clone(),
+                    ),
+                    None => (
+                        side.world.as_ref().map(|_| Snapshot::without_state()),
+                        side.draft.clone(),
+                    ),
                 };
             }
             kept.push(moment);

@@ -19,14 +19,23 @@ impl Origin {
     pub fn workspace_of(&self, state: &str) -> Option<&String> {
         let keeps_it = |it: &&String| self.state_of(it).is_some_and(|path| path == state);
         let is_placed = !self.name.is_empty() || state.contains('/');
-        self.setup.workspaces.iter().find(keeps_it).filter(|_| is_placed)
+        self.setup
+            .workspaces
+            .iter()
+            .find(keeps_it)
+            .filter(|_| is_placed)
     }
 
     /// The state to plan against once the reader has chosen a workspace. One that is no
     /// workspace's own, as after `state pull`, stays.
     pub fn state_for(&self, workspace: &str) -> Option<String> {
-        let unplaced = self.state.clone().filter(|it| self.workspace_of(it).is_none());
-        let own = self.state_of(workspace).filter(|it| self.workspace_of(it).is_some());
+        let unplaced = self
+            .state
+            .clone()
+            .filter(|it| self.workspace_of(it).is_none());
+        let own = self
+            .state_of(workspace)
+            .filter(|it| self.workspace_of(it).is_some());
         own.or(unplaced)
     }
 }
@@ -36,7 +45,12 @@ impl Bench {
     pub fn workspace(&self) -> Option<&str> {
         let in_file = self.files().get(SELECTED_WORKSPACE).map(|text| text.trim());
         let in_block = || self.origin.as_ref()?.setup.selected_workspace.as_deref();
-        let name = self.inputs.workspace.as_deref().or(in_file).or_else(in_block);
+        let name = self
+            .inputs
+            .workspace
+            .as_deref()
+            .or(in_file)
+            .or_else(in_block);
         name.filter(|name| !name.is_empty())
     }
 

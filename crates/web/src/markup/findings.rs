@@ -19,7 +19,8 @@ pub fn sentence(sentence: &Sentence) -> Markup {
 /// With `has_controls`, a button leads to the place where a missing fact is given.
 pub fn warnings(plan: &Planned, has_controls: bool) -> Markup {
     let all = plan.verdict.assumptions.iter();
-    let (gaps, others): (Vec<_>, Vec<_>) = all.partition(|it| it.kind == AssumptionKind::PartialPlan);
+    let (gaps, others): (Vec<_>, Vec<_>) =
+        all.partition(|it| it.kind == AssumptionKind::PartialPlan);
     let risky = others.into_iter().filter(|it| it.could_destroy);
     html! {
         @for assumption in gaps.into_iter().chain(risky) {
@@ -65,7 +66,12 @@ fn remedy(assumption: &Assumption, has_controls: bool) -> Markup {
 pub fn findings(plan: &Planned) -> Markup {
     let is_minor = |it: &&Assumption| !it.could_destroy && it.kind != AssumptionKind::PartialPlan;
     let assumed = plan.verdict.assumptions.iter().filter(is_minor);
-    let notes = Vec::from_iter(plan.verdict.notes.iter().chain(assumed.map(|it| &it.summary)));
+    let notes = Vec::from_iter(
+        plan.verdict
+            .notes
+            .iter()
+            .chain(assumed.map(|it| &it.summary)),
+    );
     let (roots, left_out) = spread(&plan.reach);
     html! {
         @if !notes.is_empty() {

@@ -37,7 +37,11 @@ impl Service {
     /// A plan of the files that were last applied, against which the edit is named.
     fn baseline(&mut self, scene: &Scene) -> Option<Rc<Traced>> {
         let is_known = |known: &Scene| {
- known.files == scene.applied && known.world == scene.world && known.inputs == scene.inputs && known.other_states == scene.other_states };
+            known.files == scene.applied
+                && known.world == scene.world
+                && known.inputs == scene.inputs
+                && known.other_states == scene.other_states
+        };
         if let Some((_, plan)) = self.baselines.iter().find(|(known, _)| is_known(known)) {
             return plan.clone();
         }
@@ -60,7 +64,11 @@ impl Service {
         Ok(match source {
             Source::Scene(scene) => {
                 let plan = self.plan(scene)?;
-                read(&plan.plan.explain(self.baseline(scene).as_ref().map(|it| &it.plan)))
+                read(
+                    &plan
+                        .plan
+                        .explain(self.baseline(scene).as_ref().map(|it| &it.plan)),
+                )
             }
             Source::Imported(text) => read(&self.engine.read_plan(text.as_bytes())?.explain()),
         })

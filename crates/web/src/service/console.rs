@@ -18,7 +18,11 @@ impl Service {
         let folder = SceneFolder::of(&selected);
         let (first, rest) = first_word(line);
         let is_spelt_out = matches!(first, "terraform" | "tofu");
-        let (command, rest) = if is_spelt_out { first_word(rest) } else { (first, rest) };
+        let (command, rest) = if is_spelt_out {
+            first_word(rest)
+        } else {
+            (first, rest)
+        };
         let outcome = if TAKE_VARIABLES.contains(&command) {
             let line = format!("{command} {} {rest}", variable_flags(scene));
             self.engine.run(&folder, &world, &line)?
@@ -26,7 +30,9 @@ impl Service {
             self.engine.run(&folder, &world, line)?
         } else {
             return Ok(Change {
-                output: self.engine.evaluate(&folder, &world, &options(scene)?, line)?,
+                output: self
+                    .engine
+                    .evaluate(&folder, &world, &options(scene)?, line)?,
                 ..Change::default()
             });
         };
@@ -48,9 +54,16 @@ fn first_word(line: &str) -> (&str, &str) {
 /// Unlike `TF_VAR_`, `-var` wins over a file and refuses a name that is not declared.
 fn variable_flags(scene: &Scene) -> String {
     let inputs = &scene.inputs;
-    let unset = inputs.variables(&scene.files).into_iter().filter(|it| it.set_in.is_none());
-    let values = unset.filter_map(|it| Some(format!("-var={}={}", it.name, inputs.values.get(&it.name)?)));
-    let files = inputs.variable_files.iter().map(|path| format!("-var-file={path}"));
+    let unset = inputs
+        .variables(&scene.files)
+        .into_iter()
+        .filter(|it| it.set_in.is_none());
+    let values =
+        unset.filter_map(|it| Some(format!("-var={}={}", it.name, inputs.values.get(&it.name)?)));
+    let files = inputs
+        .variable_files
+        .iter()
+        .map(|path| format!("-var-file={path}"));
     let flags = Vec::from_iter(values.chain(files));
     shlex::try_join(flags.iter().map(String::as_str)).unwrap_or_default()
 }
@@ -63,7 +76,8 @@ mod tests {
     #[test]
     fn an_expression_and_a_command_see_the_inputs_that_the_plan_does() {
         let all = r#""${terraform.workspace} ${var.a} ${var.b}""#;
-        let main = format!("variable \"a\" {{}}\nvariable \"b\" {{}}\noutput \"all\" {{ value = {all} }}");
+        let main =
+            format!("variable \"a\" {{}}\nvariable \"b\" {{}}\noutput \"all\" {{ value = {all} }}");
         let mut scene = Scene {
             files: files_of(&[("main.tf", &main), ("my.tfvars", "b = \"file\"")]),
             ..Scene::default()

@@ -19,13 +19,15 @@ impl Sorted {
         }
         let is_addition = self.project.is_none() && !self.is_another_project(bench.files());
         let is_only_modules = self.files.keys().all(|path| path.contains('/'));
-        bench.awaits_configuration()
-            || is_addition && (bench.origin().is_some() || is_only_modules)
+        bench.awaits_configuration() || is_addition && (bench.origin().is_some() || is_only_modules)
     }
 
     /// Single files with the usual names, or their own state, and not one block in common.
     fn is_another_project(&self, files: &Files) -> bool {
-        let overwrites = self.files.keys().any(|it| is_code(it) && files.contains_key(it));
+        let overwrites = self
+            .files
+            .keys()
+            .any(|it| is_code(it) && files.contains_key(it));
         let [ours, theirs] = [&self.files, files].map(root_blocks);
         (overwrites || !self.states.is_empty())
             && !ours.is_empty()
@@ -38,13 +40,21 @@ impl Sorted {
         let next = self.lay_over(bench);
         Scene {
             files: next.files().clone(),
-            other_states: next.origin().map(|it| it.states.clone()).unwrap_or_default(),
+            other_states: next
+                .origin()
+                .map(|it| it.states.clone())
+                .unwrap_or_default(),
             ..Scene::default()
         }
     }
 
     /// The bench that follows `bench`. `evident` is the [`Self::evident_state`], once it is read.
-    pub fn bench_after(&self, bench: &Bench, setup: Setup, evident: Option<(String, Arc<Snapshot>)>) -> Bench {
+    pub fn bench_after(
+        &self,
+        bench: &Bench,
+        setup: Setup,
+        evident: Option<(String, Arc<Snapshot>)>,
+    ) -> Bench {
         let mut next = self.lay_over(bench);
         let choices = self.state_choices(&setup);
         let is_in_doubt = !choices.is_empty();
@@ -60,9 +70,12 @@ impl Sorted {
     /// A newer copy of a file shows as an edit to the older.
     fn lay_over(&self, bench: &Bench) -> Bench {
         let joined = Some(bench).filter(|bench| self.joins(bench));
-        let side = joined.filter(|it| !it.awaits_configuration()).and_then(|it| it.side(0));
-        let (mut applied, mut edited) =
-            side.map_or_else(Default::default, |it| (it.applied.clone(), it.draft.clone()));
+        let side = joined
+            .filter(|it| !it.awaits_configuration())
+            .and_then(|it| it.side(0));
+        let (mut applied, mut edited) = side.map_or_else(Default::default, |it| {
+            (it.applied.clone(), it.draft.clone())
+        });
         for (path, text) in &self.files {
             applied.entry(path.clone()).or_insert_with(|| text.clone());
             edited.insert(path.clone(), text.clone());
@@ -91,7 +104,9 @@ impl Sorted {
 }
 
 fn root_blocks(files: &Files) -> BTreeSet<&str> {
-    let code = files.iter().filter(|(path, _)| is_code(path) && !path.contains('/'));
+    let code = files
+        .iter()
+        .filter(|(path, _)| is_code(path) && !path.contains('/'));
     code.flat_map(|(_, text)| block_labels(text, "resource").chain(block_labels(text, "module")))
         .collect()
 }

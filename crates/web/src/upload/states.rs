@@ -64,8 +64,13 @@ impl Sorted {
     }
 
     fn workspace_states(&self, setup: &Setup) -> Vec<String> {
-        let named = setup.workspaces.iter().filter(|it| *it != DEFAULT_WORKSPACE);
-        let all = [DEFAULT_WORKSPACE].into_iter().chain(named.map(String::as_str));
+        let named = setup
+            .workspaces
+            .iter()
+            .filter(|it| *it != DEFAULT_WORKSPACE);
+        let all = [DEFAULT_WORKSPACE]
+            .into_iter()
+            .chain(named.map(String::as_str));
         all.filter_map(|it| self.state_of(setup, it)).collect()
     }
 
@@ -78,7 +83,10 @@ impl Sorted {
                 || path.starts_with("terraform.tfstate.d/")
                 || setup.other_states.contains(path)
         };
-        let stray = self.whole_states.iter().filter(|it| is_near(it) && !own.contains(it));
+        let stray = self
+            .whole_states
+            .iter()
+            .filter(|it| is_near(it) && !own.contains(it));
         stray.cloned().collect()
     }
 }

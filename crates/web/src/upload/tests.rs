@@ -35,7 +35,10 @@ fn a_folder_loses_its_top_and_keeps_states_and_plans_out_of_its_files() {
     ])
     .sort("");
     assert_eq!(paths(&sorted.files), ["init.sh", "logo.png", "main.tf"]);
-    assert_eq!(paths(&sorted.states), ["old/cut.tfstate", "terraform.tfstate"]);
+    assert_eq!(
+        paths(&sorted.states),
+        ["old/cut.tfstate", "terraform.tfstate"]
+    );
     assert_eq!((sorted.plan, sorted.left_out.len()), (None, 3));
     assert_eq!(sorted.refusals, []);
 }
@@ -115,9 +118,9 @@ fn pasted_text_is_named_by_what_it_holds() {
 fn a_state_and_a_configuration_meet_in_either_order() {
     let (state, code) = ([("s.tfstate", STATE)], [("app.tf", CODE)]);
     for order in [[state, code], [code, state]] {
-        let bench = order.iter().fold(staged_bench(), |bench, files| {
-            bring(&bench, upload(files))
-        });
+        let bench = order
+            .iter()
+            .fold(staged_bench(), |bench, files| bring(&bench, upload(files)));
         assert_eq!(paths(bench.files()), ["app.tf"]);
         assert_eq!(bench.origin().unwrap().state.as_deref(), Some("s.tfstate"));
     }
@@ -173,7 +176,11 @@ fn a_state_in_doubt_is_asked_for_and_none_is_used_meanwhile() {
         ("copy.tfstate", STATE, 2),
         ("app/.terraform/terraform.tfstate", backend, 1),
     ] {
-        let first = if other.contains('/') { "app/terraform.tfstate" } else { "a.tfstate" };
+        let first = if other.contains('/') {
+            "app/terraform.tfstate"
+        } else {
+            "a.tfstate"
+        };
         let bench = brought(&[("app/main.tf", NODE), (first, STATE), (other, text)]);
         assert!(bench.needs_a_choice_of_state(), "{other}");
         assert_eq!(bench.origin().unwrap().choices.len(), choices, "{other}");
@@ -187,24 +194,38 @@ fn files_with_no_state_or_an_empty_one_get_no_all_clear() {
     for (state, is_sure) in [(None, false), (Some(""), false), (Some(STATE), true)] {
         let mut files = vec![("app/main.tf", OTHER)];
         files.extend(state.map(|text| ("app/terraform.tfstate", text)));
-        assert_eq!(plan_of(&brought(&files)).verdict.is_sure, is_sure, "{state:?}");
+        assert_eq!(
+            plan_of(&brought(&files)).verdict.is_sure,
+            is_sure,
+            "{state:?}"
+        );
     }
 }
 
 #[test]
 fn another_project_gets_nothing_of_the_last() {
-    let mut first = brought(&[("a/main.tf", NODE), ("a/old.tf", ""), ("a/terraform.tfstate", STATE)]);
+    let mut first = brought(&[
+        ("a/main.tf", NODE),
+        ("a/old.tf", ""),
+        ("a/terraform.tfstate", STATE),
+    ]);
     first.change_inputs(|inputs| _ = inputs.values.insert("token".into(), "secret".into()));
     for files in [[("b/main.tf", NODE)], [("main.tf", OTHER)]] {
         let next = bring(&first, upload(&files));
         assert_eq!(paths(next.files()), ["main.tf"]);
         assert_ne!(next.project(), first.project());
         let scene = next.scene(0).unwrap();
-        assert_eq!((&*scene.world.state, scene.inputs), ("", Default::default()));
+        assert_eq!(
+            (&*scene.world.state, scene.inputs),
+            ("", Default::default())
+        );
         assert!(scene.other_states.is_empty());
     }
     let edited = bring(&first, upload(&[("main.tf", &format!("{NODE}{OTHER}"))]));
-    assert_eq!((edited.project(), state_of(&edited)), (first.project(), state_of(&first)));
+    assert_eq!(
+        (edited.project(), state_of(&edited)),
+        (first.project(), state_of(&first))
+    );
 }
 
 #[test]
@@ -236,9 +257,16 @@ fn a_folder_of_modules_joins_the_files_where_they_call_it() {
 fn a_binary_file_is_read_and_downloaded_byte_for_byte() {
     let zip = b"PK\x03\x04\0\xff".to_vec();
     let main = r#"output "hash" { value = filebase64sha256("code.zip") }"#;
-    let files = [("main.tf".into(), main.into()), ("code.zip".into(), zip.clone())];
+    let files = [
+        ("main.tf".into(), main.into()),
+        ("code.zip".into(), zip.clone()),
+    ];
     let bench = bring(&staged_bench(), Upload::new(files));
-    assert!(plan_of(&bench).text.contains("MsUpg3NkOnDzAjWfzA1IImnP6P7t+mNfh0vVRqcb5lw="));
+    assert!(
+        plan_of(&bench)
+            .text
+            .contains("MsUpg3NkOnDzAjWfzA1IImnP6P7t+mNfh0vVRqcb5lw=")
+    );
     assert_eq!(for_download(bench.files(), "")["code.zip"], zip);
 }
 
@@ -247,7 +275,10 @@ fn the_later_of_two_pasted_values_wins() {
     let main = "variable \"a\" {}\noutput \"a\" { value = var.a }";
     let mut bench = brought(&[("main.tf", main)]);
     for text in ["a = \"first\"", "a = \"second\""] {
-        bench = bring(&bench, Upload::pasted(text, |name| bench.files().contains_key(name)));
+        bench = bring(
+            &bench,
+            Upload::pasted(text, |name| bench.files().contains_key(name)),
+        );
     }
     assert!(plan_of(&bench).text.contains("second"));
 }
@@ -262,7 +293,10 @@ fn a_state_under_a_log_line_and_pasted_outputs_are_refused() {
         upload(&[("out.log", &logged)]),
     ] {
         let sorted = upload.sort("");
-        assert!(sorted.is_empty() && sorted.refusals.len() == 1, "{sorted:?}");
+        assert!(
+            sorted.is_empty() && sorted.refusals.len() == 1,
+            "{sorted:?}"
+        );
     }
 }
 

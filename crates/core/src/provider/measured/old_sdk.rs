@@ -127,12 +127,20 @@ impl Merge<'_> {
             Some(default) if configured.is_null() && !(schema.computed && held.is_some()) => {
                 default.clone()
             }
-            _ => rules::as_stored(self.request.schema, &place.dotted, &without_null_entries(configured)),
+            _ => rules::as_stored(
+                self.request.schema,
+                &place.dotted,
+                &without_null_entries(configured),
+            ),
         };
         let is_unset = wanted.is_null() || wanted.as_str() == Some("");
         match (held, &schema.as_blocks) {
             // A digest that is kept is hashed once more: versions/aws5-network-edited.
-            (Some(held), _) if is_unset && schema.computed && rules::is_stored_as_digest(self.request.schema, &place.dotted) => {
+            (Some(held), _)
+                if is_unset
+                    && schema.computed
+                    && rules::is_stored_as_digest(self.request.schema, &place.dotted) =>
+            {
                 rules::as_stored(self.request.schema, &place.dotted, held)
             }
             _ if is_unset && schema.computed => self.computed(schema, prior),

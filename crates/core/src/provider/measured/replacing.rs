@@ -42,7 +42,10 @@ impl Judge<'_> {
             }
             // What looks like a removed argument may be a default that the provider filled in.
             let is_removed = !new.is_null() && after.is_null() && !before.is_empty();
-            if is_removed && attribute.is_default_unmeasured && self.request.schema.tier == Tier::Measured {
+            if is_removed
+                && attribute.is_default_unmeasured
+                && self.request.schema.tier == Tier::Measured
+            {
                 self.planned.doubts.push(place.member(name).path);
             }
             if let Some(nested) = &attribute.nested {

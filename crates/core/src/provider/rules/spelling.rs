@@ -96,9 +96,9 @@ pub fn keeping_old_spelling(type_name: &str, dotted: &str, old: &Value, new: &Va
             let mut forms = [COMPARED, STORED]
                 .into_iter()
                 .filter_map(|table| form(table, type_name, dotted));
-            let is_same =
-                forms.any(|form| form(old_text).is_some_and(|old| Some(old) == form(new_text)))
- || upgrades::is_digest_of(dotted, old_text, new_text);
+            let is_same = forms
+                .any(|form| form(old_text).is_some_and(|old| Some(old) == form(new_text)))
+                || upgrades::is_digest_of(dotted, old_text, new_text);
             // Under ignore_changes the argument is the stored digest, which was just hashed again.
             let is_same = is_same || upgrades::is_digest_of(dotted, new_text, old_text);
             if is_same { old } else { new }.clone()

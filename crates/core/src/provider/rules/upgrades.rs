@@ -18,7 +18,10 @@ pub fn is_stored_as_digest(schema: &Schema, dotted: &str) -> bool {
 /// The SHA-1 of a script, which is decoded first if it is in Base64.
 pub fn digest(script: &str) -> String {
     let decoded = STANDARD.decode(script.replace(['\r', '\n'], ""));
-    format!("{:x}", Sha1::digest(decoded.as_deref().unwrap_or(script.as_bytes())))
+    format!(
+        "{:x}",
+        Sha1::digest(decoded.as_deref().unwrap_or(script.as_bytes()))
+    )
 }
 
 /// Whether `stored` is what some version of the provider keeps in place of this script.
@@ -44,7 +47,12 @@ pub fn with_known_after_upgrade(
     // From aws 6 on, an object says where it is. Until then it was in its provider's region.
     if schema.type_name.starts_with("aws_") && old.get("region").is_none() {
         let of_provider = settings.region.as_ref().and_then(Value::as_str);
-        let of_arn = || old.text("arn")?.split(':').nth(3).filter(|it| !it.is_empty());
+        let of_arn = || {
+            old.text("arn")?
+                .split(':')
+                .nth(3)
+                .filter(|it| !it.is_empty())
+        };
         if let Some(region) = of_provider.or_else(of_arn).or(configured.text("region")) {
             object = object.with("region", region.into());
         }

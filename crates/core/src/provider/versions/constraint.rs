@@ -29,7 +29,11 @@ pub struct Constraint(Vec<(Operator, Version)>);
 
 /// Parts that are left out are zero, and a suffix such as `-beta1` is ignored.
 pub fn parse_version(text: &str) -> Option<Version> {
-    let numbers = text.trim().trim_start_matches('v').split(['-', '+']).next()?;
+    let numbers = text
+        .trim()
+        .trim_start_matches('v')
+        .split(['-', '+'])
+        .next()?;
     let mut parts = numbers.split('.').map(|part| part.parse::<u32>().ok());
     let mut next = || parts.next().unwrap_or(Some(0)).map(u64::from);
     Some(Version(next()?, next()?, next()?))

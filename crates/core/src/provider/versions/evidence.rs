@@ -42,9 +42,11 @@ pub fn misfits(schemas: &[Rc<Schema>], object: &Json, version: u64) -> Vec<(Rele
         .map(|schema| (schema, Differences::between(Some(&schema.block), object)))
         .collect();
     let misfit = |release: Release| {
-        let is_earlier = |other: &Schema| other.release.is_some_and(|it| it.version < release.version);
+        let is_earlier =
+            |other: &Schema| other.release.is_some_and(|it| it.version < release.version);
         let earlier = || compared.iter().filter(|(other, _)| is_earlier(other));
-        let Some((schema, own)) = compared.iter().find(|(it, _)| it.release == Some(release)) else {
+        let Some((schema, own)) = compared.iter().find(|(it, _)| it.release == Some(release))
+        else {
             return Misfit {
                 retired: earlier().count().min(1),
                 foreign: Differences::between(None, object).foreign.len(),

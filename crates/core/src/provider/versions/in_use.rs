@@ -46,7 +46,10 @@ impl InUse {
         }
 
         let measured = Release::all_of(newest.provider).map(|release| release.version);
-        let candidates: Vec<Version> = measured.filter(allows).chain(constraint.examples()).collect();
+        let candidates: Vec<Version> = measured
+            .filter(allows)
+            .chain(constraint.examples())
+            .collect();
         let of_state = written.and_then(|(release, _)| {
             let same_major = |version: &&Version| version.0 == release.major();
             candidates.iter().find(same_major)
@@ -88,7 +91,9 @@ impl InUse {
 
 /// A provider of the same name from another publisher has versions of its own.
 fn is_source_of(provider: &str, source: &str) -> bool {
-    source.to_lowercase().ends_with(&format!("/hashicorp/{provider}"))
+    source
+        .to_lowercase()
+        .ends_with(&format!("/hashicorp/{provider}"))
 }
 
 /// The constraints of every module, since one version has to serve them all.
@@ -112,7 +117,11 @@ fn locked(files: &dyn Folder, provider: &str) -> Option<Version> {
     let entry = body.blocks.iter().find(|block| {
         &*block.kind == "provider" && block.labels.iter().any(|it| is_source_of(provider, it))
     })?;
-    let version = entry.body.arguments.iter().find(|it| &*it.name == "version")?;
+    let version = entry
+        .body
+        .arguments
+        .iter()
+        .find(|it| &*it.name == "version")?;
     match &version.value.kind {
         ExprKind::Literal(value) => parse_version(value.as_str()?),
         _ => None,

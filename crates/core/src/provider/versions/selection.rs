@@ -53,15 +53,25 @@ impl Schemas {
     }
 
     /// The release that a provider's objects are most like, and how far they are from it.
-    fn writer(&self, newest: Release, stored: &[(TypeKey, &Instance)]) -> Option<(Release, Misfit)> {
+    fn writer(
+        &self,
+        newest: Release,
+        stored: &[(TypeKey, &Instance)],
+    ) -> Option<(Release, Misfit)> {
         let is_own = |release: Release| release.provider == newest.provider;
-        let mut own = stored.iter().filter(|(_, it)| it.schema.release.is_some_and(is_own));
+        let mut own = stored
+            .iter()
+            .filter(|(_, it)| it.schema.release.is_some_and(is_own));
         let all = own.clone();
         // This spares the page a download of the earlier releases.
         if own.all(|(_, it)| it.schema.release == Some(newest) && !it.schema.is_fitted) {
-            return all.count().checked_sub(1).map(|_| (newest, Misfit::default()));
+            return all
+                .count()
+                .checked_sub(1)
+                .map(|_| (newest, Misfit::default()));
         }
-        let mut totals = Vec::from_iter(Release::all_of(newest.provider).map(|it| (it, Misfit::default())));
+        let mut totals =
+            Vec::from_iter(Release::all_of(newest.provider).map(|it| (it, Misfit::default())));
         for ((mode, type_name), instance) in all {
             let schemas = self.in_all_releases(*mode, type_name);
             let found = misfits(&schemas, &instance.value.to_json(), instance.schema.version);

@@ -23,10 +23,9 @@ impl Schemas {
     ) -> Option<Rc<Schema>> {
         let is_exact = |it: &Schema| it.version == version && fits_exactly(object, &it.block.ty);
         let newest = self.find(mode, type_name);
-        if newest
-            .as_ref()
-            .is_some_and(|it| it.release.is_none() || is_exact(it) || is_abridged(object, &it.block))
-        {
+        if newest.as_ref().is_some_and(|it| {
+            it.release.is_none() || is_exact(it) || is_abridged(object, &it.block)
+        }) {
             return newest;
         }
         let all = self.in_all_releases(mode, type_name);
@@ -75,13 +74,25 @@ fn fitted(sources: &[&BlockSchema], objects: &[&Json]) -> BlockSchema {
             return Member::Attribute(Box::new(inferred(&values)));
         };
         let nesting = source.inner(name).map_or(Nesting::List, |it| it.nesting);
-        let inside: Vec<_> = values.iter().flat_map(|it| objects_in(it, nesting)).collect();
+        let inside: Vec<_> = values
+            .iter()
+            .flat_map(|it| objects_in(it, nesting))
+            .collect();
         if inside.is_empty() {
             return member;
         }
-        member.map_inner(|own| fitted(&[&[own], &inner_blocks(sources, name)[..]].concat(), &inside))
+        member.map_inner(|own| {
+            fitted(
+                &[&[own], &inner_blocks(sources, name)[..]].concat(),
+                &inside,
+            )
+        })
     };
-    BlockSchema::from_members(names.into_iter().map(|name| (name.as_str().into(), member(name))))
+    BlockSchema::from_members(
+        names
+            .into_iter()
+            .map(|name| (name.as_str().into(), member(name))),
+    )
 }
 
 /// Whether a member can hold the value. The insides of objects are left for later.
@@ -101,7 +112,10 @@ fn accepts(schema: &BlockSchema, name: &str, json: &Json) -> bool {
 pub fn inferred(values: &[&Json]) -> AttributeSchema {
     let all = |is_kind: fn(&Json) -> bool| values.iter().all(|value| is_kind(value));
     let items = values.iter().filter_map(|value| value.as_array()).flatten();
-    let entries = values.iter().filter_map(|it| it.as_object()).flat_map(|it| it.values());
+    let entries = values
+        .iter()
+        .filter_map(|it| it.as_object())
+        .flat_map(|it| it.values());
     let parts: Vec<&Json> = items.chain(entries).filter(|it| !it.is_null()).collect();
     let mut as_blocks = None;
     let ty = match () {

@@ -22,10 +22,12 @@ pub fn upgraded(object: &Value, to: &Schema, configured: &Value, settings: &Sett
 /// The old object in the shape of `new`, which is its upgrade. What still differs has drifted.
 pub fn with_upgrades_of(old: &Value, new: &Value, to: &Schema) -> Value {
     let same = upgraded(old, to, new, &Settings::default());
-    same.map_members(|step, member| match (old.member(&step), new.member(&step)) {
-        (None, Some(added)) => added.clone(),
-        _ => member.clone(),
-    })
+    same.map_members(
+        |step, member| match (old.member(&step), new.member(&step)) {
+            (None, Some(added)) => added.clone(),
+            _ => member.clone(),
+        },
+    )
 }
 
 /// Drops the members that the schema lacks, and fills in those that the object lacks.
@@ -38,7 +40,12 @@ fn conformed(schema: &BlockSchema, object: &Value, configured: &Value) -> Value 
         let Some(held) = object.get(name) else {
             let is_renamed = is_wanted && dropped().any(|(_, old)| *old == wanted);
             let default = attribute.and_then(|attribute| attribute.default.as_ref());
-            return if is_renamed { &wanted } else { default.unwrap_or(blank) }.clone();
+            return if is_renamed {
+                &wanted
+            } else {
+                default.unwrap_or(blank)
+            }
+            .clone();
         };
         let retyped = match schema.inner(name).filter(|it| it.nesting != Nesting::Map) {
             _ if held.is_null() => Some(blank.clone()),

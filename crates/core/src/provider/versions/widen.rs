@@ -14,7 +14,10 @@ pub fn with_members_of(own: &BlockSchema, stored: &BlockSchema) -> BlockSchema {
             let member = own.member(name)?;
             Some(member.map_inner(|inner| with_members_of(inner, &theirs.block)))
         }
-        _ if stored.attributes.get(name).is_some_and(|it| it.is_type_guessed)
+        _ if stored
+            .attributes
+            .get(name)
+            .is_some_and(|it| it.is_type_guessed)
             || own.ty.attribute(name) == stored.ty.attribute(name) =>
         {
             own.member(name).or_else(|| stored.member(name))
@@ -22,7 +25,11 @@ pub fn with_members_of(own: &BlockSchema, stored: &BlockSchema) -> BlockSchema {
         _ => stored.member(name).or_else(|| own.member(name)),
     };
     let names: BTreeSet<&Name> = own.names().chain(stored.names()).collect();
-    BlockSchema::from_members(names.into_iter().filter_map(|it| Some((it.clone(), member(it)?))))
+    BlockSchema::from_members(
+        names
+            .into_iter()
+            .filter_map(|it| Some((it.clone(), member(it)?))),
+    )
 }
 
 /// Adds the arguments and blocks that the bodies write, as the first of the `later` releases has
@@ -47,7 +54,10 @@ pub fn with_written(
         let Some(blocks) = written.get(name) else {
             return own.member(name);
         };
-        let is_misspelt = || own.names().any(|it| strsim::damerau_levenshtein(it, name) == 1);
+        let is_misspelt = || {
+            own.names()
+                .any(|it| strsim::damerau_levenshtein(it, name) == 1)
+        };
         let member = match own.attributes.get(name) {
             Some(attribute) if attribute.is_type_guessed => unknown_member(blocks),
             _ => own
@@ -55,14 +65,27 @@ pub fn with_written(
                 .or_else(|| later.iter().find_map(|schema| schema.member(name)))
                 .or_else(|| (accepts_unknown && !is_misspelt()).then(|| unknown_member(blocks)))?,
         };
-        let is_unknown = !own.has(name) || own.attributes.get(name).is_some_and(|it| it.is_type_guessed);
+        let is_unknown = !own.has(name)
+            || own
+                .attributes
+                .get(name)
+                .is_some_and(|it| it.is_type_guessed);
         let later = inner_blocks(later, name);
         Some(member.map_inner(|inner| {
-            with_written(inner, blocks, &later, accepts_unknown || is_unknown && later.is_empty())
+            with_written(
+                inner,
+                blocks,
+                &later,
+                accepts_unknown || is_unknown && later.is_empty(),
+            )
         }))
     };
     let names: BTreeSet<&Name> = own.names().chain(written.keys().copied()).collect();
-    BlockSchema::from_members(names.into_iter().filter_map(|it| Some((it.clone(), member(it)?))))
+    BlockSchema::from_members(
+        names
+            .into_iter()
+            .filter_map(|it| Some((it.clone(), member(it)?))),
+    )
 }
 
 /// A `dynamic` block stands for the blocks that it makes.

@@ -1,13 +1,13 @@
 //! Lists the environments that the files show signs of, and that were not given.
 
-use super::callers::{callers, is_example};
 use super::Root;
+use super::callers::{callers, is_example};
 use crate::config;
 use crate::diagnostic::Diagnostic;
 use crate::folder::{self, Folder};
 use crate::plan::names_set_by;
-use crate::repair::edits::text_of;
 use crate::repair::Start;
+use crate::repair::edits::text_of;
 use crate::report::{Message, Unchecked};
 use crate::setup::{Setup, StateLocation};
 use crate::surroundings::DEFAULT_WORKSPACE;
@@ -71,7 +71,9 @@ fn within_root(given: &[&Start]) -> Vec<Unchecked> {
     let is_unchecked = |path: &str, workspace: Option<&str>| {
         lineage_in_use(root, path).is_some_and(|lineage| {
             !given.iter().any(|start| {
-                let are_apart = workspace.zip(start.workspace()).is_some_and(|(a, b)| a != b);
+                let are_apart = workspace
+                    .zip(start.workspace())
+                    .is_some_and(|(a, b)| a != b);
                 *start.subject.state.lineage == lineage && !are_apart
             })
         })
@@ -104,7 +106,10 @@ fn within_root(given: &[&Start]) -> Vec<Unchecked> {
     for path in unused_variable_files(root, &setup, given) {
         let name = root.resolve(path);
         let is_its_own = |other: &&mut Unchecked| {
-            let label = other.workspace.as_deref().or(other.state.as_deref().map(label));
+            let label = other
+                .workspace
+                .as_deref()
+                .or(other.state.as_deref().map(label));
             other.variable_file.is_none() && label == Some(self::label(path))
         };
         match found.iter_mut().find(is_its_own) {
@@ -169,7 +174,9 @@ fn uses_workspaces(start: &Start) -> bool {
     };
     let mut folders = config.modules.iter().map(|module| &module.folder);
     backend.is_none_or(|backend| backend.workspace.is_none())
-        && (start.workspace().is_some_and(|name| name != DEFAULT_WORKSPACE)
+        && (start
+            .workspace()
+            .is_some_and(|name| name != DEFAULT_WORKSPACE)
             || folders.any(|folder| !folder.starts_with(".terraform/") && reads_it(folder)))
 }
 

@@ -81,7 +81,9 @@ impl Job<'_> {
             .iter()
             .map(|table| table.settled(self, &matchings, style.reuses_numbers));
         let columns = columns.collect::<Result<Vec<_>, _>>().map_err(placed)?;
-        let files = self.written(&rewrite, &columns, &matchings).map_err(placed)?;
+        let files = self
+            .written(&rewrite, &columns, &matchings)
+            .map_err(placed)?;
         let placement = self.place(self.moves(&matchings));
         let plans = self.plans(&files, &placement.all_decided(), |it| it.plan())?;
         for (environment, planned) in plans.iter().enumerate() {
@@ -156,7 +158,12 @@ impl Job<'_> {
     }
 
     /// Where no entry has moved, the rewrite must leave alone whatever the plan left alone.
-    fn check_nothing_new(&self, environment: usize, planned: &Planned, matchings: &[Matching]) -> Outcome<()> {
+    fn check_nothing_new(
+        &self,
+        environment: usize,
+        planned: &Planned,
+        matchings: &[Matching],
+    ) -> Outcome<()> {
         let known: HashSet<_> = confirm::disturbed(&self.starts[environment].planned)
             .map(confirm::origin)
             .collect();

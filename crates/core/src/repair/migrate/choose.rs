@@ -1,9 +1,9 @@
 //! Chooses what names each instance once its position no longer does.
 
 use super::code::{self, Code, obstacle};
-use super::instances::Instances;
 use super::flaw::{Flaw, Keyed, sensitive};
 use super::group::Group;
+use super::instances::Instances;
 use super::keys::{Entry, Keys, Shape, singular};
 use crate::address::Quoted;
 use crate::collections::{HashSet, Sort};

@@ -9,8 +9,8 @@ use crate::diagnostic::Result;
 use crate::plan::{Change, Planned};
 use crate::report::Action;
 use crate::state::State;
-use crate::value::Value;
 use crate::syntax::{Argument, Block, Expr, ExprKind, Step, StepKind, Target};
+use crate::value::Value;
 use petgraph::unionfind::UnionFind;
 
 /// How far `count = local.n` and `count = length(other.block)` are followed.
@@ -114,7 +114,11 @@ impl<'c> Group<'c> {
         let segments = members.iter().map(|member| member.segment.clone());
         Self {
             by_segment: segments.zip(0..).collect(),
-            by_path: instances.paths().map(|(at, path)| (at, path.clone())).zip(0..).collect(),
+            by_path: instances
+                .paths()
+                .map(|(at, path)| (at, path.clone()))
+                .zip(0..)
+                .collect(),
             bystanders: Vec::new(),
             members,
         }
@@ -153,10 +157,13 @@ impl<'c> Group<'c> {
         &self,
         plans: impl IntoIterator<Item = &'p Planned>,
     ) -> impl Iterator<Item = (Seat, &'p Change)> {
-        plans.into_iter().enumerate().flat_map(move |(at, planned)| {
-            let changes = planned.changes.resources.iter();
-            changes.filter_map(move |change| Some((self.seat(at, &change.address)?, change)))
-        })
+        plans
+            .into_iter()
+            .enumerate()
+            .flat_map(move |(at, planned)| {
+                let changes = planned.changes.resources.iter();
+                changes.filter_map(move |change| Some((self.seat(at, &change.address)?, change)))
+            })
     }
 
     /// The group's managed objects, given a state for each environment.

@@ -70,7 +70,7 @@ impl Table {
             name,
             span,
             values: None,
- expression: None,
+            expression: None,
         }
     }
 
@@ -92,14 +92,14 @@ impl Table {
         Some(Self {
             name: free_name(job, block, label, others),
             span: expr.span,
- expression: Some(expr.clone()),
+            expression: Some(expr.clone()),
             values: Some(values.collect::<Option<_>>()?),
         })
     }
 
     pub fn expression(&self) -> Option<&Expr> {
- self.expression.as_ref()
- }
+        self.expression.as_ref()
+    }
 
     pub fn holds_positions(&self) -> bool {
         self.values.is_none()
@@ -256,8 +256,9 @@ fn free_name(job: &Job, block: &Block, label: &str, others: &[Table]) -> String 
         let planned = &job.instances.start(0).planned;
         let mut modules = planned.program.config.modules.iter();
         let root = job.instances.start(0).subject.folder();
-        modules.any(|it| root.resolve(&it.folder) == job.folder && it.declared.locals.contains_key(name))
-            || others.iter().any(|table| table.name == name)
+        modules.any(|it| {
+            root.resolve(&it.folder) == job.folder && it.declared.locals.contains_key(name)
+        }) || others.iter().any(|table| table.name == name)
     };
     while is_taken(&name) {
         name += "_by_key";

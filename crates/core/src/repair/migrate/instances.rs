@@ -33,9 +33,8 @@ impl<'a> Instances<'a> {
 
     /// Each with the position of its environment.
     pub fn paths(&self) -> impl Iterator<Item = (usize, &'a ModulePath)> {
-        let path = |&(at, frame): &(usize, FrameId)| {
-            (at, &self.starts[at].planned.frames.all[frame].path)
-        };
+        let path =
+            |&(at, frame): &(usize, FrameId)| (at, &self.starts[at].planned.frames.all[frame].path);
         self.frames.iter().map(path)
     }
 

@@ -2,6 +2,7 @@
 //! each position, and those that each entry asks for.
 
 use super::Job;
+use super::group::Seat;
 use super::keys::Shape;
 use super::rewrite::Rewrite;
 use crate::address::{Key, Mode};
@@ -10,7 +11,6 @@ use crate::identity::entries::{Matching, Traits, add_traits};
 use crate::plan::PlanMode;
 use crate::repair::{Outcome, Subject};
 use crate::value::{Name, Value};
-use super::group::Seat;
 use std::collections::{BTreeMap, BTreeSet};
 
 impl Job<'_> {
@@ -19,7 +19,11 @@ impl Job<'_> {
         let mut existing = vec![BTreeMap::<usize, Traits>::new(); self.keys.entries.len()];
         for (seat, object) in self.existing_objects() {
             if let Key::Index(index) = seat.key {
-                add_object(existing[seat.instance].entry(index).or_default(), &seat, object);
+                add_object(
+                    existing[seat.instance].entry(index).or_default(),
+                    &seat,
+                    object,
+                );
             }
         }
         let places = existing
@@ -55,7 +59,12 @@ impl Job<'_> {
     }
 
     /// What each entry asks for when it stands `offset` places further on.
-    fn wanted(&self, draft: &Rewrite, offset: usize, places: &[usize]) -> Outcome<Vec<Vec<Traits>>> {
+    fn wanted(
+        &self,
+        draft: &Rewrite,
+        offset: usize,
+        places: &[usize],
+    ) -> Outcome<Vec<Vec<Traits>>> {
         let columns: Vec<_> = draft
             .tables
             .iter()
@@ -113,5 +122,10 @@ impl Job<'_> {
 }
 
 fn add_object(traits: &mut Traits, seat: &Seat, object: &Value) {
-    add_traits(traits, format!("{} {}", seat.member, seat.inside), object, false);
+    add_traits(
+        traits,
+        format!("{} {}", seat.member, seat.inside),
+        object,
+        false,
+    );
 }

@@ -182,12 +182,15 @@ impl Job<'_> {
     }
 
     fn has_no_state(&self) -> bool {
-        self.starts.iter().all(|start| start.subject.state.instances.is_empty())
+        self.starts
+            .iter()
+            .all(|start| start.subject.state.instances.is_empty())
     }
 
     /// The group's objects, where the moves that are already written leave them.
     fn existing_objects(&self) -> impl Iterator<Item = (Seat, &Value)> {
-        self.group.objects(self.starts.iter().map(|start| &start.planned.previous_run))
+        self.group
+            .objects(self.starts.iter().map(|start| &start.planned.previous_run))
     }
 }
 
@@ -266,7 +269,9 @@ fn counted_blocks(config: &Config) -> Vec<Endpoint> {
 fn secrets(starts: &[Start], group: &Group) -> HashSet<Name> {
     let plans = || starts.iter().map(|start| &start.planned);
     let stored = group.objects(plans().map(|planned| &planned.previous_run));
-    let planned = group.changes(plans()).map(|(seat, change)| (seat, &change.after));
+    let planned = group
+        .changes(plans())
+        .map(|(seat, change)| (seat, &change.after));
     let (mut hidden, mut open) = (HashSet::default(), HashSet::default());
     for (_, object) in stored.chain(planned) {
         let mut traits = Traits::new();

@@ -131,11 +131,15 @@ impl Job<'_> {
     }
 
     /// Each position that is moved, with its key.
-    fn destinations(&self, instance: usize, matching: &Matching) -> Vec<(usize, Key, Option<Doubt>)> {
+    fn destinations(
+        &self,
+        instance: usize,
+        matching: &Matching,
+    ) -> Vec<(usize, Key, Option<Doubt>)> {
         let entries = self.keys.entries[instance].iter().enumerate();
         let kept = entries.filter_map(|(at, entry)| {
             let position = matching.found[at].or(self.has_no_state().then_some(at))?;
-            let doubt = self.doubt(matching.bases[at]);
+            let doubt = self.doubt_of(matching.bases[at]);
             Some((position, Key::Name(entry.key.clone()), doubt))
         });
         let retired = matching.retired.iter().map(|(position, key)| {
@@ -150,7 +154,7 @@ impl Job<'_> {
         kept.chain(retired).collect()
     }
 
-    fn doubt(&self, basis: Basis) -> Option<Doubt> {
+    fn doubt_of(&self, basis: Basis) -> Option<Doubt> {
         let reason = match basis {
             // A name that is made from the position says that the position is what counts.
             Basis::Order | Basis::Guess if matches!(self.keys.shape, Shape::Numbered(_)) => None,

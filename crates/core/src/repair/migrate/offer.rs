@@ -33,7 +33,12 @@ impl Job<'_> {
             };
             start.outcome(Some(planned), commands)
         };
-        let outcomes = self.starts.iter().zip(&attempt.plans).enumerate().map(outcome);
+        let outcomes = self
+            .starts
+            .iter()
+            .zip(&attempt.plans)
+            .enumerate()
+            .map(outcome);
         let warning = environments::warning(&unchecked);
         Ok(Repair {
             files: files.changes(),
@@ -58,7 +63,9 @@ impl Job<'_> {
             return blocks::commands_between(start, repaired);
         }
         let decided = moves.iter().filter(|it| !it.is_undecided());
-        decided.map(|it| blocks::command(&it.from, &it.to)).collect()
+        decided
+            .map(|it| blocks::command(&it.from, &it.to))
+            .collect()
     }
 }
 

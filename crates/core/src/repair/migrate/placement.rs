@@ -5,7 +5,6 @@ use super::moves::InstanceMoves;
 use super::{Job, layout};
 use crate::collections::HashMap;
 use crate::config::Endpoint;
-use crate::folder::Folder;
 use crate::repair::blocks::{Move, moved_blocks};
 use crate::repair::edits::{Overlay, moves_file};
 use std::collections::BTreeMap;
@@ -25,11 +24,18 @@ impl Placement {
     /// As if the user had accepted every doubtful move.
     pub fn all_decided(&self) -> Self {
         let decided = |moves: &Vec<Move>| {
-            let sure = |it: &Move| Move { doubt: None, ..it.clone() };
+            let sure = |it: &Move| Move {
+                doubt: None,
+                ..it.clone()
+            };
             moves.iter().map(sure).collect()
         };
         match self {
-            Self::Blocks(all) => Self::Blocks(all.iter().map(|(path, it)| (path.clone(), decided(it))).collect()),
+            Self::Blocks(all) => Self::Blocks(
+                all.iter()
+                    .map(|(path, it)| (path.clone(), decided(it)))
+                    .collect(),
+            ),
             Self::Commands(all) => Self::Commands(all.iter().map(decided).collect()),
         }
     }
@@ -49,7 +55,9 @@ impl Job<'_> {
             && let Some(moves) = common(&Vec::from_iter(&all))
         {
             let usual = moves_file(files, self.folder);
-            let path = files.read(&usual).map_or_else(|| self.own_file(), |_| usual);
+            let path = files
+                .read(&usual)
+                .map_or_else(|| self.own_file(), |_| usual);
             return Placement::Blocks(BTreeMap::from([(path, moves)]));
         }
         let absolute = all.iter().zip(self.instances.paths());

@@ -87,14 +87,23 @@ impl Job<'_> {
                 true => String::new(),
                 false => format!(" Here nothing sets {}.", some_of(&defaults)),
             };
-            let detail = format!("{problem} They come from {}.{unset}", some_of(origins.inputs()));
-            Err(self.refusal(instance, self.key_span(), detail).hint(GIVE_INPUTS))
+            let detail = format!(
+                "{problem} They come from {}.{unset}",
+                some_of(origins.inputs())
+            );
+            Err(self
+                .refusal(instance, self.key_span(), detail)
+                .hint(GIVE_INPUTS))
         };
         let mismatch = "These files do not plan clean against the state, so keys made from them \
                         cannot be trusted.";
 
         let evidence = matching.evidence();
-        let with = |wanted| (0..evidence.len()).filter(|at| evidence[*at] == Some(wanted)).collect();
+        let with = |wanted| {
+            (0..evidence.len())
+                .filter(|at| evidence[*at] == Some(wanted))
+                .collect()
+        };
         let [confirmed, silent, contradicted]: [Vec<usize>; 3] =
             [Evidence::Confirms, Evidence::Silent, Evidence::Contradicts].map(with);
         if confirmed.is_empty() && silent.is_empty() && !evidence.is_empty() {
@@ -113,7 +122,10 @@ impl Job<'_> {
             return refuse("Nothing in the state shows that these keys are the right ones.");
         }
         let removed = matching.removed().into_iter().map(|(position, key)| {
-            Some((position, key.filter(|it| self.can_write(&Value::from(it.clone())))?))
+            Some((
+                position,
+                key.filter(|it| self.can_write(&Value::from(it.clone())))?,
+            ))
         });
         let removed: Vec<Option<(usize, Name)>> = removed.collect();
         if !defaults.is_empty() && removed.iter().any(Option::is_none) {
@@ -147,7 +159,10 @@ impl Job<'_> {
             return Ok(());
         };
         for instance in 0..self.keys.entries.len() {
-            let (start, origins) = (self.instances.start(instance), self.instances.origins(instance, [expr]));
+            let (start, origins) = (
+                self.instances.start(instance),
+                self.instances.origins(instance, [expr]),
+            );
             let environment = self.instances.environment(instance);
             let is_clean = || {
                 let mut disturbed = confirm::disturbed(&plans[environment]);

@@ -20,7 +20,9 @@ pub fn InputsPanel(intake: Intake) -> impl IntoView {
     let is_open = RwSignal::new(false);
     let details = NodeRef::<html::Details>::new();
     let follow_link = move |event: ev::MouseEvent| {
-        let button = event_target::<Element>(&event).closest("[data-input]").ok()??;
+        let button = event_target::<Element>(&event)
+            .closest("[data-input]")
+            .ok()??;
         let input = button.get_attribute("data-input")?;
         session.pane.set(Pane::Text);
         is_open.update(|open| *open |= input != "state");
@@ -45,9 +47,15 @@ pub fn InputsPanel(intake: Intake) -> impl IntoView {
 }
 
 fn in_brief(bench: &Bench) -> String {
-    let Inputs { variable_files, values, .. } = bench.inputs();
+    let Inputs {
+        variable_files,
+        values,
+        ..
+    } = bench.inputs();
     let workspace = bench.workspace().map(|name| format!("workspace {name}"));
-    let files = variable_files.iter().filter(|it| bench.files().contains_key(*it));
+    let files = variable_files
+        .iter()
+        .filter(|it| bench.files().contains_key(*it));
     let given = values.keys().map(|name| format!("var.{name}"));
     match Vec::from_iter(workspace.into_iter().chain(files.cloned()).chain(given)) {
         parts if parts.is_empty() => "workspace and variables".to_owned(),
@@ -79,7 +87,10 @@ fn Workspace(intake: Intake) -> impl IntoView {
     let session = use_session();
     let known = session.select(|bench| bench.workspace().map(str::to_owned));
     let names = session.select(|bench| {
-        let with_state = bench.origin().into_iter().flat_map(|it| &it.setup.workspaces);
+        let with_state = bench
+            .origin()
+            .into_iter()
+            .flat_map(|it| &it.setup.workspaces);
         let mut names = vec![DEFAULT_WORKSPACE];
         for name in with_state.map(String::as_str).chain(bench.workspace()) {
             names.extend((!names.contains(&name)).then_some(name));
@@ -130,7 +141,10 @@ fn Workspace(intake: Intake) -> impl IntoView {
 fn VariableFiles() -> impl IntoView {
     let session = use_session();
     let paths = session.select(|bench| {
-        let paths = bench.files().keys().filter(|path| is_optional_variable_file(path));
+        let paths = bench
+            .files()
+            .keys()
+            .filter(|path| is_optional_variable_file(path));
         Vec::from_iter(paths.cloned())
     });
     let choice = move |path: String| {
@@ -140,7 +154,8 @@ fn VariableFiles() -> impl IntoView {
         let choose = move |event| {
             change_inputs(session, |inputs| {
                 inputs.variable_files.retain(|it| *it != *path.read_value());
-                (inputs.variable_files).extend(event_target_checked(&event).then(|| path.get_value()));
+                (inputs.variable_files)
+                    .extend(event_target_checked(&event).then(|| path.get_value()));
             });
         };
         view! {

@@ -89,8 +89,14 @@ impl Intake {
         self.in_turn(async move {
             let upload = self.session.desk.with_untracked(|desk| {
                 let bench = &desk.bench;
-                let is_state = |name: &str| bench.origin().is_some_and(|it| it.states.contains_key(name));
-                Upload::pasted(&text, |name| bench.files().contains_key(name) || is_state(name))
+                let is_state = |name: &str| {
+                    bench
+                        .origin()
+                        .is_some_and(|it| it.states.contains_key(name))
+                };
+                Upload::pasted(&text, |name| {
+                    bench.files().contains_key(name) || is_state(name)
+                })
             });
             self.receive(upload).await;
         });
@@ -109,10 +115,13 @@ impl Intake {
         if !self.waiting.read_untracked().is_empty() && !upload.is_project() {
             return self.waiting.write().push(upload);
         }
-        let upload = self.session.desk.with_untracked(|desk| match desk.bench.is_work() {
-            true => upload.beside(desk.bench.files()),
-            false => upload,
-        });
+        let upload = self
+            .session
+            .desk
+            .with_untracked(|desk| match desk.bench.is_work() {
+                true => upload.beside(desk.bench.files()),
+                false => upload,
+            });
         if let [root] = &upload.roots()[..] {
             self.waiting.set(Vec::new());
             self.open(upload, root).await;
@@ -149,8 +158,13 @@ impl Intake {
         }
         if sorted.plan.is_some() || receipt.taken.is_some() {
             self.plan.set(sorted.plan);
-            let asks = self.session.desk.with_untracked(|desk| desk.bench.needs_a_choice_of_state());
-            self.session.pane.set(if asks { Pane::Text } else { Pane::Plan });
+            let asks = self
+                .session
+                .desk
+                .with_untracked(|desk| desk.bench.needs_a_choice_of_state());
+            self.session
+                .pane
+                .set(if asks { Pane::Text } else { Pane::Plan });
         }
         self.report(receipt);
     }
@@ -168,9 +182,14 @@ impl Intake {
 
     async fn put_on_the_bench(self, sorted: &Sorted, receipt: &mut Receipt) -> Result<(), Failure> {
         let session = self.session;
-        let scene = session.desk.with_untracked(|desk| sorted.scene_for_setup(&desk.bench));
+        let scene = session
+            .desk
+            .with_untracked(|desk| sorted.scene_for_setup(&desk.bench));
         // The files are taken in even if the planner is down. The reader then chooses the state.
-        let setup: Setup = session.ask(Request::ReadSetup(scene)).await.unwrap_or_default();
+        let setup: Setup = session
+            .ask(Request::ReadSetup(scene))
+            .await
+            .unwrap_or_default();
         let mut evident = None;
         if let Some(name) = sorted.evident_state(&setup) {
             match self.read_state(&name, &sorted.states[&name]).await {
@@ -218,20 +237,28 @@ impl Intake {
                 self.use_state(wanted).await;
             }
             let choose = |inputs: &mut Inputs| inputs.workspace = Some(workspace);
-            self.session.change_bench(|bench| bench.change_inputs(choose));
+            self.session
+                .change_bench(|bench| bench.change_inputs(choose));
         });
     }
 
     async fn use_state(self, name: Option<String>) {
         let (generation, text) = self.session.desk.with_untracked(|desk| {
             let states = desk.bench.origin().map(|origin| &origin.states);
-            let text = states.zip(name.as_ref()).and_then(|(states, name)| states.get(name));
+            let text = states
+                .zip(name.as_ref())
+                .and_then(|(states, name)| states.get(name));
             (desk.generation(), text.cloned().unwrap_or_default())
         });
         let mut receipt = Receipt::default();
-        match self.read_state(name.as_deref().unwrap_or_default(), &text).await {
+        match self
+            .read_state(name.as_deref().unwrap_or_default(), &text)
+            .await
+        {
             Ok(_) if self.session.generation.get_untracked() != generation => {}
-            Ok(world) => self.session.rearrange(|desk| desk.use_state(name.as_deref(), world)),
+            Ok(world) => self
+                .session
+                .rearrange(|desk| desk.use_state(name.as_deref(), world)),
             Err(failure) => receipt.failures.push(failure),
         }
         self.report(receipt);
@@ -240,7 +267,10 @@ impl Intake {
     /// Brings in the state of the project before this one, since the reader says that it fits.
     pub fn use_last_state(self) {
         if let Some((_, state)) = self.last_state.write().take() {
-            let file = (name_of(&state.name).to_owned(), state.text.as_bytes().to_vec());
+            let file = (
+                name_of(&state.name).to_owned(),
+                state.text.as_bytes().to_vec(),
+            );
             self.in_turn(self.receive(Upload::new([file])));
         }
     }
@@ -250,6 +280,9 @@ impl Intake {
 pub fn download(bench: &Bench) {
     let root = bench.origin().map_or("", |origin| &origin.root);
     let files = for_download(bench.files(), root);
-    let contents = files.values().map(|bytes| Uint8Array::from(&bytes[..])).collect();
+    let contents = files
+        .values()
+        .map(|bytes| Uint8Array::from(&bytes[..]))
+        .collect();
     PlanlabUploads::download("planlab.zip", files.into_keys().collect(), contents);
 }

@@ -77,7 +77,8 @@ fn note_reads(session: Session) {
         {
             // Nothing on the screen depends on it.
             let mut desk = session.desk.write_untracked();
-            desk.bench.note_reads(plan.reads.clone(), scene.files.clone());
+            desk.bench
+                .note_reads(plan.reads.clone(), scene.files.clone());
             session.keeper.save_soon();
         }
     });

@@ -35,7 +35,11 @@ pub fn StateLine(intake: Intake) -> impl IntoView {
     let awaits_code = session.select(Bench::awaits_configuration);
     let others = session.select(|bench| {
         let origin = bench.origin().into_iter();
-        let others = origin.flat_map(|it| it.choices.iter().filter(|name| Some(*name) != it.state.as_ref()));
+        let others = origin.flat_map(|it| {
+            it.choices
+                .iter()
+                .filter(|name| Some(*name) != it.state.as_ref())
+        });
         Vec::from_iter(others.cloned())
     });
     let project = session.select(Bench::project);
@@ -47,7 +51,8 @@ pub fn StateLine(intake: Intake) -> impl IntoView {
             <li><button type="button" class="link" on:click=choose><code>{label}</code></button></li>
         }
     };
-    let choices = move || view! { <ul>{move || others.get().into_iter().map(choice).collect_view()}</ul> };
+    let choices =
+        move || view! { <ul>{move || others.get().into_iter().map(choice).collect_view()}</ul> };
     let last_state = move || {
         let (_, state) = intake.last_state.get().filter(|it| it.0 == project.get())?;
         Some(view! {
@@ -100,7 +105,9 @@ pub fn StateLine(intake: Intake) -> impl IntoView {
                 {last_state}
             }
             .into_any(),
-            Situation::LeftOut => missing("These files had a state, but a state is never saved or shared"),
+            Situation::LeftOut => {
+                missing("These files had a state, but a state is never saved or shared")
+            }
             Situation::Missing => missing("There is no state yet"),
             Situation::Simulated => return None,
         };

@@ -143,7 +143,10 @@ fn line(path: String, naming: Naming) -> AnyView {
         if omissions.too_large.contains(&path) {
             Some("too large to save")
         } else {
-            omissions.unread.contains(&path).then_some("not read, not saved")
+            omissions
+                .unread
+                .contains(&path)
+                .then_some("not read, not saved")
         }
     });
     let is_renamed = move || naming.is_for(&path.read_value());

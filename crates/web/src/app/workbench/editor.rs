@@ -98,7 +98,8 @@ fn bring_up_to_date(editor: &PlanlabEditor, session: Session) {
     let document = desk.bench.open_document();
     let (applied, draft) = desk.bench.texts(document);
     let variant = document.variant.unwrap_or(0);
-    let placeholder = binary::placeholder(draft).or(binary::placeholder(applied).filter(|_| draft.is_empty()));
+    let placeholder =
+        binary::placeholder(draft).or(binary::placeholder(applied).filter(|_| draft.is_empty()));
     let (applied, draft) = match placeholder {
         Some(placeholder) => (placeholder, placeholder),
         None => (binary::placeholder(applied).unwrap_or(applied), draft),

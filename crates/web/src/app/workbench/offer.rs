@@ -99,7 +99,9 @@ pub fn focus_on(selector: &'static str) {
 fn offer_view(remedy: &Remedy, offer: &Offer) -> impl IntoView + use<> {
     let Offer { repair, after, .. } = offer;
     let before = match &offer.before {
-        Some(verdict) if verdict.collateral + verdict.unexplained == 0 => (verdict.headline.clone(), Tone::Plain),
+        Some(verdict) if verdict.collateral + verdict.unexplained == 0 => {
+            (verdict.headline.clone(), Tone::Plain)
+        }
         Some(verdict) => (verdict.headline.clone(), Tone::Destroy),
         None => ("prevent_destroy refuses it.".to_owned(), Tone::Destroy),
     };

@@ -47,14 +47,25 @@ pub fn share_view(sheets: Sheets, link: Signal<String>) -> AnyView {
 fn contents_view(shared: &Shared, whole: &Bench) -> AnyView {
     let Retained { bench, omissions } = &shared.retained;
     let paths = bench.paths();
-    let files = paths.iter().map(|path| view! { <li><code>{(*path).clone()}</code></li> });
+    let files = paths
+        .iter()
+        .map(|path| view! { <li><code>{(*path).clone()}</code></li> });
     let mut rest = match omissions.timeline && shared.destination == Destination::Link {
-        true => "They are as they stand now. The timeline is left out, so the plan may differ from yours.",
-        false => "It also holds the timeline: their earlier text, and the simulated state and cloud.",
+        true => {
+            "They are as they stand now. The timeline is left out, so the plan may differ from yours."
+        }
+        false => {
+            "It also holds the timeline: their earlier text, and the simulated state and cloud."
+        }
     };
     let mut lines = Vec::new();
     let mut warn = |sentence: String| lines.push(warning(sentence, Vec::new()));
-    let variables = Vec::from_iter(paths.iter().filter(|it| holds_variables(it)).map(|it| it.as_str()));
+    let variables = Vec::from_iter(
+        paths
+            .iter()
+            .filter(|it| holds_variables(it))
+            .map(|it| it.as_str()),
+    );
     if bench.origin().is_some() && !variables.is_empty() {
         warn(format!(
             "It holds {}. To keep a secret out of the link, take it out of the file first.",
@@ -70,7 +81,9 @@ fn contents_view(shared: &Shared, whole: &Bench) -> AnyView {
     }
     let mut left_out = Vec::new();
     if whole.has_imported_state() || whole.withheld_file().is_some() {
-        left_out.push("The state or plan that you brought is left out, with all that came of it.".into());
+        left_out.push(
+            "The state or plan that you brought is left out, with all that came of it.".into(),
+        );
     }
     if whole.has_imported_state() && !omissions.timeline {
         rest = "It also holds their earlier text.";
@@ -83,7 +96,10 @@ fn contents_view(shared: &Shared, whole: &Bench) -> AnyView {
         (&omissions.too_large, "they are too large"),
     ] {
         if !paths.is_empty() {
-            left_out.push(format!("Files left out, because {reason}: {}.", some_of(paths)));
+            left_out.push(format!(
+                "Files left out, because {reason}: {}.",
+                some_of(paths)
+            ));
         }
     }
     view! {

@@ -35,7 +35,11 @@ impl Sheets {
         let retained = (session.retain)(&session.desk.read_untracked().bench, destination);
         spawn_local(async move {
             match make_link(session, retained.bench.clone(), self.copied).await {
-                Ok(link) => self.shared.set(Some(Shared { link, retained, destination })),
+                Ok(link) => self.shared.set(Some(Shared {
+                    link,
+                    retained,
+                    destination,
+                })),
                 Err(failure) => {
                     self.close();
                     session.notice.set(Some(Notice::Failed(failure)));
@@ -62,7 +66,11 @@ impl Sheets {
             } else if is_sharing.get() {
                 let link = move || self.shared.read().as_ref().map(|it| it.link.clone());
                 let text = Signal::derive(move || link().unwrap_or_default());
-                ("Share", share_view(self, text), view! { <CopyButton text /> }.into_any())
+                (
+                    "Share",
+                    share_view(self, text),
+                    view! { <CopyButton text /> }.into_any(),
+                )
             } else {
                 return None;
             };
@@ -72,7 +80,9 @@ impl Sheets {
 
     fn shelf_view(self) -> AnyView {
         let session = self.session;
-        let introduction = format!("Discarding cannot be undone. {SAFARI_CLEARS} To keep a piece of work, open it and share it: the link holds it.");
+        let introduction = format!(
+            "Discarding cannot be undone. {SAFARI_CLEARS} To keep a piece of work, open it and share it: the link holds it."
+        );
         let desk = session.desk.read();
         let mut lines = Vec::new();
         for (position, bench) in desk.shelf().iter().enumerate().rev() {
@@ -110,6 +120,10 @@ pub fn shelf_label(position: usize, bench: &Bench) -> String {
         true => "From a link",
         false => "Your edit",
     };
-    let end = if bench.is_worth_storing() { "" } else { " (until you leave)" };
+    let end = if bench.is_worth_storing() {
+        ""
+    } else {
+        " (until you leave)"
+    };
     format!("{kind} {}: {}{end}", position + 1, bench.sample().title)
 }

@@ -168,9 +168,17 @@ fn a_draft_and_a_link_of_format_2_open_whole() {
         assert_eq!(bench.files().contains_key("notes.md"), !is_link);
         // It takes the workspace, the variable file, the zip and the name in site/ to change nothing else.
         let plan: Planned = ask(Request::Plan(bench.scene(0).unwrap())).unwrap();
-        assert_eq!(plan.summary.to_string(), "Plan: 1 to add, 0 to change, 0 to destroy.");
-        let kept = bench.retain_what_is_read(crate::bench::Destination::Link).bench;
-        assert_eq!(Vec::from_iter(kept.paths()), ["code.zip", "main.tf", "prod.tfvars", "site/index.html"]);
+        assert_eq!(
+            plan.summary.to_string(),
+            "Plan: 1 to add, 0 to change, 0 to destroy."
+        );
+        let kept = bench
+            .retain_what_is_read(crate::bench::Destination::Link)
+            .bench;
+        assert_eq!(
+            Vec::from_iter(kept.paths()),
+            ["code.zip", "main.tf", "prod.tfvars", "site/index.html"]
+        );
     }
 }
 

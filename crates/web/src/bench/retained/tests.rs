@@ -12,7 +12,9 @@ const BOTH: [Destination; 2] = [Destination::Storage, Destination::Link];
 
 /// A folder that was dropped and planned.
 fn dropped(files: &[(&str, &str)]) -> Bench {
-    let files = files.iter().map(|(path, text)| (format!("app/{path}"), text.as_bytes().to_vec()));
+    let files = files
+        .iter()
+        .map(|(path, text)| (format!("app/{path}"), text.as_bytes().to_vec()));
     let mut bench = bring(&staged_bench(), Upload::new(files));
     plan(&mut bench);
     bench
@@ -70,7 +72,10 @@ fn only_the_files_that_the_plan_reads_are_kept_with_or_without_a_mistake() {
         assert_no_secret(&bench);
         for destination in BOTH {
             let mut back = reopened(&reopened(&bench, destination), Destination::Link);
-            assert_eq!(Vec::from_iter(back.paths()), ["a.txt", "flag", "m/main.tf", "main.tf"]);
+            assert_eq!(
+                Vec::from_iter(back.paths()),
+                ["a.txt", "flag", "m/main.tf", "main.tf"]
+            );
             write(&mut back, "main.tf", main);
             assert_eq!(plan(&mut back), text);
         }
@@ -96,8 +101,14 @@ fn an_overwritten_or_deleted_value_is_nowhere_even_after_an_apply() {
             *bench = bring(bench, Upload::new(newer));
         },
     ];
-    for (scrub, applies) in scrubs.into_iter().flat_map(|it| [(it, 0), (it, 1), (it, 2)]) {
-        let mut bench = dropped(&[("main.tf", MAIN), ("terraform.tfvars", "token = \"hunter2\"")]);
+    for (scrub, applies) in scrubs
+        .into_iter()
+        .flat_map(|it| [(it, 0), (it, 1), (it, 2)])
+    {
+        let mut bench = dropped(&[
+            ("main.tf", MAIN),
+            ("terraform.tfvars", "token = \"hunter2\""),
+        ]);
         if applies > 0 {
             apply(&mut bench);
         }
@@ -106,7 +117,10 @@ fn an_overwritten_or_deleted_value_is_nowhere_even_after_an_apply() {
             apply(&mut bench);
         }
         assert_no_secret(&bench);
-        assert_eq!(reopened(&bench, Destination::Storage).files(), bench.files());
+        assert_eq!(
+            reopened(&bench, Destination::Storage).files(),
+            bench.files()
+        );
     }
 }
 
@@ -116,7 +130,11 @@ fn a_value_from_outside_the_files_is_not_kept_in_the_simulated_state() {
     given.change_inputs(|inputs| _ = inputs.values.insert("token".into(), "hunter2".into()));
     let mut chosen = dropped(&[("main.tf", MAIN), ("prod.tfvars", "token = \"hunter2\"")]);
     chosen.change_inputs(|inputs| inputs.variable_files.push("prod.tfvars".into()));
-    assert!(plan(&mut reopened(&chosen, Destination::Link)).unwrap().contains("hunter2"));
+    assert!(
+        plan(&mut reopened(&chosen, Destination::Link))
+            .unwrap()
+            .contains("hunter2")
+    );
     for mut bench in [given, chosen] {
         assert!(plan(&mut bench).unwrap().contains("hunter2"));
         apply(&mut bench);
@@ -127,7 +145,11 @@ fn a_value_from_outside_the_files_is_not_kept_in_the_simulated_state() {
 
 #[test]
 fn a_timeline_that_hides_nothing_is_kept_and_any_other_on_request() {
-    let mut bench = dropped(&[("main.tf", MAIN), ("terraform.tfvars", "token = 1"), ("README", "a")]);
+    let mut bench = dropped(&[
+        ("main.tf", MAIN),
+        ("terraform.tfvars", "token = 1"),
+        ("README", "a"),
+    ]);
     apply(&mut bench);
     write(&mut bench, "main.tf", &format!("{MAIN}# more"));
     for destination in BOTH {
@@ -167,7 +189,10 @@ fn typed_work_is_saved_though_unread_or_at_a_later_moment() {
     back.go_to(usize::MAX);
     write(&mut back, "main.tf", "# after a reload");
     let files = [("main.tf", "# after a reload"), ("notes.md", "my notes")];
-    assert_eq!(*reopened(&back, Destination::Storage).files(), files_of(&files));
+    assert_eq!(
+        *reopened(&back, Destination::Storage).files(),
+        files_of(&files)
+    );
 }
 
 #[test]
@@ -175,13 +200,19 @@ fn fileset_still_finds_the_names_of_files_that_were_not_read() {
     let main = r#"output "a" { value = fileset("site", "*") }"#;
     let mut bench = dropped(&[("main.tf", main), ("site/index.html", "hunter2")]);
     assert_no_secret(&bench);
-    assert_eq!(plan(&mut reopened(&bench, Destination::Link)), plan(&mut bench));
+    assert_eq!(
+        plan(&mut reopened(&bench, Destination::Link)),
+        plan(&mut bench)
+    );
 }
 
 #[test]
 fn a_binary_file_that_is_too_large_to_keep_is_named_and_never_read_as_another() {
     let main = r#"output "a" { value = filesha256("code.zip") }"#;
-    let bench = dropped(&[("main.tf", main), ("code.zip", &"\0".repeat(MOST_BINARY_CHARACTERS))]);
+    let bench = dropped(&[
+        ("main.tf", main),
+        ("code.zip", &"\0".repeat(MOST_BINARY_CHARACTERS)),
+    ]);
     let retained = bench.retain_what_is_read(Destination::Storage);
     assert_eq!(retained.omissions.too_large, ["code.zip"]);
     assert!(retained.bench.to_draft().len() < 2_000);
