@@ -110,10 +110,7 @@ impl<'a> Sharing<'a> {
         make: impl Fn(&Subject, &Environments) -> Result<Repair, Failure>,
     ) -> Result<Repair, Failure> {
         let repair = make(&self.first().subject, &self.environments())?;
-        let is_complete = |it: &&Unchecked| {
-            it.workspace.is_some() && it.variable_file.is_none() && !it.is_state_needed
-        };
-        let found = Vec::from_iter(repair.unchecked.iter().filter(is_complete));
+        let found = Vec::from_iter(repair.unchecked.iter().filter(|it| it.is_plain_workspace()));
         if found.is_empty() || self.has_variable_flags {
             return Ok(repair);
         }

@@ -86,7 +86,10 @@ pub fn tell(messages: &[Message]) {
             ..
         }) = &message.place
         {
-            text += &format!("  on {file} line {line}:\n{line:>4}: {source_line}\n\n");
+            text += &match source_line.is_empty() {
+                true => format!("  on {file} line {line}\n\n"),
+                false => format!("  on {file} line {line}:\n{line:>4}: {source_line}\n\n"),
+            };
         }
         text += &message.detail;
         text.extend(message.hint.iter().map(|hint| format!("\n{hint}")));

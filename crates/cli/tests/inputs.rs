@@ -395,3 +395,38 @@ fn an_assumption_that_cannot_destroy_leaves_the_verdict_sure() {
         "Whether anything is destroyed depends on what data.aws_ami.latest answers."
     );
 }
+
+/// As OpenTofu 1.11.5 plans it.
+#[test]
+fn enabled_switches_a_resource_or_a_module_off() {
+    let child = r#"resource "terraform_data" "inner" {}"#;
+    let switched = r#"variable "on" {}
+resource "terraform_data" "node" {
+  lifecycle { enabled = var.on }
+}
+module "extra" {
+  source = "./extra"
+  lifecycle { enabled = var.on }
+}
+output "are_off" { value = terraform_data.node == null && module.extra == null }"#;
+    let counted = "variable \"on\" {}\nresource \"terraform_data\" \"node\" { count = 1 }\n\
+                   module \"extra\" { source = \"./extra\" }";
+    let project = Project::new(&[
+        ("main.tf", switched),
+        ("extra/main.tf", child),
+        ("old/main.tf", counted),
+        ("old/extra/main.tf", child),
+    ]);
+    let plan = |on| project.run(&["plan", ".", "--from", "old", "--var", on], &[]);
+    for (on, line) in [
+        ("on=true", "node[0] has moved to terraform_data.node"),
+        ("on=true", "0 to add, 0 to change, 0 to destroy"),
+        ("on=true", "Only OpenTofu has enabled"),
+        ("on=false", "(because enabled is false)"),
+        ("on=false", "(because module.extra is not in configuration)"),
+        ("on=false", "are_off = true"),
+        ("on=maybe", "Error: Invalid enabled argument"),
+    ] {
+        assert!(plan(on).contains(line), "{line}: {}", plan(on));
+    }
+}

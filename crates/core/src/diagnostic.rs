@@ -219,7 +219,7 @@ impl Sources {
         source.secrets.masked(&source.text, span.start..span.end)
     }
 
-    /// Secrets and all. What is shown to people comes from [`Self::quote`].
+    /// Secrets and all, so it is only for comparing. What people read comes from [`Self::quote`].
     pub fn text(&self, span: Span) -> &str {
         self.source(span.file)
             .text

@@ -115,6 +115,26 @@ impl Remedy {
     }
 }
 
+/// What the reader takes on by accepting a repair.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Acceptance {
+    Safe,
+    /// Nothing changes until the reader uncomments a block.
+    CommentsOnly,
+    /// The reader vouches for the environments that were not checked.
+    Unchecked,
+}
+
+/// None if its files would destroy objects as they stand.
+pub fn acceptance(repair: &Repair) -> Option<Acceptance> {
+    match &repair.refusal {
+        Some(_) if repair.undecided > 0 => None,
+        Some(_) => Some(Acceptance::Unchecked),
+        None if repair.has_effect() => Some(Acceptance::Safe),
+        None => Some(Acceptance::CommentsOnly),
+    }
+}
+
 /// Whether a moment of the timeline is an accepted repair.
 pub fn is_repair(label: &str) -> bool {
     DONE.contains(&label)
@@ -207,6 +227,19 @@ mod tests {
         ]);
         let migrate = Remedy::Migrate("module.a.t.b".into());
         assert_eq!(remedies(&plan, None), [migrate, Remedy::Renumber]);
+    }
+
+    #[test]
+    fn a_refused_repair_is_never_accepted_as_safe() {
+        let mut repair = Repair::default();
+        repair.moved_blocks = "moved {}".into();
+        assert_eq!(acceptance(&repair), Some(Acceptance::Safe));
+        repair.refusal = Some(Message::error("Not checked", ""));
+        assert_eq!(acceptance(&repair), Some(Acceptance::Unchecked));
+        (repair.moved_blocks, repair.undecided) = ("# moved {}".into(), 1);
+        assert_eq!(acceptance(&repair), None);
+        repair.refusal = None;
+        assert_eq!(acceptance(&repair), Some(Acceptance::CommentsOnly));
     }
 
     #[test]

@@ -124,6 +124,7 @@ pub fn row_badge(row: &Row) -> Badge {
         Action::Update => ("~", "changed in place", Tone::Update),
         Action::DeleteThenCreate => ("-/+", "replaced", Tone::Destroy),
         Action::CreateThenDelete => ("+/-", "replaced", Tone::Destroy),
+        Action::CreateThenForget => ("+/.", "created anew, the old one forgotten", Tone::Update),
         Action::Delete => ("-", "destroyed", Tone::Destroy),
         Action::Forget => (".", "forgotten", Tone::Move),
         _ if row.importing.is_some() => ("", "imported", Tone::Move),

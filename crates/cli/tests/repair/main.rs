@@ -1,6 +1,8 @@
 //! Repairs, through the facade and through the command.
 
 mod command;
+mod environments;
+mod generated;
 mod migrate;
 mod moves;
 mod recorded;

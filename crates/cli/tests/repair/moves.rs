@@ -113,3 +113,38 @@ fn a_shell_reads_a_key_as_text() {
         address(0) + &address(1)
     );
 }
+
+fn blocks(before: &str, edited: &str) -> Repair {
+    let (world, options) = (applied(&main_tf(before)), PlanOptions::default());
+    engine().moves(&main_tf(edited), &world, &options).unwrap()
+}
+
+#[test]
+fn a_rename_with_an_edit_is_moved_and_marked_as_likely() {
+    let before = r#"resource "terraform_data" "db" {
+  input = { engine = "postgres", size = 100, zone = "a", team = "shop" }
+}"#;
+    let repair = blocks(
+        before,
+        &before.replace("db", "orders").replace("shop", "billing"),
+    );
+    assert!(repair.moved_blocks.starts_with("# Likely:"));
+    assert_eq!(repair.after.unwrap().destroy, 0);
+}
+
+#[test]
+fn identical_objects_are_paired_by_what_refers_to_them_or_left_to_the_user() {
+    let two = "resource \"terraform_data\" \"a\" {}\nresource \"terraform_data\" \"b\" {}\n";
+    let keyed = "resource \"terraform_data\" \"ip\" { for_each = toset([\"one\", \"two\"]) }\n";
+    let user =
+        |of| format!("resource \"terraform_data\" \"site\" {{ input = terraform_data.{of}.id }}");
+    let told = blocks(
+        &(two.to_owned() + &user("a")),
+        &(keyed.to_owned() + &user("ip[\"two\"]")),
+    );
+    let wanted = "\n  from = terraform_data.a\n  to   = terraform_data.ip[\"two\"]\n";
+    assert!(told.moved_blocks.contains(wanted), "{}", told.moved_blocks);
+
+    let open = blocks(two, keyed);
+    assert_eq!((open.undecided, open.has_effect()), (2, false));
+}

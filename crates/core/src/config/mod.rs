@@ -8,6 +8,7 @@ mod named;
 mod overrides;
 pub mod reader;
 mod refactoring;
+mod repetition;
 mod resource;
 mod settings;
 pub mod version;
@@ -17,7 +18,8 @@ pub use endpoint::{Endpoint, Segment};
 pub use load::{has_files, load_children, load_root, module_files, read_text, stem};
 pub use named::{Check, Condition, Output, Variable};
 pub use refactoring::{Import, Moved, Removed};
-pub use resource::{IgnoreChanges, ModuleCall, ProviderName, Repetition, Resource};
+pub use repetition::Repetition;
+pub use resource::{IgnoreChanges, ModuleCall, ProviderName, Resource};
 pub use settings::{Backend, Settings};
 
 use crate::address::{ModulePath, ResourceName};

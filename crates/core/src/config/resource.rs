@@ -1,7 +1,7 @@
 //! The blocks that can repeat: resources, data sources and module calls.
 
-use super::Condition;
 use super::reader::{Reader, list_items, unsupported_block};
+use super::{Condition, Repetition};
 use crate::address::{Mode, ResourceName};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::syntax::{
@@ -45,13 +45,6 @@ pub enum IgnoreChanges {
 }
 
 #[derive(Debug)]
-pub enum Repetition {
-    Single,
-    Count(Expr),
-    ForEach(Expr),
-}
-
-#[derive(Debug)]
 pub struct ModuleCall {
     pub name: Name,
     pub header: Span,
@@ -72,7 +65,8 @@ pub struct ProviderName {
 }
 
 impl Resource {
-    pub fn decode(mode: Mode, block: Block) -> Result<Self> {
+    pub fn decode(mode: Mode, mut block: Block) -> Result<Self> {
+        let enabled = Repetition::take_enabled(&mut block.body);
         let name = ResourceName {
             mode,
             type_name: block.labels[0].clone(),
@@ -93,7 +87,7 @@ impl Resource {
                 .retain(|argument| !matches!(&*argument.name, "when" | "on_failure"));
         }
         Ok(Self {
-            repetition: Repetition::decode(&mut reader)?,
+            repetition: Repetition::decode(&mut reader, enabled)?,
             depends_on: depends_on(&mut reader)?,
             lifecycle: reader
                 .single("lifecycle")?
@@ -116,7 +110,8 @@ impl Resource {
             .blocks
             .iter()
             .filter(|it| &*it.kind == "lifecycle");
-        if let Some(argument) = lifecycles.flat_map(|it| &it.body.arguments).next() {
+        let mut arguments = lifecycles.flat_map(|it| &it.body.arguments);
+        if let Some(argument) = arguments.find(|it| &*it.name != "enabled") {
             let summary = "Invalid ephemeral resource lifecycle argument";
             return Err(
                 Diagnostic::error(argument.name_span, summary).detail(format!(
@@ -212,41 +207,13 @@ impl IgnoreChanges {
     }
 }
 
-impl Repetition {
-    fn decode(reader: &mut Reader) -> Result<Self> {
-        match (reader.argument("count"), reader.argument("for_each")) {
-            (None, None) => Ok(Self::Single),
-            (Some(count), None) => Ok(Self::Count(count)),
-            (None, Some(for_each)) => Ok(Self::ForEach(for_each)),
-            (Some(_), Some(for_each)) => Err(Diagnostic::error(
-                for_each.span,
-                "Invalid combination of \"count\" and \"for_each\"",
-            )
-            .detail(
-                "Instances are known either by position or by name, so a block takes only one of \
-                 the two.",
-            )
-            .hint(
-                "To switch a for_each off, give it an empty collection: var.enabled ? var.items : \
-                 {}.",
-            )),
-        }
-    }
-
-    pub fn expression(&self) -> Option<&Expr> {
-        match self {
-            Self::Single => None,
-            Self::Count(expr) | Self::ForEach(expr) => Some(expr),
-        }
-    }
-}
-
 impl ModuleCall {
-    pub fn decode(block: Block) -> Result<Self> {
+    pub fn decode(mut block: Block) -> Result<Self> {
+        let enabled = Repetition::take_enabled(&mut block.body);
         let (name, header) = (block.labels[0].clone(), block.header);
         let mut reader = Reader::block(block);
         let (source, version) = (reader.required("source")?, reader.argument("version"));
-        let repetition = Repetition::decode(&mut reader)?;
+        let repetition = Repetition::decode(&mut reader, enabled)?;
         let depends_on = depends_on(&mut reader)?;
         let providers = reader
             .argument("providers")

@@ -3,6 +3,7 @@
 use super::Change;
 use super::moves::{Moves, Statement};
 use crate::config::Endpoint;
+use crate::config::{Config, Repetition};
 use crate::diagnostic::Diagnostic;
 use crate::report::{Action, Tier};
 use crate::state::AddressTree;
@@ -101,4 +102,17 @@ pub fn about_tofu(file: &str) -> Diagnostic {
         "OpenTofu reads {file} and any other .tofu file, each in place of the .tf file of the same \
          name. Terraform skips them, and would destroy what only they declare."
     ))
+}
+
+/// A `.tofu` file has said already that this is OpenTofu's configuration.
+pub fn about_enabled(config: &Config) -> Option<Diagnostic> {
+    let mut repetitions = config.modules.iter().flat_map(|module| {
+        let resources = module.declared.resources.values().map(|it| &it.repetition);
+        resources.chain(module.declared.calls.values().map(|it| &it.repetition))
+    });
+    let enabled = repetitions.find(|it| matches!(it, Repetition::Enabled(_)))?;
+    let warning = Diagnostic::warning(enabled.expression()?.span, "Only OpenTofu has enabled")
+        .detail("This is planned as OpenTofu plans it. Terraform refuses the argument.")
+        .hint("For Terraform, write count = condition ? 1 : 0.");
+    config.tofu_file.is_none().then_some(warning)
 }

@@ -11,6 +11,8 @@ use crate::value::{Data, Type, Value, convert};
 #[derive(Clone, Debug)]
 pub enum Expansion {
     Single,
+    /// By `enabled = false`.
+    Disabled,
     Count(usize),
     ForEach(Fields),
 }
@@ -33,7 +35,7 @@ impl Each {
     /// For checking a block before its instances are known.
     pub fn unknown(repetition: &Repetition) -> Self {
         match repetition {
-            Repetition::Single => Self::Single,
+            Repetition::Single | Repetition::Enabled(_) => Self::Single,
             Repetition::Count(_) => Self::Count(Value::unknown(Type::Number)),
             Repetition::ForEach(_) => Self::Keyed {
                 key: Value::unknown(Type::String),
@@ -51,6 +53,7 @@ impl Expansion {
     ) -> Result<Option<Self>> {
         match repetition {
             Repetition::Single => Ok(Some(Self::Single)),
+            Repetition::Enabled(expr) => enabled(&evaluate(expr)?, expr.span),
             Repetition::Count(expr) => Ok(count(&evaluate(expr)?, expr.span)?.map(Self::Count)),
             Repetition::ForEach(expr) => {
                 Ok(for_each(&evaluate(expr)?, expr.span)?.map(Self::ForEach))
@@ -61,6 +64,7 @@ impl Expansion {
     pub fn instances(&self) -> Instances {
         match self {
             Self::Single => vec![(Key::None, Each::Single)],
+            Self::Disabled => Vec::new(),
             Self::Count(count) => (0..*count)
                 .map(|index| (Key::Index(index), Each::Count(index.into())))
                 .collect(),
@@ -92,6 +96,7 @@ impl Expansion {
     pub fn collect(&self, mut instances: Vec<Value>) -> Value {
         match self {
             Self::Single => instances.pop().unwrap_or(Value::unknown(Type::Dynamic)),
+            Self::Disabled => Value::NULL,
             Self::Count(_) => Value::tuple(instances),
             Self::ForEach(members) => {
                 Value::object(members.keys().cloned().zip(instances).collect())
@@ -109,6 +114,8 @@ pub fn undecided(repetition: &Repetition) -> Diagnostic {
                 "Count something that is written in the configuration, such as the list that the \
                  other resource is made from.",
             ),
+        Repetition::Enabled(_) => Diagnostic::error(span, "Invalid enabled argument")
+            .detail("This is known only after apply, but a plan must list every instance."),
         _ => Diagnostic::error(span, "Invalid for_each argument")
             .detail(
                 "These keys are known only after apply, but a plan must give every instance its \
@@ -117,6 +124,19 @@ pub fn undecided(repetition: &Repetition) -> Diagnostic {
             .hint(
                 "Use a map whose keys are written in the configuration. Its values may be unknown.",
             ),
+    }
+}
+
+fn enabled(value: &Value, span: Span) -> Result<Option<Expansion>> {
+    let invalid = |detail| Err(Diagnostic::error(span, "Invalid enabled argument").detail(detail));
+    if value.has_ephemeral() || value.is_sensitive() {
+        return invalid("This value is secret, and a plan shows whether the object exists.");
+    }
+    match convert(value, &Type::Bool).as_ref().map(Value::data) {
+        Ok(Data::Unknown(_)) => Ok(None),
+        Ok(Data::Bool(true)) => Ok(Some(Expansion::Single)),
+        Ok(Data::Bool(false)) => Ok(Some(Expansion::Disabled)),
+        _ => invalid("enabled must be true or false."),
     }
 }
 

@@ -6,7 +6,7 @@ use super::resolve::{Resolver, check_attribute};
 use crate::collections::Sort;
 use crate::config::reader::{missing_argument, unsupported_argument};
 use crate::config::{
-    Condition, Config, IgnoreChanges, ModuleCall, ModuleId, ROOT, Repetition, Resource,
+    Condition, Config, IgnoreChanges, ModuleCall, ModuleId, ROOT, Resource,
 };
 use crate::diagnostic::{Diagnostic, Result};
 use crate::syntax::{Expr, Reference, StepKind, Target};
@@ -215,7 +215,7 @@ impl<'a> Linker<'a> {
         self.expressions(module, resource.repetition.expression())?;
         self.expressions(module, &lifecycle.replace_triggered_by)?;
         self.explicit(module, &resource.depends_on)?;
-        let is_single = matches!(resource.repetition, Repetition::Single);
+        let is_single = !resource.repetition.has_keys();
         if let Some(read) = self
             .reads
             .iter()

@@ -26,7 +26,7 @@ mod program;
 mod proposal;
 mod remote_state;
 mod resolve;
-mod secrets;
+pub mod secrets;
 mod site;
 mod targets;
 mod versions;
@@ -128,6 +128,7 @@ pub fn plan(
         advice::about_moves(&moves, &changes.resources),
         Vec::from_iter(advice::about_measured_types(&changes.resources)),
         Vec::from_iter(program.config.tofu_file.as_deref().map(advice::about_tofu)),
+        Vec::from_iter(advice::about_enabled(&program.config)),
     ];
     let mut diagnostics = [
         program.inputs.warnings.clone(),

@@ -120,7 +120,7 @@ fn implied(config: &Config, state: &State, explicit: &[Statement]) -> Vec<Statem
                 .repetition,
         ) {
             (Key::None, Repetition::Count(_)) => Key::Index(0),
-            (Key::Index(0), Repetition::Single) => Key::None,
+            (Key::Index(0), Repetition::Single | Repetition::Enabled(_)) => Key::None,
             _ => return None,
         };
         let (from, to) = (

@@ -64,6 +64,7 @@ fn reason(config: &Config, frames: &Frames, address: &Address) -> Reason {
     match (frame.expansions.get(&address.resource), &address.key) {
         (Some(Expansion::Count(count)), Key::Index(_)) => Reason::IndexOutOfRange { count: *count },
         (Some(Expansion::ForEach(_)), Key::Name(_)) => Reason::KeyNotInForEach,
+        (Some(Expansion::Disabled), Key::None) => Reason::Disabled,
         _ => Reason::WrongRepetition,
     }
 }

@@ -133,8 +133,8 @@ impl Resolver<'_> {
         let name = &resource.name;
         let attributes = match (&resource.repetition, rest) {
             (_, []) => rest,
-            (Repetition::Single, [PathStep::Attribute(_), ..]) => rest,
-            (Repetition::Single, _) => {
+            (Repetition::Single | Repetition::Enabled(_), [PathStep::Attribute(_), ..]) => rest,
+            (Repetition::Single | Repetition::Enabled(_), _) => {
                 return Err(Diagnostic::error(span, "Unexpected resource instance key")
                     .detail(format!(
                         "{name} has neither count nor for_each, so it takes no key."

@@ -106,7 +106,7 @@ fn reason(change: &Change, changed: &[ChangedAttribute], sources: &Sources) -> O
         Reason::ReplaceTriggered(entry) => {
             format!(
                 "{} changes, and replace_triggered_by names it.",
-                sources.text(*entry)
+                sources.quote(*entry)
             )
         }
         Reason::NoResourceBlock => format!("The configuration no longer has {}.", address.resource),

@@ -73,6 +73,13 @@ pub struct ChangedFile {
     pub after: String,
 }
 
+impl Unchecked {
+    /// Whether it is a workspace whose state is among the files, with no sign of variables of its own.
+    pub fn is_plain_workspace(&self) -> bool {
+        self.workspace.is_some() && self.variable_file.is_none() && !self.is_state_needed
+    }
+}
+
 impl Repair {
     /// Whether there was nothing to repair.
     pub fn is_empty(&self) -> bool {

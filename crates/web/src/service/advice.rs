@@ -3,7 +3,7 @@
 use super::{SceneFolder, Service, Traced, options, reply, snapshot};
 use crate::advice::{Edit, Hunk, Imported, Offer, Question, Remedy, Source};
 use crate::protocol::{Failure, Planned, Reads, Scene};
-use planlab_core::{ChangedFile, Explanation};
+use planlab_core::{ChangedFile, Environment, Environments, Explanation, Repair};
 use similar::ChangeTag;
 use similar::algorithms::{Capture, Replace, myers};
 use std::rc::Rc;
@@ -94,14 +94,40 @@ impl Service {
         })
     }
 
+    /// Other workspaces whose states were brought are checked too, unless variable files are in
+    /// use, since nothing says which of those are theirs.
+    fn repair(&mut self, scene: &Scene, remedy: &Remedy) -> Result<Repair, Failure> {
+        let (world, options) = (self.world(&scene.world)?, options(scene)?);
+        let mut all = Environments::new(Environment::new("this workspace", world, options.clone()));
+        let folder = SceneFolder::of(scene);
+        let make = |all: &Environments| match remedy {
+            Remedy::Migrate(address) => self.engine.migrate_in(&folder, all, address),
+            Remedy::Moves => self.engine.moves_in(&folder, all),
+            Remedy::Renumber => self.engine.renumber_in(&folder, all),
+        };
+        let alone = make(&all)?;
+        let plain = alone.unchecked.iter().filter(|it| it.is_plain_workspace());
+        let brought =
+            plain.filter_map(|it| it.workspace.as_ref().zip(scene.other_states.get(&it.name)));
+        let brought = Vec::from_iter(brought);
+        if brought.is_empty() || !scene.inputs.variable_files.is_empty() {
+            return Ok(alone);
+        }
+        for (workspace, state) in brought {
+            let world = self.engine.read_world(Some(state), None)?;
+            let options = options.clone().with_workspace(workspace);
+            all = all.with(Environment::new(
+                format!("the workspace {workspace}"),
+                world,
+                options,
+            ));
+        }
+        Ok(make(&all)?)
+    }
+
     fn offer(&mut self, scene: &Scene, remedy: &Remedy) -> Result<Option<Offer>, Failure> {
-        let (folder, options) = (SceneFolder::of(scene), options(scene)?);
-        let mut world = self.world(&scene.world)?;
-        let repair = match remedy {
-            Remedy::Migrate(address) => self.engine.migrate(&folder, &world, &options, address),
-            Remedy::Moves => self.engine.moves(&folder, &world, &options),
-            Remedy::Renumber => self.engine.renumber(&folder, &world, &options),
-        }?;
+        let repair = self.repair(scene, remedy)?;
+        let (mut world, options) = (self.world(&scene.world)?, options(scene)?);
         if repair.is_empty() {
             return Ok(None);
         }

@@ -185,11 +185,7 @@ impl<'a> Tracer<'a> {
     }
 
     fn repetition(&mut self, repetition: &Repetition, owner: &str, frame: FrameId) {
-        let word = if matches!(repetition, Repetition::Count(_)) {
-            "count"
-        } else {
-            "for_each"
-        };
+        let word = repetition.keyword();
         if let Some(expr) = repetition.expression() {
             self.origin(format!("{owner}: {word}"), expr, &Scope::of(frame), None);
         }

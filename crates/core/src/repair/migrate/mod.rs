@@ -26,6 +26,7 @@ use crate::collections::HashSet;
 use crate::config::{Config, Endpoint, ROOT, Repetition, Segment};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::identity::entries::{Traits, add_traits};
+use crate::plan;
 use crate::report::Repair;
 use crate::state::State;
 use crate::syntax::Target;
@@ -87,6 +88,7 @@ fn with_job<T>(
     let folder = &first.subject.folder().resolve(folder);
     let mut code = Code::default();
     let read = code.read(first.subject.files, folder);
+    plan::secrets::withhold(&mut code.sources, first.subject.schemas, read.is_ok());
     let placed = |error: Diagnostic| vec![code.sources.message(&error)];
     read.map_err(placed)?;
     let instances = Instances::of(folder, starts);

@@ -36,8 +36,8 @@ impl Job<'_> {
         notes
     }
 
-    fn list(&self) -> &str {
-        self.code.text(self.keys.source.span)
+    fn list(&self) -> String {
+        self.code.sources.quote(self.keys.source.span)
     }
 
     fn doubt(&self, undecided: usize) -> Option<Message> {
@@ -89,7 +89,7 @@ impl Job<'_> {
                 .to_owned(),
             _ if !counted.is_collection => format!(
                 "There is now one instance for each entry of {list}, whatever {} says.",
-                self.code.text(counted.what.span)
+                self.code.sources.quote(counted.what.span)
             ),
             Shape::Numbers => format!(
                 "Each key is a number in {list}, so a new number is a new object. A map from \

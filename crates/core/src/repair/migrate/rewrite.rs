@@ -329,7 +329,7 @@ impl Rewriter<'_> {
             return false;
         }
         if !is_derived {
-            self.done.paired.insert(code.text(list).to_owned());
+            self.done.paired.insert(code.sources.quote(list));
         }
         self.edit(
             Span {

@@ -96,7 +96,7 @@ fn MovedBlocks(moves: Repair) -> impl IntoView {
     let sheet = move || {
         let body = view! {
             <p>{Remedy::Moves.purpose()}</p>
-            {listing("For a .tf file of the root module", moves.moved_blocks.clone())}
+            {listing("For a .tf file of the root module".into(), moves.moved_blocks.clone())}
             {notes_view(&moves.notes)}
         };
         let on_close = move || is_open.set(false);

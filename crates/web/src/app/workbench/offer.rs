@@ -1,8 +1,8 @@
 //! One repair, to look over before it is accepted: its diff, and the plan before and after.
 
-use super::messages::failure_view;
+use super::messages::{failure_view, messages_view};
 use super::output::ColouredText;
-use crate::advice::{Edit, Hunk, Offer, Remedy};
+use crate::advice::{Acceptance, Edit, Hunk, Offer, Remedy, acceptance};
 use crate::app::session::{Session, use_session};
 use crate::app::widgets::CopyButton;
 use crate::protocol::{Change, Failure};
@@ -10,7 +10,7 @@ use crate::wording::{Tone, verdict_tone};
 use leptos::ev::MouseEvent;
 use leptos::html;
 use leptos::prelude::*;
-use planlab_core::{ChangedFile, Message, Summary};
+use planlab_core::{ChangedFile, Message, RepairIn, Severity, Summary};
 use std::sync::Arc;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
@@ -35,9 +35,14 @@ pub fn OfferDialog(
         Ok(offer) => offer_view(&remedy, offer).into_any(),
         Err(failure) => refusal_view(variant, failure).into_any(),
     };
-    let accept = outcome.ok().map(|offer| {
+    let accept = outcome.ok().and_then(|offer| {
+        let (class, label) = match acceptance(&offer.repair)? {
+            Acceptance::Safe => ("button primary", "Accept"),
+            Acceptance::CommentsOnly => ("button primary", "Add the comments"),
+            Acceptance::Unchecked => ("button", "Accept: no other environment uses this code"),
+        };
         let accept = move |_| accept(session, variant, &remedy, &offer);
-        view! { <button type="submit" class="button primary" on:click=accept>"Accept"</button> }
+        Some(view! { <button type="submit" class=class on:click=accept>{label}</button> })
     });
     view! { <Sheet name body actions=accept.into_any() on_close=move || _ = opened.try_set(None) /> }
 }
@@ -107,21 +112,36 @@ fn offer_view(remedy: &Remedy, offer: &Offer) -> impl IntoView + use<> {
     };
     let after_verdict = (after.verdict.headline.clone(), verdict_tone(after));
     let files = repair.files.iter().zip(&offer.diffs);
-    let commands = repair.commands.join("\n");
+    let is_alone = repair.environments.len() == 1;
+    let commands = move |environment: &RepairIn| {
+        let caption = match is_alone {
+            true => "Commands, in this order".to_owned(),
+            false => format!("Commands for {} only, in this order", environment.name),
+        };
+        let text = environment.commands.join("\n");
+        (!text.is_empty()).then(|| listing(caption, text + "\n"))
+    };
+    let others = repair.environments.iter().skip(1).filter_map(|it| {
+        Some(view! { <li>{format!("In {}, afterwards: {}", it.name, it.after?)}</li> })
+    });
+    let (notes, warnings): (Vec<_>, Vec<_>) =
+        (repair.notes.iter().cloned()).partition(|it| it.severity == Severity::Note);
     let text = Signal::stored(after.text.clone());
     view! {
         <p>{remedy.purpose()}</p>
+        {messages_view(&warnings, None)}
         <div class="before-after">
             {stage("Before", repair.before, before)}
             {stage("After", Some(after.summary), after_verdict)}
         </div>
+        {(!is_alone).then(|| view! { <ul class="notes">{others.collect_view()}</ul> })}
         {files.map(|(file, hunks)| diff_view(file, hunks)).collect_view()}
-        {(!commands.is_empty()).then(|| listing("Commands, in this order", commands + "\n"))}
+        {repair.environments.iter().map(commands).collect_view()}
         <details>
             <summary>"Terraform's output after the repair"</summary>
             <ColouredText text />
         </details>
-        {notes_view(&repair.notes)}
+        {notes_view(&notes)}
     }
 }
 
@@ -175,7 +195,7 @@ fn diff_view(file: &ChangedFile, hunks: &[Hunk]) -> impl IntoView + use<> {
 }
 
 /// Text to take elsewhere.
-pub fn listing(caption: &'static str, text: String) -> impl IntoView {
+pub fn listing(caption: String, text: String) -> impl IntoView {
     view! {
         <figure class="listing">
             <figcaption>{caption} <CopyButton text=Signal::stored(text.clone()) /></figcaption>
