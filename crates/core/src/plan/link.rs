@@ -5,9 +5,7 @@ use super::graph::{Graph, Item, NodeId, Read};
 use super::resolve::{Resolver, check_attribute};
 use crate::collections::Sort;
 use crate::config::reader::{missing_argument, unsupported_argument};
-use crate::config::{
-    Condition, Config, IgnoreChanges, ModuleCall, ModuleId, ROOT, Resource,
-};
+use crate::config::{Condition, Config, IgnoreChanges, ModuleCall, ModuleId, ROOT, Resource};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::syntax::{Expr, Reference, StepKind, Target};
 use crate::value::Name;
