@@ -31,6 +31,7 @@ const RECORDED: &[&str] = &[
     "aws_lb_target_group_attachment",
     "aws_nat_gateway",
     "aws_network_acl",
+    "aws_rds_cluster",
     "aws_route",
     "aws_route53_record",
     "aws_route53_zone",
