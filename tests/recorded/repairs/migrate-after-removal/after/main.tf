@@ -17,6 +17,7 @@ locals {
     west  = 0
     north = 2
     south = 3
+    east  = 1
   }
 }
 
@@ -51,6 +52,12 @@ moved {
   to   = terraform_data.subnet["south"]
 }
 
+# This entry seems to be removed. If an input still has it where Terraform runs, this keeps its object.
+moved {
+  from = terraform_data.subnet[1]
+  to   = terraform_data.subnet["east"]
+}
+
 moved {
   from = terraform_data.gateway[0]
   to   = terraform_data.gateway["west"]
@@ -66,6 +73,12 @@ moved {
   to   = terraform_data.gateway["south"]
 }
 
+# This entry seems to be removed. If an input still has it where Terraform runs, this keeps its object.
+moved {
+  from = terraform_data.gateway[1]
+  to   = terraform_data.gateway["east"]
+}
+
 moved {
   from = terraform_data.route[0]
   to   = terraform_data.route["west"]
@@ -79,4 +92,10 @@ moved {
 moved {
   from = terraform_data.route[3]
   to   = terraform_data.route["south"]
+}
+
+# This entry seems to be removed. If an input still has it where Terraform runs, this keeps its object.
+moved {
+  from = terraform_data.route[1]
+  to   = terraform_data.route["east"]
 }
