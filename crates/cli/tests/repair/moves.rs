@@ -148,3 +148,77 @@ fn identical_objects_are_paired_by_what_refers_to_them_or_left_to_the_user() {
     let open = blocks(two, keyed);
     assert_eq!((open.undecided, open.has_effect()), (2, false));
 }
+
+const NAMED: &str = "input = { name = local.names[count.index], size = 8 }";
+
+/// A block over the same list, whose members hold nothing but the ids of `web`.
+const HOLDERS: &str = "resource \"terraform_data\" \"record\" {
+  count            = length(local.names)
+  triggers_replace = terraform_data.web[count.index].id
+}
+";
+
+#[test]
+fn a_shift_beside_a_rename_gets_commands_as_well_as_blocks() {
+    let edited = (counted(r#"["a", "c"]"#, BY_NAME) + HOLDERS).replace("web", "app");
+    let repair = moves(&(counted(r#"["a", "b", "c"]"#, BY_NAME) + HOLDERS), &edited);
+    assert!(repair.moved_blocks.contains("to   = terraform_data.app[1]"));
+    assert_eq!(
+        repair.commands.last().unwrap(),
+        "terraform state mv 'terraform_data.record[2]' 'terraform_data.record[1]'"
+    );
+    assert!(has_note(&repair, "The blocks need these commands too"));
+    assert_eq!(
+        repair.after.unwrap().to_string(),
+        "Plan: 0 to add, 0 to change, 2 to destroy."
+    );
+}
+
+#[test]
+fn holders_are_renumbered_with_objects_that_shifted_in_place() {
+    let world = applied(&main_tf(&(counted(r#"["a", "b", "c"]"#, NAMED) + HOLDERS)));
+    for (names, added) in [(r#"["b", "c", "a"]"#, 0), (r#"["a", "x", "b", "c"]"#, 2)] {
+        let edited = main_tf(&(counted(names, NAMED) + HOLDERS));
+        let repair = engine().renumber(&edited, &world, &PlanOptions::default());
+        let after = repair.unwrap().after.unwrap();
+        assert_eq!((after.add, after.change, after.destroy), (added, 0, 0));
+    }
+}
+
+#[test]
+fn a_removed_member_is_not_made_into_an_identical_new_one() {
+    let holders = HOLDERS.replace(
+        ".id\n",
+        ".id\n  input = { name = local.names[count.index] }\n",
+    );
+    let before = counted(r#"["a", "b", "c"]"#, "input = 8") + &holders;
+    let edited = (counted(r#"["a", "c", "d"]"#, "input = 8") + &holders)
+        .replace("length(local.names)", "toset(local.names)")
+        .replace("local.names[count.index]", "each.key")
+        .replace("count.index", "each.key")
+        .replace("count ", "for_each ");
+    let blocks = moves(&before, &edited).moved_blocks;
+    assert!(blocks.contains("\n  to   = terraform_data.web[\"c\"]"));
+    assert!(!blocks.contains("\n  to   = terraform_data.web[\"d\"]"));
+}
+
+#[test]
+fn a_renamed_call_does_not_make_one_entry_into_another() {
+    let files = |call: &str, names: &str| {
+        let mut files = main_tf(&format!("module \"{call}\" {{ source = \"./app\" }}\n"));
+        files.insert("app/main.tf".into(), counted(names, NAMED));
+        files
+    };
+    let (world, edited) = (
+        applied(&files("old", r#"["ash", "elm", "oak"]"#)),
+        files("new", r#"["ash", "fir", "oak"]"#),
+    );
+    let repair = engine().moves(&edited, &world, &PlanOptions::default());
+    assert_eq!(
+        actions(&with(&edited, &repair.unwrap().files), &world),
+        [
+            "Create module.new.terraform_data.web[1]",
+            "Delete module.old.terraform_data.web[1]"
+        ]
+    );
+}

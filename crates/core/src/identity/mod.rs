@@ -2,9 +2,10 @@
 //!
 //! Explanations and repairs both ask here, so that they cannot disagree. It needs only a plan's
 //! changes: `shift` follows values along one block, and `rename` looks between blocks, with
-//! `ties`, `misplaced` and `retyped` for the cases that equal values do not settle.
+//! `ties`, `holders`, `misplaced` and `retyped` for the cases that equal values do not settle.
 
 pub mod entries;
+mod holders;
 pub mod holdings;
 mod likeness;
 mod misplaced;

@@ -43,6 +43,8 @@ pub fn find(objects: &Objects, holdings: &Holdings, fates: &mut [Fate]) {
     both().for_each(|[old, new]| search.similar(old, new));
     search.break_ties();
     retyped::find(&mut search, &types);
+    search.trust_repointed_holders();
+    search.doubt_those_with_other_holders();
     search.follow_doubts_about_owners();
     both().for_each(|[old, new]| search.leftovers(old, new));
 }

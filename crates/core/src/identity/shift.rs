@@ -33,11 +33,16 @@ pub fn find(objects: &Objects, series: &Series) -> Vec<Link> {
         .iter()
         .flat_map(|id| objects.changed_paths(*id))
         .collect();
-    let traits: Vec<Trait> = changed
-        .into_iter()
-        .take(MOST_PATHS)
+    let paths = changed.into_iter().take(MOST_PATHS);
+    let (partly_known, known): (Vec<Trait>, Vec<Trait>) = paths
         .filter_map(|path| search.as_trait(path))
-        .collect();
+        .partition(|of| series.new.iter().any(|id| objects.is_unknown(*id, of.path)));
+    // Members that only hold ids have nothing else to go by, and a new entry's id is unknown.
+    let traits = if known.is_empty() {
+        partly_known
+    } else {
+        known
+    };
     if traits.is_empty() {
         return Vec::new();
     }
@@ -51,7 +56,9 @@ pub fn find(objects: &Objects, series: &Series) -> Vec<Link> {
         .copied()
         .filter(|(old, new)| old != new)
         .collect();
-    let is_permutation = moved.len() == rewritten.len();
+    // An edit to every member rewrites those that stay in their places too.
+    let has_other_traits = |id: &&Id| search.old(**id, &all) != search.new_at(**id, &all);
+    let is_permutation = moved.len() == rewritten.iter().filter(has_other_traits).count();
     let convincing = match series.numbered {
         true => {
             series.is_resized()
@@ -105,10 +112,8 @@ impl<'a> Search<'a> {
     }
 
     fn as_trait(&self, path: &'a str) -> Option<Trait<'a>> {
-        let (old, new) = self.in_play();
-        if new.iter().any(|id| self.objects.is_unknown(*id, path)) {
-            return None;
-        }
+        let (old, mut new) = self.in_play();
+        new.retain(|id| !self.objects.is_unknown(*id, path));
         let differs =
             |id: &&Id| self.objects.before(**id).get(path) != self.objects.after(**id).get(path);
         [None, Some(0), Some(1)]

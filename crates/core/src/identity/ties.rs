@@ -15,6 +15,15 @@ const MOST_DEPENDANTS: usize = 8;
 
 type Clue<'c, 'a> = &'c dyn Fn(&Search<'a>, &Tie) -> Vec<(Id, Id)>;
 
+#[derive(Default)]
+pub struct References {
+    /// A point for each argument that held an old object's id and now waits for a new object, and
+    /// for each that an old and a new object have pointing at the same thing.
+    all: Scores,
+    /// Only the first kind, from holders that stay where they are or have values of their own.
+    pub by_holders: Scores,
+}
+
 impl<'a> Search<'a> {
     pub fn break_ties(&mut self) {
         let ties = std::mem::take(&mut self.ties);
@@ -24,7 +33,7 @@ impl<'a> Search<'a> {
             if ties.is_empty() {
                 break;
             }
-            let references = self.references();
+            let references = self.references().all;
             let by_references = |search: &Self, tie: &Tie| search.by_scores(tie, &references);
             let mut clues = [
                 &by_references as Clue,
@@ -69,9 +78,13 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// A point for each argument that held an old object's id and now waits for a new object, and
-    /// for each that an old and a new object have pointing at the same thing.
-    pub fn references(&self) -> Scores {
+    fn is_known_by_itself(&self, id: Id) -> bool {
+        let has_own_value = |place| self.likeness().shared(id, place).next().is_some();
+        self.place_of(id)
+            .is_some_and(|place| place == id || has_own_value(place))
+    }
+
+    pub fn references(&self) -> References {
         let mut awaited: HashMap<(Id, &str), Vec<Id>> = HashMap::default();
         let mut waiting: HashMap<(Id, &str), Vec<Id>> = HashMap::default();
         for id in self.objects.ids() {
@@ -86,7 +99,7 @@ impl<'a> Search<'a> {
                     .push(id);
             }
         }
-        let mut scores = Scores::new();
+        let mut scores = References::default();
         for holder in self.objects.ids().filter(|_| !awaited.is_empty()) {
             for held in self.holdings.of(holder) {
                 let look_up = |links: &HashMap<(Id, &str), Vec<Id>>, of: Id| {
@@ -94,13 +107,14 @@ impl<'a> Search<'a> {
                     let found = prefixes(&held.path).find_map(|path| links.get(&(place, path)));
                     found.filter(|ids| ids.len() <= MOST_DEPENDANTS).cloned()
                 };
-                for (old, places) in [
-                    (held.owner, look_up(&awaited, holder)),
-                    (holder, look_up(&waiting, held.owner)),
-                ] {
-                    for new in places.into_iter().flatten() {
-                        *scores.entry((old, new)).or_default() += 1;
+                for new in look_up(&awaited, holder).into_iter().flatten() {
+                    if self.is_known_by_itself(holder) {
+                        *scores.by_holders.entry((held.owner, new)).or_default() += 1;
                     }
+                    *scores.all.entry((held.owner, new)).or_default() += 1;
+                }
+                for new in look_up(&waiting, held.owner).into_iter().flatten() {
+                    *scores.all.entry((holder, new)).or_default() += 1;
                 }
             }
         }

@@ -1,7 +1,8 @@
 //! The `moved` blocks that keep objects whose address has changed.
 
-use super::blocks::{self, Move, count_undecided, doubt_notes, moved_blocks};
+use super::blocks::{self, Doubt, Move, count_undecided, doubt_notes, moved_blocks};
 use super::confirm::{self, origin};
+use super::renumber::{Renumbering, defaults_note, renumbered, shifted};
 use super::wishes::{self, Found, is_movable, plan_with, with_blocks};
 use super::{Outcome, Start, Subject, environments, note, repair_of, some_of};
 use crate::address::{Address, ModulePath, Quoted};
@@ -104,11 +105,44 @@ fn confirmed(start: &Start, moves: &[Move]) -> Outcome<Planned> {
     Ok(planned)
 }
 
+/// The plan with the moves, and the commands for a shift that is left beside them.
+fn completed(start: &Start, moves: &[Move], notes: &mut Vec<Message>) -> Outcome<Renumbering> {
+    let files = with_blocks(start.subject, moves);
+    let moved = Start {
+        subject: Subject {
+            files: &files,
+            ..start.subject
+        },
+        planned: confirmed(start, moves)?,
+        is_refused: false,
+    };
+    // The blocks help even where commands cannot, and `beyond_moved` then names the shift.
+    let Ok(Some(renumbering)) = renumbered(&moved) else {
+        return Ok(Renumbering {
+            commands: Vec::new(),
+            planned: moved.planned,
+        });
+    };
+    notes.extend(defaults_note(&moved));
+    Ok(renumbering)
+}
+
 fn with_common_moves(starts: &[Start], moves: &[Move]) -> Outcome<Repair> {
-    let plans = starts.iter().map(|start| confirmed(start, moves));
-    let plans = plans.collect::<Outcome<Vec<_>>>()?;
-    let outcome = |(start, planned): (&Start, _)| start.outcome(Some(planned), Vec::new());
-    let mut notes = doubt_notes(moves);
+    let (mut outcomes, mut plans, mut notes) = (Vec::new(), Vec::new(), doubt_notes(moves));
+    for start in starts {
+        let Renumbering { commands, planned } = completed(start, moves, &mut notes)?;
+        outcomes.push(start.outcome(Some(&planned), commands));
+        plans.push(planned);
+    }
+    if let Some(fewer) = without_misplacing(moves, &plans) {
+        return with_common_moves(starts, &fewer);
+    }
+    if outcomes.iter().any(|it| !it.commands.is_empty()) {
+        let warning = Diagnostic::warning(None, "The blocks need these commands too")
+            .detail("Some objects are wanted at another index, and moved cannot renumber a count.")
+            .hint("Run the terraform state mv commands before the next apply.");
+        notes.extend([warning.unplaced(), blocks::commands_note()]);
+    }
     notes.extend(other_callers(&starts[0], moves));
     notes.extend(last_notes(starts, &plans));
     Ok(Repair {
@@ -116,8 +150,23 @@ fn with_common_moves(starts: &[Start], moves: &[Move]) -> Outcome<Repair> {
         moved_blocks: moved_blocks(moves),
         undecided: count_undecided(moves),
         notes,
-        ..repair_of(starts.iter().zip(&plans).map(outcome).collect())
+        ..repair_of(outcomes)
     })
+}
+
+/// Leaves to the user each block that takes an object to another's index, if there is one.
+fn without_misplacing(moves: &[Move], plans: &[Planned]) -> Option<Vec<Move>> {
+    let shifted = plans.iter().flat_map(|it| shifted(&it.changes));
+    let moved = shifted.filter(|(change, _)| change.previous_address.is_some());
+    let places = Vec::from_iter(moved.map(|(change, _)| Endpoint::from(&change.address)));
+    let mut weighed = moves.to_vec();
+    for block in weighed.iter_mut().filter(|it| !it.is_undecided()) {
+        if places.iter().any(|place| block.to.contains(place)) {
+            block.doubt =
+                Doubt::doubtful("Some of these objects seem to be wanted at another index.");
+        }
+    }
+    (weighed != moves).then_some(weighed)
 }
 
 /// Every move leads to an address that is free, so the commands do just what the blocks would.
@@ -125,8 +174,11 @@ fn with_commands(starts: &[Start], found: &[Found]) -> Outcome<Repair> {
     let (mut outcomes, mut plans) = (Vec::new(), Vec::new());
     let mut notes = vec![blocks::no_common_blocks(), blocks::commands_note()];
     for (start, own) in starts.iter().zip(found) {
-        let planned = confirmed(start, &own.moves)?;
-        let commands = blocks::commands_between(&start.planned, &planned);
+        let Renumbering {
+            mut commands,
+            planned,
+        } = completed(start, &own.moves, &mut notes)?;
+        commands.extend(blocks::commands_between(&start.planned, &planned));
         outcomes.push(start.outcome(Some(&planned), commands));
         let doubts = doubt_notes(&own.moves).into_iter().map(|note| Message {
             hint: Some(

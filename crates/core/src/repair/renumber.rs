@@ -17,13 +17,24 @@ use crate::state::{AddressTree, State};
 
 type Move = (Endpoint, Endpoint);
 
+/// An object that holds the id of one that was rewritten in place shows its own shift only once
+/// the other has been renumbered.
+const MOST_ROUNDS: usize = 6;
+
+/// One environment's commands, and the plan after them.
+pub struct Renumbering {
+    pub commands: Vec<String>,
+    pub planned: Planned,
+}
+
 pub fn renumber(subjects: &[Subject], skipped: &[String]) -> Outcome<Repair> {
     let starts = super::starts(subjects)?;
     let (mut outcomes, mut plans, mut notes) = (Vec::new(), Vec::new(), Vec::new());
     for start in &starts {
-        let (moves, planned) = renumbered(start)?.unzip();
-        let commands = moves.iter().flatten().map(|(from, to)| command(from, to));
-        outcomes.push(start.outcome(planned.as_ref(), commands.collect()));
+        let (commands, planned) = renumbered(start)?
+            .map(|it| (it.commands, it.planned))
+            .unzip();
+        outcomes.push(start.outcome(planned.as_ref(), commands.unwrap_or_default()));
         notes.extend(planned.as_ref().and_then(|_| defaults_note(start)));
         plans.push(planned);
     }
@@ -42,23 +53,34 @@ pub fn renumber(subjects: &[Subject], skipped: &[String]) -> Outcome<Repair> {
     Ok(Repair { notes, ..repair })
 }
 
-/// One environment's moves and the plan after them, or None if nothing has shifted there.
-fn renumbered(start: &Start) -> Outcome<Option<(Vec<Move>, Planned)>> {
+/// None if nothing has shifted in this environment.
+pub fn renumbered(start: &Start) -> Outcome<Option<Renumbering>> {
     let labelled = |errors| start.subject.all_labelled(errors);
     refuse_assumed_positions(start).map_err(labelled)?;
-    let (moves, removed) = ordered(&start.planned.changes).map_err(labelled)?;
-    if moves.is_empty() {
+    let (mut moves, mut removed) = (Vec::new(), Vec::new());
+    let mut latest = None::<(Planned, HashMap<Address, &Address>)>;
+    for _ in 0..MOST_ROUNDS {
+        let planned = latest.as_ref().map_or(&start.planned, |it| &it.0);
+        let (further, set_aside) = ordered(&planned.changes).map_err(labelled)?;
+        if further.is_empty() {
+            break;
+        }
+        moves.extend(further);
+        removed.extend(set_aside);
+        let (state, was) = carry_out(start.subject.state, &moves).map_err(labelled)?;
+        let subject = Subject {
+            state: &state,
+            ..start.subject
+        };
+        latest = Some((subject.plan()?, was));
+    }
+    let Some((planned, was)) = latest else {
         return Ok(None);
-    }
-    let (state, was) = carry_out(start.subject.state, &moves).map_err(labelled)?;
-    let planned = Subject {
-        state: &state,
-        ..start.subject
-    }
-    .plan()?;
+    };
+    let removed = AddressTree::from_iter(removed.into_iter().map(|aside| (aside, ())));
     let unless_removed = |change: &Change| {
         let is_removed = change.action == Action::Delete
-            && !removed.along(&Endpoint::from(&change.address)).is_empty();
+            && !removed.along(&Endpoint::from(origin(change))).is_empty();
         was.get(origin(change)).filter(|_| !is_removed).copied()
     };
     confirm::no_new_destruction(start, &planned, unless_removed)?;
@@ -71,7 +93,8 @@ fn renumbered(start: &Start) -> Outcome<Option<(Vec<Move>, Planned)>> {
             .hint("Migrate the block to for_each, which holds those values fixed.");
         return Err(labelled(vec![error.unplaced()]));
     }
-    Ok(Some((moves, planned)))
+    let commands = moves.iter().map(|(from, to)| command(from, to)).collect();
+    Ok(Some(Renumbering { commands, planned }))
 }
 
 /// How many objects are replaced, and how many values are rewritten in place. An edit that comes
@@ -87,7 +110,7 @@ fn upheaval(planned: &Planned) -> (usize, usize) {
 }
 
 /// Each object that has surely or likely shifted, and the change at the index that wants it.
-fn shifted(changes: &Changes) -> Vec<(&Change, &Change)> {
+pub fn shifted(changes: &Changes) -> Vec<(&Change, &Change)> {
     let all = pairs(changes).into_iter();
     all.filter(|pair| pair.how == Match::Shifted && pair.certainty() != Certainty::Doubtful)
         .map(|pair| (&changes.resources[pair.from], &changes.resources[pair.to]))
@@ -121,7 +144,7 @@ fn refuse_assumed_positions(start: &Start) -> Outcome<()> {
 }
 
 /// A default that was edited and one that is overridden elsewhere look just the same.
-fn defaults_note(start: &Start) -> Option<Message> {
+pub fn defaults_note(start: &Start) -> Option<Message> {
     let counts = shifted_counts(start);
     let mut defaults = Vec::from_iter(counts.iter().flat_map(|(_, it)| it.defaults(start)));
     defaults.dedup();
@@ -141,13 +164,28 @@ fn no_shift() -> Message {
     )
 }
 
+/// A shift in the addresses that the state has, since commands run before the plan's own moves.
+/// None if those moves change keys, so that an index in the state says nothing of one in the plan.
+fn in_state(from: &Change, to: &Change) -> Option<Move> {
+    let written = |address| keys(address).filter(|key| **key != Key::None);
+    let keeps_keys = |change| written(origin(change)).eq(written(&change.address));
+    let mut wanted_keys = written(&to.address);
+    let mut place = Endpoint::from(origin(from));
+    for segment in &mut place.0 {
+        if let Segment::Key(key) = segment
+            && *key != Key::None
+        {
+            *key = wanted_keys.next()?.clone();
+        }
+    }
+    let leads_there = to.before.is_null() || Endpoint::from(origin(to)) == place;
+    (keeps_keys(from) && leads_there).then(|| (origin(from).into(), place))
+}
+
 /// The moves, and where they put the objects that the edit removed.
-fn ordered(changes: &Changes) -> Outcome<(Vec<Move>, AddressTree<()>)> {
-    let shifted = shifted(changes);
-    if shifted
-        .iter()
-        .any(|(from, to)| from.previous_address.is_some() || to.previous_address.is_some())
-    {
+fn ordered(changes: &Changes) -> Outcome<(Vec<Move>, Vec<Endpoint>)> {
+    let wishes = shifted(changes).into_iter();
+    let Some(wishes) = wishes.map(|(from, to)| in_state(from, to)).collect() else {
         let error = Diagnostic::error(None, "The plan already moves these objects")
             .detail("Commands would run before its moves, and change what they mean.")
             .hint(
@@ -155,20 +193,13 @@ fn ordered(changes: &Changes) -> Outcome<(Vec<Move>, AddressTree<()>)> {
                  for_each.",
             );
         return Err(vec![error.unplaced()]);
-    }
-    let wishes = by_module(
-        shifted
-            .iter()
-            .map(|(from, to)| ((&from.address).into(), (&to.address).into()))
-            .collect(),
-    );
+    };
+    let wishes = by_module(wishes);
     let existing = changes
         .resources
         .iter()
         .filter(|change| change.action != Action::Create);
-    let existing: AddressTree<()> = existing
-        .map(|change| ((&change.address).into(), ()))
-        .collect();
+    let existing: AddressTree<()> = existing.map(|change| (origin(change).into(), ())).collect();
     let mut spare = Spare::new(changes);
     let mut pending: HashMap<&Endpoint, &Endpoint> =
         wishes.iter().map(|(from, to)| (from, to)).collect();
@@ -188,13 +219,13 @@ fn ordered(changes: &Changes) -> Outcome<(Vec<Move>, AddressTree<()>)> {
             moves.push((std::mem::replace(&mut chain[0].0, aside.clone()), aside));
         } else if existing.holds(at) && !vacated.contains(at) {
             let aside = spare.beside(at);
-            removed.push((aside.clone(), ()));
+            removed.push(aside.clone());
             moves.push((at.clone(), aside));
         }
         vacated.insert(first);
         moves.extend(chain.into_iter().rev());
     }
-    Ok((moves, removed.into_iter().collect()))
+    Ok((moves, removed))
 }
 
 /// One move for each module instance, if every instance goes whole.
@@ -238,8 +269,9 @@ struct Spare {
 impl Spare {
     fn new(changes: &Changes) -> Self {
         let (mut next, mut used) = (HashMap::default(), HashSet::default());
-        for change in &changes.resources {
-            let segments = Endpoint::from(&change.address).0;
+        let changes = changes.resources.iter();
+        for address in changes.flat_map(|change| [&change.address, origin(change)]) {
+            let segments = Endpoint::from(address).0;
             for (at, segment) in segments.iter().enumerate() {
                 if let Segment::Key(Key::Index(index)) = segment {
                     let next = next.entry(segments[..at].to_vec()).or_insert(0);

@@ -189,9 +189,12 @@ impl<'a> Ground<'a> {
             .any(|segment| matches!(segment, Segment::Resource(_)));
         // A member that nothing recognises must not be made into the new one under its key.
         let recognised = group.iter().filter(|object| object.wish.is_some());
-        let recognised: HashSet<_> = recognised.map(|object| key(object)).collect();
+        let known_keys: HashSet<_> = recognised.clone().map(|object| key(object)).collect();
+        let known_blocks: HashSet<_> = recognised.map(|object| block_of(&object.at)).collect();
         let is_stranger = |object: &Object, lands: &Path| {
-            !recognised.contains(&key(object)) && self.wanted.contains(lands)
+            self.wanted.contains(lands)
+                && (!known_keys.contains(&key(object))
+                    || known_blocks.contains(&block_of(&object.at)))
         };
         let fits = |object: &&mut Object| {
             let lands = [to, &object.at[from.len()..]].concat();
@@ -245,6 +248,11 @@ fn path(address: &Address) -> Path {
 
 fn whole(instance: &Path) -> Path {
     instance[..instance.len() - 1].to_vec()
+}
+
+fn block_of(instance: &Path) -> Vec<&Segment> {
+    let is_name = |segment: &&Segment| !matches!(segment, Segment::Key(_));
+    instance.iter().filter(is_name).collect()
 }
 
 fn prefixes(path: &Path) -> Vec<Path> {

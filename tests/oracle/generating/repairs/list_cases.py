@@ -36,6 +36,19 @@ class Scenario:
     commands: list[str]
     withheld: str | None
 
+    @property
+    def is_nameless(self) -> bool:
+        """Whether the objects hold no name, and nothing with a name refers to them."""
+        return self.designs[0].arguments == "identical" and not self.designs[0].has_follower
+
+    @property
+    def has_only_positions(self) -> bool:
+        """Neither the state nor the code ever says which entry such an object was made for.
+
+        So it is the same object if it keeps its index, as it would have without the rename.
+        """
+        return self.is_nameless and "moves" in self.commands and "keyed" not in self.code_edits
+
 
 def edited_list(random: Random, entries: list[Entry], edit: str, new: Entry) -> list[Entry]:
     result, at = list(entries), random.randrange(len(entries) - 1)
@@ -191,6 +204,7 @@ def environment(scenario: Scenario, stage: str) -> Environment:
         found.root = f"envs/{stage}"
     if scenario.source == "var-file":
         found.var_file = f"{scenario.var_folder}{stage}.tfvars"
+    _, edited = scenario.entries[stage]
     versions = zip(
         scenario.designs,
         scenario.entries[stage],
@@ -203,6 +217,8 @@ def environment(scenario: Scenario, stage: str) -> Environment:
             exported["TF_VAR_items"] = lists.literal(design, entries)
         if design.stage == "var.stage" and scenario.setup == "one-environment":
             exported["TF_VAR_stage"] = stage
+        if scenario.has_only_positions:
+            entries = [*edited, *(Entry(f"gone-{it.name}", 0) for it in entries)][: len(entries)]
         roles.update(lists.roles(design, entries, design.stage and stage))
     return found
 
@@ -244,8 +260,6 @@ def case(random: Random) -> Case:
     scenario = draw(random)
     design = scenario.designs[0]
     environments = [environment(scenario, stage) for stage in scenario.entries]
-    # Objects that hold no name, and that nothing named refers to, have only their order to go by.
-    is_nameless = design.arguments == "identical" and not design.has_follower
     needs_names = scenario.list_edit != "no-shift" or "keyed" in scenario.code_edits
     kinds = [
         *scenario.commands,
@@ -264,6 +278,6 @@ def case(random: Random) -> Case:
         files(scenario, 1),
         environments,
         steps(scenario, environments),
-        is_repairable=scenario.withheld is None and not (is_nameless and needs_names),
+        is_repairable=scenario.withheld is None and not (scenario.is_nameless and needs_names),
         hides_workspace=scenario.withheld == "workspace",
     )

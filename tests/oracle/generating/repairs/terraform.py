@@ -62,12 +62,16 @@ def shell(folder: Path, words: list[str], env: dict[str, str]) -> subprocess.Com
     )
 
 
+def install_modules(root: Path) -> None:
+    if 'module "' in (root / "main.tf").read_text():
+        shell(root, ["terraform", "get"], {})
+
+
 def run(
     folder: Path, environment: Environment, exported: dict[str, str], *words: str
 ) -> subprocess.CompletedProcess[str]:
     root, flags = folder / environment.root, []
-    if 'module "' in (root / "main.tf").read_text():
-        shell(root, ["terraform", "get"], {})
+    install_modules(root)
     if environment.var_file:
         flags.append(f"-var-file={environment.var_file}")
     if not environment.state.endswith("terraform.tfstate"):
@@ -129,6 +133,8 @@ def plans(case: Case, files: Files, commands: list[tuple[str, str]]) -> Plans:
 
     def plan_all(folder: Path) -> Plans:
         write(folder, files)
+        for root in {root for root, _ in commands}:
+            install_modules(folder / root)
         for root, command in commands:
             done = shell(folder / root, ["sh", "-c", command], {})
             if done.returncode:

@@ -140,9 +140,16 @@ impl Job<'_> {
             let kept = keys.into_iter().zip(&matching.found);
             HashSet::from_iter(kept.filter_map(|(key, found)| found.map(|_| Key::Name(key))))
         }));
+        // Where a `moved` block gave an object another index, someone has said that it is wanted.
+        let renumbered = confirm::managed(&self.starts[environment].planned).filter(|change| {
+            let keys = (&confirm::origin(change).key, &change.address.key);
+            matches!(keys, (Key::Index(from), Key::Index(to)) if from != to)
+        });
+        let renumbered = HashSet::from_iter(renumbered.map(confirm::origin));
         let is_removed = |change: &Change| {
             let seat = self.group.seat(environment, &change.address);
             change.action == Action::Delete
+                && !renumbered.contains(confirm::origin(change))
                 && seat.is_some_and(|seat| !keys[seat.instance].contains(&seat.key))
         };
         confirm::no_new_destruction(&self.starts[environment], planned, |change| {

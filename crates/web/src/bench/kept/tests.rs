@@ -165,7 +165,8 @@ fn a_draft_and_a_link_of_format_2_open_whole() {
     for (text, is_link) in [(draft, false), (&shared, true)] {
         let bench = Bench::from_draft(text, &[]).unwrap();
         assert_eq!(bench.timeline(), ["As you brought it", "You applied"]);
-        assert_eq!(bench.files().contains_key("notes.md"), !is_link);
+        // The link has only its name, which `fileset` could have seen.
+        assert_eq!(bench.files()["notes.md"] == "Ask about délta.\n", !is_link);
         // It takes the workspace, the variable file, the zip and the name in site/ to change nothing else.
         let plan: Planned = ask(Request::Plan(bench.scene(0).unwrap())).unwrap();
         assert_eq!(
@@ -175,10 +176,10 @@ fn a_draft_and_a_link_of_format_2_open_whole() {
         let kept = bench
             .retain_what_is_read(crate::bench::Destination::Link)
             .bench;
-        assert_eq!(
-            Vec::from_iter(kept.paths()),
-            ["code.zip", "main.tf", "prod.tfvars", "site/index.html"]
-        );
+        for path in ["code.zip", "main.tf", "prod.tfvars", "site/index.html"] {
+            assert_eq!(kept.files()[path], bench.files()[path]);
+        }
+        assert!(!kept.to_draft().contains("délta"));
     }
 }
 
