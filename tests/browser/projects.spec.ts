@@ -24,7 +24,9 @@ function state(workspace: string, stage: string): string {
     },
   }));
   const provider = 'provider["terraform.io/builtin/terraform"]';
-  const resources = [{ mode: "managed", type: "terraform_data", name: "node", provider, instances }];
+  const resources = [
+    { mode: "managed", type: "terraform_data", name: "node", provider, instances },
+  ];
   return JSON.stringify({ version: 4, serial: 1, lineage: workspace, resources });
 }
 
@@ -109,7 +111,9 @@ test("a new project gets neither the last one's state nor its undo", async ({ pl
   await playground.expectSummary(summary(1, 0, 2));
 });
 
-test("a zip that the configuration reads is hashed, also after a reload", async ({ playground }) => {
+test("a zip that the configuration reads is hashed, also after a reload", async ({
+  playground,
+}) => {
   const code = zip({ "index.js": "exports.handler = () => {};" });
   const hash = createHash("sha256").update(code).digest("base64");
   const main = 'output "hash" { value = filebase64sha256("code.zip") }';

@@ -117,7 +117,10 @@ test("a double click applies once, and undoes once", async ({ lesson, page }) =>
   await expect(lesson.editor).toContainText("# first");
 });
 
-test("Apply says so when it leaves out a variant that is out of sight", async ({ lesson, page }) => {
+test("Apply says so when it leaves out a variant that is out of sight", async ({
+  lesson,
+  page,
+}) => {
   await lesson.open();
   await lesson.load("Take out one worker");
   await lesson.toggle("for_each");

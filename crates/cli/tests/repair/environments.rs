@@ -180,3 +180,38 @@ fn a_mistyped_environment_is_refused_by_name() {
     let (is_done, printed) = run(folder.path(), "moves . --env staging", &[]);
     assert!(!is_done && printed.contains("workspace="), "{printed}");
 }
+
+/// The blocks in what `moves` printed that are not comments.
+fn count_written(printed: &str) -> usize {
+    printed.lines().filter(|line| *line == "moved {").count()
+}
+
+#[test]
+fn no_index_of_an_edited_list_is_moved_while_an_environment_is_unchecked() {
+    let mut files = prod_and_staging(r#"["elm", "yew"]"#);
+    files.insert("main.tf".into(), NAMED.replace("node", "server"));
+    let moves = |files: &Files, flags: &str| {
+        let words = format!("moves . {PROD}{flags}");
+        count_written(&run(on_disk(files).path(), &words, &[]).1)
+    };
+    assert_eq!(moves(&files, ""), 1);
+    files.insert("prod.tfvars".into(), r#"names = ["ash", "oak"]"#.into());
+    assert_eq!(moves(&files, ""), 0);
+    assert_eq!(moves(&files, " --skip staging.tfstate"), 2);
+}
+
+#[test]
+fn no_index_is_changed_on_the_strength_of_a_default() {
+    let before = NAMED.replace(
+        "{}",
+        "{\n  type = list(string)\n  default = [\"elm\", \"oak\"]\n}",
+    );
+    let names = flag(r#"-var=names=["ash","elm","oak"]"#);
+    let applied = state(&main_tf(&before), "prod", names);
+    let mut files = main_tf(&before.replace("node", "server"));
+    files.insert("terraform.tfstate".into(), applied);
+    let folder = on_disk(&files);
+    let moves = |exported| count_written(&run(folder.path(), "moves .", exported).1);
+    assert_eq!(moves(&[]), 0);
+    assert_eq!(moves(&[("TF_VAR_names", r#"["elm", "oak"]"#)]), 2);
+}

@@ -222,3 +222,15 @@ fn a_renamed_call_does_not_make_one_entry_into_another() {
         ]
     );
 }
+
+#[test]
+fn a_name_that_all_members_share_does_not_hide_a_shift() {
+    let arguments = format!("{BY_NAME}\n  input = {{ name = \"worker\" }}");
+    let world = applied(&main_tf(&counted(r#"["a", "b", "c"]"#, &arguments)));
+    let edited = main_tf(&counted(r#"["a", "c", "d"]"#, &arguments));
+    let repair = engine().renumber(&edited, &world, &PlanOptions::default());
+    assert_eq!(
+        repair.unwrap().after.unwrap().to_string(),
+        "Plan: 1 to add, 0 to change, 1 to destroy."
+    );
+}

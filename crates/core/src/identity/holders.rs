@@ -27,36 +27,30 @@ impl Search<'_> {
     /// two objects if what held the first is destroyed, and something else waits for the second.
     pub fn doubt_those_with_other_holders(&mut self) {
         let (objects, likeness) = (self.objects, self.likeness());
-        let with = |action| {
-            objects
-                .ids()
-                .filter(move |id| objects.action(*id) == action)
-        };
-        let mut waiting: HashMap<Id, Vec<Id>> = HashMap::default();
-        for id in with(Action::Create) {
+        let mut waiting: HashMap<(Id, &str), Vec<Id>> = HashMap::default();
+        let type_of = |id: Id| &*objects.address(id).resource.type_name;
+        for id in objects.ids() {
             for link in self.holdings.awaited_by(id) {
-                waiting.entry(link.owner).or_default().push(id);
+                let key = (link.owner, type_of(id));
+                waiting.entry(key).or_default().push(id);
             }
         }
-        let is_certain = |fate: Fate| match fate {
+        let certain_place = |fate: Fate| match fate {
             Fate::Wanted(at, how) if how.certainty() > Certainty::Doubtful => Some(at),
             _ => None,
         };
-        for holder in with(Action::Delete) {
-            if is_certain(self.fates[holder]).is_some() {
+        for holder in objects.ids() {
+            let fate = self.fates[holder];
+            let is_deleted = objects.action(holder) == Action::Delete;
+            if fate != Fate::Dropped && !(is_deleted && certain_place(fate).is_none()) {
                 continue;
             }
-            let is_another = |id: &Id| {
-                objects.address(*id).resource.type_name
-                    == objects.address(holder).resource.type_name
-                    && !likeness.differences(holder, *id).is_empty()
-            };
+            let is_another = |id: &Id| !likeness.differences(holder, *id).is_empty();
             for old in self.holdings.of(holder).iter().map(|held| held.owner) {
-                if let Some(new) = is_certain(self.fates[old])
+                if let Some(new) = certain_place(self.fates[old])
                     && objects.action(old) == Action::Delete
-                    && waiting
-                        .get(&new)
-                        .is_some_and(|ids| ids.iter().all(is_another))
+                    && let Some(successors) = waiting.get(&(new, type_of(holder)))
+                    && successors.iter().all(is_another)
                     && self.has_identical_member(new)
                 {
                     self.pair(old, new, Match::Guess);

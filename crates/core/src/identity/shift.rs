@@ -63,6 +63,8 @@ pub fn find(objects: &Objects, series: &Series) -> Vec<Link> {
         true => {
             series.is_resized()
                 || is_permutation
+                || (search.shares_one_name()
+                    && moved.iter().all(|link| objects.action(link.0).is_replace()))
                 || (moved.iter().all(|link| search.takes_its_name(*link))
                     && !search.is_renumbered()
                     && !search.repeats_a_name())
@@ -232,6 +234,13 @@ impl<'a> Search<'a> {
             }
             None => self.objects.action(old).is_replace(),
         }
+    }
+
+    /// Then the name says nothing, and the members are as good as nameless.
+    fn shares_one_name(&self) -> bool {
+        let old = self.series.old.iter().map(|id| self.objects.old_label(*id));
+        let new = self.series.new.iter().map(|id| self.objects.new_label(*id));
+        HashSet::from_iter(old.chain(new)).len() == 1
     }
 
     /// What two members are both to be called is a setting, and no name.

@@ -36,45 +36,44 @@ struct Search<'a> {
     has_unchecked: bool,
     /// By the block that they are the keys of.
     origins: HashMap<String, Origins>,
+    /// Their list was edited here, so even an index that stays may not stay elsewhere.
+    split_blocks: HashSet<String>,
 }
 
 pub fn find(start: &Start, has_unchecked: bool) -> Outcome<Found> {
-    let first = &start.planned.changes;
-    let ground = Ground::new(first, Some(&start.planned));
-    let in_first: HashMap<&Address, &Address> = confirm::managed(&start.planned)
-        .map(|change| (origin(change), &change.address))
-        .collect();
     let mut search = Search {
         start,
         has_unchecked,
         origins: HashMap::default(),
+        split_blocks: HashSet::default(),
     };
-    let (mut wishes, mut doubts) = (Wishes::new(), Doubts::new());
-    let (mut moves, mut latest) = (Vec::new(), None::<Planned>);
-    for _ in 0..MOST_ROUNDS {
-        let changes = &latest.as_ref().unwrap_or(&start.planned).changes;
-        let taken: HashSet<Address> = wishes.values().cloned().collect();
-        let known = wishes.len();
-        for (old, new, doubt) in search.weighed_pairs(changes) {
-            if let Some(&from) = in_first.get(origin(old))
-                && !is_doubtful(&doubt)
-                && !wishes.contains_key(from)
-                && !taken.contains(&new.address)
-            {
-                wishes.insert(from.clone(), new.address.clone());
-                doubts.extend(doubt.map(|doubt| (new.address.clone(), doubt)));
-            }
-        }
-        if wishes.len() == known {
-            break;
-        }
-        moves = with_doubts(ground.statements(&wishes), &doubts);
-        latest = Some(plan_with(start.subject, &moves)?);
+    let mut found = search.decided()?;
+    if has_unchecked {
+        search.split_blocks = split_blocks(&found);
     }
-    let planned = latest.filter(|_| !moves.is_empty());
-    let undecided = search.undecided(&moves, planned.as_ref().unwrap_or(&start.planned));
-    moves.extend(undecided);
-    Ok(Found { moves, planned })
+    if !search.split_blocks.is_empty() {
+        found = search.decided()?;
+    }
+    let planned = found.planned.as_ref().unwrap_or(&start.planned);
+    let undecided = search.undecided(&found.moves, planned);
+    found.moves.extend(undecided);
+    Ok(found)
+}
+
+/// The blocks that are moved index by index, since they could not go whole.
+fn split_blocks(found: &Found) -> HashSet<String> {
+    let ends = found.moves.iter().map(|it| &it.to.0[..]);
+    let indexes = ends.filter(|to| matches!(to.last(), Some(Segment::Key(Key::Index(_)))));
+    let indexes = HashSet::from_iter(indexes);
+    let is_inside = |change: &&Change| {
+        let path = Endpoint::from(&change.address).0;
+        (1..=path.len()).any(|length| indexes.contains(&path[..length]))
+    };
+    let changes = found.planned.iter().flat_map(confirm::managed);
+    changes
+        .filter(is_inside)
+        .map(|it| block(&it.address))
+        .collect()
 }
 
 /// With no configuration, nothing can be planned, and no key can be followed to its source.
@@ -104,6 +103,39 @@ pub fn find_in_plan(changes: &Changes) -> Vec<Move> {
 }
 
 impl Search<'_> {
+    /// The moves that are sure or likely.
+    fn decided(&mut self) -> Outcome<Found> {
+        let start = self.start;
+        let ground = Ground::new(&start.planned.changes, Some(&start.planned));
+        let in_first: HashMap<&Address, &Address> = confirm::managed(&start.planned)
+            .map(|change| (origin(change), &change.address))
+            .collect();
+        let (mut wishes, mut doubts) = (Wishes::new(), Doubts::new());
+        let (mut moves, mut latest) = (Vec::new(), None::<Planned>);
+        for _ in 0..MOST_ROUNDS {
+            let changes = &latest.as_ref().unwrap_or(&start.planned).changes;
+            let taken: HashSet<Address> = wishes.values().cloned().collect();
+            let known = wishes.len();
+            for (old, new, doubt) in self.weighed_pairs(changes) {
+                if let Some(&from) = in_first.get(origin(old))
+                    && !is_doubtful(&doubt)
+                    && !wishes.contains_key(from)
+                    && !taken.contains(&new.address)
+                {
+                    wishes.insert(from.clone(), new.address.clone());
+                    doubts.extend(doubt.map(|doubt| (new.address.clone(), doubt)));
+                }
+            }
+            if wishes.len() == known {
+                break;
+            }
+            moves = with_doubts(ground.statements(&wishes), &doubts);
+            latest = Some(plan_with(start.subject, &moves)?);
+        }
+        let planned = latest.filter(|_| !moves.is_empty());
+        Ok(Found { moves, planned })
+    }
+
     fn weighed_pairs<'c>(
         &mut self,
         changes: &'c Changes,
@@ -120,7 +152,8 @@ impl Search<'_> {
     /// Two objects can match as planned here, and still be under other keys for Terraform.
     fn doubt_of_keys(&mut self, old: &Change, new: &Change, pair: &Pair) -> Option<Doubt> {
         let written = |address| keys(address).filter(|key| **key != Key::None);
-        if written(&old.address).eq(written(&new.address)) {
+        let keeps_keys = written(&old.address).eq(written(&new.address));
+        if keeps_keys && !self.split_blocks.contains(&block(&new.address)) {
             return None;
         }
         let planned = &self.start.planned;
@@ -128,6 +161,9 @@ impl Search<'_> {
             .origins
             .entry(block(&new.address))
             .or_insert_with(|| Origins::of_keys(&planned.program.config, &new.address));
+        if keeps_keys && !origins.reads_inputs() {
+            return None;
+        }
         let new_keys = || written(&new.address).filter(|it| !keys(&old.address).any(|k| k == *it));
         if let Some(guessed) = origins.assumption(planned, new_keys()) {
             return Doubt::doubtful(format!("The new key is made from {}.", guessed.what));
@@ -156,10 +192,15 @@ impl Search<'_> {
         if defaults.is_empty() || !is_position && pair.certainty() == Certainty::Sure {
             return None;
         }
-        Doubt::likely(format!(
+        let reason = format!(
             "It holds if nothing overrides the default of {} where Terraform runs.",
             defaults.join(", ")
-        ))
+        );
+        // Under a wrong name an object is only destroyed, but at a wrong index it is another's.
+        match is_position {
+            true => Doubt::doubtful(reason),
+            false => Doubt::likely(reason),
+        }
     }
 
     /// The doubtful moves that are still open in `planned`, and would keep their objects.
