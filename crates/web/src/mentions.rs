@@ -19,12 +19,11 @@ pub struct Mentions {
 
 impl Mentions {
     pub fn of(files: &Files) -> Self {
-        let mut found = Self::default();
-        found.read = files
-            .keys()
-            .filter(|it| is_always_read(it))
-            .cloned()
-            .collect();
+        let always_read = files.keys().filter(|it| is_always_read(it));
+        let mut found = Self {
+            read: always_read.cloned().collect(),
+            ..Self::default()
+        };
         let mut waiting = vec![String::new()];
         let manifest = files.get(MODULE_MANIFEST).map_or("", String::as_str);
         let installed = strings(manifest).filter(|(before, _)| before.ends_with("\"Dir\":"));

@@ -215,3 +215,22 @@ fn no_index_is_changed_on_the_strength_of_a_default() {
     assert_eq!(moves(&[]), 0);
     assert_eq!(moves(&[("TF_VAR_names", r#"["elm", "oak"]"#)]), 2);
 }
+
+#[test]
+fn a_list_that_an_unknown_workspace_shortens_is_not_moved() {
+    let before = NAMED.replace("variable \"names\" {}\n", "").replace(
+        "var.names",
+        r#"{ default = ["ash"], prod = ["ash", "elm"] }[terraform.workspace]"#,
+    );
+    let applied = state(
+        &main_tf(&before),
+        "prod",
+        PlanOptions::default().with_workspace("prod"),
+    );
+    let mut files = main_tf(&before.replace("node", "server"));
+    files.insert("pulled.json".into(), applied);
+    let folder = on_disk(&files);
+    let moves =
+        |exported| count_written(&run(folder.path(), "moves . --state pulled.json", exported).1);
+    assert_eq!((moves(&[]), moves(&[("TF_WORKSPACE", "prod")])), (0, 1));
+}

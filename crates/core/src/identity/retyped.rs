@@ -6,6 +6,9 @@ use super::pairing::{Fate, Match};
 use super::search::Search;
 use std::collections::BTreeMap;
 
+/// What an old and a new object must alone have in common to be paired.
+type Mark<'a> = &'a dyn Fn(Id) -> Option<String>;
+
 /// Starts of type names that stand for the same kind of object.
 const SYNONYMS: &[(&str, &str)] = &[("aws_alb", "aws_lb"), ("null_resource", "terraform_data")];
 
@@ -28,7 +31,7 @@ pub fn find(search: &mut Search, types: &BTreeMap<&str, [Vec<Id>; 2]>) {
         )
     };
     let provider = |id: Id| type_name(id).split('_').next().unwrap_or_default();
-    let marks: [(&dyn Fn(Id) -> Option<String>, Match); 4] = [
+    let marks: [(Mark, Match); 4] = [
         (
             &|id| {
                 Some(format!(

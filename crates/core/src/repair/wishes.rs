@@ -36,8 +36,8 @@ struct Search<'a> {
     has_unchecked: bool,
     /// By the block that they are the keys of.
     origins: HashMap<String, Origins>,
-    /// Their list was edited here, so even an index that stays may not stay elsewhere.
-    split_blocks: HashSet<String>,
+    /// The blocks whose list has changed. An index that stays here may not with other inputs.
+    edited_lists: HashSet<String>,
 }
 
 pub fn find(start: &Start, has_unchecked: bool) -> Outcome<Found> {
@@ -45,13 +45,13 @@ pub fn find(start: &Start, has_unchecked: bool) -> Outcome<Found> {
         start,
         has_unchecked,
         origins: HashMap::default(),
-        split_blocks: HashSet::default(),
+        edited_lists: HashSet::default(),
     };
     let mut found = search.decided()?;
-    if has_unchecked {
-        search.split_blocks = split_blocks(&found);
+    if has_unchecked || !start.planned.changes.assumptions.is_empty() {
+        search.edited_lists = edited_lists(&found);
     }
-    if !search.split_blocks.is_empty() {
+    if !search.edited_lists.is_empty() {
         found = search.decided()?;
     }
     let planned = found.planned.as_ref().unwrap_or(&start.planned);
@@ -60,18 +60,19 @@ pub fn find(start: &Start, has_unchecked: bool) -> Outcome<Found> {
     Ok(found)
 }
 
-/// The blocks that are moved index by index, since they could not go whole.
-fn split_blocks(found: &Found) -> HashSet<String> {
+/// The blocks that are moved index by index, or that lose a member as they are moved.
+fn edited_lists(found: &Found) -> HashSet<String> {
     let ends = found.moves.iter().map(|it| &it.to.0[..]);
     let indexes = ends.filter(|to| matches!(to.last(), Some(Segment::Key(Key::Index(_)))));
     let indexes = HashSet::from_iter(indexes);
-    let is_inside = |change: &&Change| {
+    let shows_an_edit = |change: &&Change| {
         let path = Endpoint::from(&change.address).0;
-        (1..=path.len()).any(|length| indexes.contains(&path[..length]))
+        let is_lost = change.previous_address.is_some() && change.action == Action::Delete;
+        is_lost || (1..=path.len()).any(|length| indexes.contains(&path[..length]))
     };
     let changes = found.planned.iter().flat_map(confirm::managed);
     changes
-        .filter(is_inside)
+        .filter(shows_an_edit)
         .map(|it| block(&it.address))
         .collect()
 }
@@ -153,7 +154,7 @@ impl Search<'_> {
     fn doubt_of_keys(&mut self, old: &Change, new: &Change, pair: &Pair) -> Option<Doubt> {
         let written = |address| keys(address).filter(|key| **key != Key::None);
         let keeps_keys = written(&old.address).eq(written(&new.address));
-        if keeps_keys && !self.split_blocks.contains(&block(&new.address)) {
+        if keeps_keys && !self.edited_lists.contains(&block(&new.address)) {
             return None;
         }
         let planned = &self.start.planned;
