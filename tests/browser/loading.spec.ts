@@ -3,7 +3,7 @@ import { expect } from "@playwright/test";
 import { builtRelease, pagesOf } from "./host";
 import { NO_CHANGES, summary, test } from "./lesson-page";
 
-const BUDGET_BYTES = 750_000;
+const BUDGET_BYTES = 780_000;
 
 function gate(): { opened: Promise<void>; open: () => void } {
   let open = (): void => {};

@@ -73,6 +73,7 @@ test("deleted files can be restored, and take no room in storage", async ({ play
   await expect(playground.files).toHaveCount(4);
   for (const [path] of extra) await playground.button(`Delete ${path}`).click();
   await playground.expectSummary(NO_CHANGES);
+  await expectSaved(playground, "# kept once");
   await expectNoSecret(playground);
   expect((await stored(playground)).split("# kept once")).toHaveLength(2);
   await playground.button("Restore a.tf").click();

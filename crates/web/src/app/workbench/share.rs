@@ -86,7 +86,7 @@ fn contents_view(shared: &Shared, whole: &Bench) -> AnyView {
         );
     }
     if whole.has_imported_state() && !omissions.timeline {
-        rest = "It also holds their earlier text.";
+        rest = "If you edited them here, it also holds their earlier text.";
     }
     if !whole.inputs().values.is_empty() {
         left_out.push("The values that you gave for variables are left out.".into());
