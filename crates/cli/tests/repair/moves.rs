@@ -234,3 +234,19 @@ fn a_name_that_all_members_share_does_not_hide_a_shift() {
         "Plan: 1 to add, 0 to change, 1 to destroy."
     );
 }
+
+#[test]
+fn a_migration_spares_an_object_that_a_block_gave_another_index() {
+    let holders = HOLDERS.replace(
+        ".id\n",
+        ".id\n  input = { name = local.names[count.index] }\n",
+    );
+    let before = counted(r#"["ash", "elm", "oak"]"#, "input = 8") + &holders;
+    let edited = before.replace(r#""elm", "#, "").replace("web", "app");
+    // The blocks are taken, and the commands that belong with them are not run.
+    let edited = edited.clone() + &moves(&before, &edited).moved_blocks;
+    let refusal = migrate(&before, &edited, "terraform_data.app")
+        .err()
+        .unwrap();
+    assert_eq!(refusal[0].summary, "The repair would destroy more");
+}

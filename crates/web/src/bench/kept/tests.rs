@@ -176,7 +176,16 @@ fn a_draft_and_a_link_of_format_2_open_whole() {
         let kept = bench
             .retain_what_is_read(crate::bench::Destination::Link)
             .bench;
-        for path in ["code.zip", "main.tf", "prod.tfvars", "site/index.html"] {
+        let mut paths = vec![
+            "code.zip",
+            "main.tf",
+            "notes.md",
+            "prod.tfvars",
+            "site/index.html",
+        ];
+        paths.retain(|path| is_link || *path != "notes.md");
+        assert_eq!(Vec::from_iter(kept.paths()), paths);
+        for path in paths {
             assert_eq!(kept.files()[path], bench.files()[path]);
         }
         assert!(!kept.to_draft().contains("délta"));
