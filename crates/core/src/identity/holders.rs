@@ -1,8 +1,9 @@
 //! Weighs a pair again by the objects that hold the old one's id.
 
 use super::objects::{Id, block};
-use super::pairing::{Certainty, Fate, Match};
+use super::pairing::{Fate, Match};
 use super::search::{Search, clear_winners};
+use super::ties::tally;
 use crate::collections::HashMap;
 use crate::report::Action;
 
@@ -11,7 +12,10 @@ impl Search<'_> {
     /// one if what held its id now waits for that one, and a single value changes in place.
     pub fn trust_repointed_holders(&mut self) {
         let likeness = self.likeness();
-        for (old, new) in clear_winners(&self.references().by_holders) {
+        let references = self.references().into_iter();
+        let repointed =
+            references.filter(|it| it.holder.is_some_and(|id| self.is_known_by_itself(id)));
+        for (old, new) in clear_winners(&tally(repointed)) {
             if self.fates[old] == Fate::Wanted(new, Match::Guess)
                 && let [path] = likeness.differences(old, new)[..]
                 && likeness.changes_in_place(new, path)
@@ -23,8 +27,15 @@ impl Search<'_> {
         }
     }
 
-    /// Among identical members, the one that is left over equals the one that is new. They are
-    /// two objects if what held the first is destroyed, and something else waits for the second.
+    /// A holder that was recognised only through the id that it holds is no evidence.
+    fn is_known_by_itself(&self, id: Id) -> bool {
+        let has_own_value = |place| self.likeness().shared(id, place).next().is_some();
+        self.place_of(id)
+            .is_some_and(|place| place == id || has_own_value(place))
+    }
+
+    /// In a block of identical members, a removed one looks just like an added one. The pair is
+    /// doubtful if the old one's holder goes too, and a different holder waits for the new one.
     pub fn doubt_those_with_other_holders(&mut self) {
         let (objects, likeness) = (self.objects, self.likeness());
         let mut waiting: HashMap<(Id, &str), Vec<Id>> = HashMap::default();
@@ -35,19 +46,15 @@ impl Search<'_> {
                 waiting.entry(key).or_default().push(id);
             }
         }
-        let certain_place = |fate: Fate| match fate {
-            Fate::Wanted(at, how) if how.certainty() > Certainty::Doubtful => Some(at),
-            _ => None,
-        };
         for holder in objects.ids() {
             let fate = self.fates[holder];
             let is_deleted = objects.action(holder) == Action::Delete;
-            if fate != Fate::Dropped && !(is_deleted && certain_place(fate).is_none()) {
+            if fate != Fate::Dropped && !(is_deleted && fate.trusted_place().is_none()) {
                 continue;
             }
             let is_another = |id: &Id| !likeness.differences(holder, *id).is_empty();
             for old in self.holdings.of(holder).iter().map(|held| held.owner) {
-                if let Some(new) = certain_place(self.fates[old])
+                if let Some(new) = self.fates[old].trusted_place()
                     && objects.action(old) == Action::Delete
                     && let Some(successors) = waiting.get(&(new, type_of(holder)))
                     && successors.iter().all(is_another)

@@ -2,8 +2,10 @@
 
 use super::holdings::Holdings;
 use super::objects::{Id, Objects, attribute, steps};
+use crate::collections::HashMap;
 use crate::provider::ReplaceWhen;
 use crate::report::Tier;
+use std::hash::Hash;
 
 /// Attributes that describe an object to people, and never make it another object.
 const DESCRIPTIVE: &[&str] = &["tags", "labels", "description"];
@@ -111,4 +113,17 @@ impl<'a> Likeness<'a> {
 
 pub fn is_descriptive(path: &str) -> bool {
     DESCRIPTIVE.contains(&attribute(path))
+}
+
+/// The values that only one holder has, each with that holder.
+pub fn sole_holders<T: Eq + Hash>(all: impl Iterator<Item = (T, usize)>) -> HashMap<T, usize> {
+    let mut holders = HashMap::default();
+    for (value, holder) in all {
+        holders
+            .entry(value)
+            .and_modify(|known| *known = None)
+            .or_insert(Some(holder));
+    }
+    let sole = |(value, holder): (T, Option<usize>)| Some((value, holder?));
+    holders.into_iter().filter_map(sole).collect()
 }

@@ -256,6 +256,11 @@ pub fn keys(address: &Address) -> impl Iterator<Item = &Key> {
         .chain([&address.key])
 }
 
+/// The keys that show in an address, which leaves out blocks with no `count` or `for_each`.
+pub fn written_keys(address: &Address) -> impl Iterator<Item = &Key> {
+    keys(address).filter(|key| **key != Key::None)
+}
+
 pub fn key_at(address: &Address, level: usize) -> &Key {
     address
         .module

@@ -42,6 +42,14 @@ pub enum Fate {
 }
 
 impl Fate {
+    /// Where the object is wanted, if that is sure or likely.
+    pub fn trusted_place(&self) -> Option<Id> {
+        match self {
+            Fate::Wanted(at, how) if how.certainty() > Certainty::Doubtful => Some(*at),
+            _ => None,
+        }
+    }
+
     pub fn wanted_at(&self) -> Option<Id> {
         if let Fate::Wanted(at, _) = self {
             Some(*at)

@@ -3,11 +3,8 @@
 
 use super::objects::Id;
 use super::pairing::{Fate, Match};
-use super::search::Search;
+use super::search::{Mark, Search};
 use std::collections::BTreeMap;
-
-/// What an old and a new object must alone have in common to be paired.
-type Mark<'a> = &'a dyn Fn(Id) -> Option<String>;
 
 /// Starts of type names that stand for the same kind of object.
 const SYNONYMS: &[(&str, &str)] = &[("aws_alb", "aws_lb"), ("null_resource", "terraform_data")];

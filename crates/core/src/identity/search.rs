@@ -10,6 +10,9 @@ use std::collections::BTreeMap;
 /// How much speaks for each pair of an existing object and an address.
 pub type Scores = BTreeMap<(Id, Id), usize>;
 
+/// Gives the text by which objects and addresses are matched, such as a name.
+pub type Mark<'a> = &'a dyn Fn(Id) -> Option<String>;
+
 /// Objects and addresses that their values cannot choose between.
 pub struct Tie {
     pub old: Vec<Id>,
@@ -73,8 +76,8 @@ impl<'a> Search<'a> {
     /// The free objects and addresses that alone have their mark on each side.
     pub fn one_to_one(
         &self,
-        (old, mark_of_old): (&[Id], &dyn Fn(Id) -> Option<String>),
-        (new, mark_of_new): (&[Id], &dyn Fn(Id) -> Option<String>),
+        (old, mark_of_old): (&[Id], Mark),
+        (new, mark_of_new): (&[Id], Mark),
     ) -> Vec<(Id, Id)> {
         let (old, new) = self.free(old, new);
         let mut groups: BTreeMap<String, [Vec<Id>; 2]> = BTreeMap::new();

@@ -1,9 +1,10 @@
 //! Finds objects whose values have slid to another key of their own block.
 
+use super::likeness::sole_holders;
 use super::objects::{Id, Leaves, Objects, key_at, without_digits};
 use super::series::{Series, number};
 use crate::address::Key;
-use crate::collections::{HashMap, HashSet};
+use crate::collections::HashSet;
 use crate::report::Action;
 use std::collections::BTreeSet;
 
@@ -173,18 +174,17 @@ impl<'a> Search<'a> {
         let mut links = Vec::new();
         let mut link = |was: &dyn Fn(Id) -> Vec<String>, is: &dyn Fn(Id) -> Vec<String>| {
             let (objects, places) = (
-                only_holders(&self.series.old, was),
-                only_holders(&self.series.new, is),
+                sole_holders(self.series.old.iter().map(|id| (was(*id), *id))),
+                sole_holders(self.series.new.iter().map(|id| (is(*id), *id))),
             );
             let free: HashSet<Id> = new.iter().copied().collect();
             let mut taken = HashSet::default();
             old.retain(|id| {
                 let values = was(*id);
-                let is_unique = !values.is_empty() && objects.get(&values) == Some(&Some(*id));
+                let is_unique = !values.is_empty() && objects.get(&values) == Some(id);
                 let place = places
                     .get(&values)
                     .copied()
-                    .flatten()
                     .filter(|place| is_unique && free.contains(place));
                 links.extend(place.map(|place| (*id, place)));
                 taken.extend(place);
@@ -203,9 +203,8 @@ impl<'a> Search<'a> {
             });
         }
         for of in traits.iter().filter(|_| self.series.is_resized()) {
-            if only_holders(&self.series.old, &|id| self.old(id, &[of])).len()
-                == self.series.old.len()
-            {
+            let values = self.series.old.iter().map(|id| (self.old(*id, &[of]), *id));
+            if sole_holders(values).len() == self.series.old.len() {
                 link(&|id| self.old(id, &[of]), &|id| self.new_at(id, &[of]));
             }
         }
@@ -236,7 +235,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Then the name says nothing, and the members are as good as nameless.
+    /// Whether every member has the same name before and after, so that it tells none apart.
     fn shares_one_name(&self) -> bool {
         let old = self.series.old.iter().map(|id| self.objects.old_label(*id));
         let new = self.series.new.iter().map(|id| self.objects.new_label(*id));
@@ -305,21 +304,6 @@ pub fn are_alike(objects: &Objects, series: &Series, kept: Id, gone: Id) -> bool
         objects.old_label(kept).as_ref(),
         objects.old_label(gone).as_ref(),
     ) && arguments.all(|(path, value)| is_same(Some(value), objects.before(gone).get(path)))
-}
-
-/// Who has each of the values; none where several do.
-fn only_holders(
-    ids: &[Id],
-    values: &dyn Fn(Id) -> Vec<String>,
-) -> HashMap<Vec<String>, Option<Id>> {
-    let mut holders = HashMap::default();
-    for id in ids {
-        holders
-            .entry(values(*id))
-            .and_modify(|holder| *holder = None)
-            .or_insert(Some(*id));
-    }
-    holders
 }
 
 fn without_number(text: &str, number: usize) -> String {

@@ -2,8 +2,8 @@
 //! and then by what is left of their addresses.
 
 use super::objects::{Id, Objects, keys, prefixes};
-use super::pairing::{Certainty, Fate, Match};
-use super::search::{Scores, Search, Tie, clear_winners};
+use super::pairing::{Fate, Match};
+use super::search::{Mark, Scores, Search, Tie, clear_winners};
 use crate::address::Key;
 use crate::collections::{HashMap, HashSet};
 
@@ -15,13 +15,21 @@ const MOST_DEPENDANTS: usize = 8;
 
 type Clue<'c, 'a> = &'c dyn Fn(&Search<'a>, &Tie) -> Vec<(Id, Id)>;
 
-#[derive(Default)]
-pub struct References {
-    /// A point for each argument that held an old object's id and now waits for a new object, and
-    /// for each that an old and a new object have pointing at the same thing.
-    all: Scores,
-    /// Only the first kind, from holders that stay where they are or have values of their own.
-    pub by_holders: Scores,
+/// One argument that speaks for pairing an old object with a new one.
+pub struct Reference {
+    pair: (Id, Id),
+    /// What held the old object's id and now waits for the new one's. None if the evidence is
+    /// that the two point at the same thing.
+    pub holder: Option<Id>,
+}
+
+/// A point for each reference.
+pub fn tally(references: impl IntoIterator<Item = Reference>) -> Scores {
+    let mut scores = Scores::new();
+    for reference in references {
+        *scores.entry(reference.pair).or_default() += 1;
+    }
+    scores
 }
 
 impl<'a> Search<'a> {
@@ -33,7 +41,7 @@ impl<'a> Search<'a> {
             if ties.is_empty() {
                 break;
             }
-            let references = self.references().all;
+            let references = tally(self.references());
             let by_references = |search: &Self, tie: &Tie| search.by_scores(tie, &references);
             let mut clues = [
                 &by_references as Clue,
@@ -70,21 +78,14 @@ impl<'a> Search<'a> {
     }
 
     /// Where an object is after the plan, unless that is in doubt.
-    fn place_of(&self, id: Id) -> Option<Id> {
+    pub fn place_of(&self, id: Id) -> Option<Id> {
         match self.fates[id] {
-            Fate::Wanted(at, how) => (how.certainty() > Certainty::Doubtful).then_some(at),
             Fate::Unsettled => self.objects.is_wanted(id).then_some(id),
-            _ => None,
+            fate => fate.trusted_place(),
         }
     }
 
-    fn is_known_by_itself(&self, id: Id) -> bool {
-        let has_own_value = |place| self.likeness().shared(id, place).next().is_some();
-        self.place_of(id)
-            .is_some_and(|place| place == id || has_own_value(place))
-    }
-
-    pub fn references(&self) -> References {
+    pub fn references(&self) -> Vec<Reference> {
         let mut awaited: HashMap<(Id, &str), Vec<Id>> = HashMap::default();
         let mut waiting: HashMap<(Id, &str), Vec<Id>> = HashMap::default();
         for id in self.objects.ids() {
@@ -99,7 +100,7 @@ impl<'a> Search<'a> {
                     .push(id);
             }
         }
-        let mut scores = References::default();
+        let mut found = Vec::new();
         for holder in self.objects.ids().filter(|_| !awaited.is_empty()) {
             for held in self.holdings.of(holder) {
                 let look_up = |links: &HashMap<(Id, &str), Vec<Id>>, of: Id| {
@@ -107,18 +108,16 @@ impl<'a> Search<'a> {
                     let found = prefixes(&held.path).find_map(|path| links.get(&(place, path)));
                     found.filter(|ids| ids.len() <= MOST_DEPENDANTS).cloned()
                 };
-                for new in look_up(&awaited, holder).into_iter().flatten() {
-                    if self.is_known_by_itself(holder) {
-                        *scores.by_holders.entry((held.owner, new)).or_default() += 1;
-                    }
-                    *scores.all.entry((held.owner, new)).or_default() += 1;
-                }
-                for new in look_up(&waiting, held.owner).into_iter().flatten() {
-                    *scores.all.entry((holder, new)).or_default() += 1;
+                for (old, places, holder) in [
+                    (held.owner, look_up(&awaited, holder), Some(holder)),
+                    (holder, look_up(&waiting, held.owner), None),
+                ] {
+                    let pairs = places.into_iter().flatten().map(|new| (old, new));
+                    found.extend(pairs.map(|pair| Reference { pair, holder }));
                 }
             }
         }
-        scores
+        found
     }
 
     fn by_scores(&self, tie: &Tie, scores: &Scores) -> Vec<(Id, Id)> {
@@ -156,7 +155,7 @@ impl<'a> Search<'a> {
         })
     }
 
-    fn by_keys(&self, tie: &Tie, keys_of_old: &dyn Fn(Id) -> Option<String>) -> Vec<(Id, Id)> {
+    fn by_keys(&self, tie: &Tie, keys_of_old: Mark) -> Vec<(Id, Id)> {
         let address = |id: Id| self.objects.address(id);
         let contexts: [&dyn Fn(Id) -> String; 3] = [
             &|id| address(id).resource.name.to_string(),

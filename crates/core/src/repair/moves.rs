@@ -106,7 +106,11 @@ fn confirmed(start: &Start, moves: &[Move]) -> Outcome<Planned> {
 }
 
 /// The plan with the moves, and the commands for a shift that is left beside them.
-fn completed(start: &Start, moves: &[Move], notes: &mut Vec<Message>) -> Outcome<Renumbering> {
+fn moved_and_renumbered(
+    start: &Start,
+    moves: &[Move],
+    notes: &mut Vec<Message>,
+) -> Outcome<Renumbering> {
     let files = with_blocks(start.subject, moves);
     let moved = Start {
         subject: Subject {
@@ -130,7 +134,7 @@ fn completed(start: &Start, moves: &[Move], notes: &mut Vec<Message>) -> Outcome
 fn with_common_moves(starts: &[Start], moves: &[Move]) -> Outcome<Repair> {
     let (mut outcomes, mut plans, mut notes) = (Vec::new(), Vec::new(), doubt_notes(moves));
     for start in starts {
-        let Renumbering { commands, planned } = completed(start, moves, &mut notes)?;
+        let Renumbering { commands, planned } = moved_and_renumbered(start, moves, &mut notes)?;
         outcomes.push(start.outcome(Some(&planned), commands));
         plans.push(planned);
     }
@@ -177,7 +181,7 @@ fn with_commands(starts: &[Start], found: &[Found]) -> Outcome<Repair> {
         let Renumbering {
             mut commands,
             planned,
-        } = completed(start, &own.moves, &mut notes)?;
+        } = moved_and_renumbered(start, &own.moves, &mut notes)?;
         commands.extend(blocks::commands_between(&start.planned, &planned));
         outcomes.push(start.outcome(Some(&planned), commands));
         let doubts = doubt_notes(&own.moves).into_iter().map(|note| Message {

@@ -9,8 +9,8 @@ use crate::address::{Address, Key};
 use crate::collections::{HashMap, HashSet};
 use crate::config::{Endpoint, Segment};
 use crate::diagnostic::Diagnostic;
-use crate::identity::objects::{Objects, block, keys};
-use crate::identity::{Certainty, Match, pairs};
+use crate::identity::objects::{Objects, block, keys, written_keys};
+use crate::identity::{Match, pairs};
 use crate::plan::{Change, Changes, Planned};
 use crate::report::{Action, Message, Repair};
 use crate::state::{AddressTree, State};
@@ -109,10 +109,10 @@ fn upheaval(planned: &Planned) -> (usize, usize) {
     (replaced.count(), values.sum())
 }
 
-/// Each object that has surely or likely shifted, and the change at the index that wants it.
+/// Each object that has shifted, and the change at the index that wants it.
 pub fn shifted(changes: &Changes) -> Vec<(&Change, &Change)> {
     let all = pairs(changes).into_iter();
-    all.filter(|pair| pair.how == Match::Shifted && pair.certainty() != Certainty::Doubtful)
+    all.filter(|pair| pair.how == Match::Shifted)
         .map(|pair| (&changes.resources[pair.from], &changes.resources[pair.to]))
         .collect()
 }
@@ -164,12 +164,11 @@ fn no_shift() -> Message {
     )
 }
 
-/// A shift in the addresses that the state has, since commands run before the plan's own moves.
-/// None if those moves change keys, so that an index in the state says nothing of one in the plan.
-fn in_state(from: &Change, to: &Change) -> Option<Move> {
-    let written = |address| keys(address).filter(|key| **key != Key::None);
-    let keeps_keys = |change| written(origin(change)).eq(written(&change.address));
-    let mut wanted_keys = written(&to.address);
+/// The `state mv` for one shifted object. Commands run before the plan's `moved` blocks, so it uses
+/// the addresses that the state has now. None if those blocks change the object's keys too.
+fn move_in_state(from: &Change, to: &Change) -> Option<Move> {
+    let keeps_keys = written_keys(origin(from)).eq(written_keys(&from.address));
+    let mut wanted_keys = written_keys(&to.address);
     let mut place = Endpoint::from(origin(from));
     for segment in &mut place.0 {
         if let Segment::Key(key) = segment
@@ -179,13 +178,13 @@ fn in_state(from: &Change, to: &Change) -> Option<Move> {
         }
     }
     let leads_there = to.before.is_null() || Endpoint::from(origin(to)) == place;
-    (keeps_keys(from) && leads_there).then(|| (origin(from).into(), place))
+    (keeps_keys && leads_there).then(|| (origin(from).into(), place))
 }
 
 /// The moves, and where they put the objects that the edit removed.
 fn ordered(changes: &Changes) -> Outcome<(Vec<Move>, Vec<Endpoint>)> {
     let wishes = shifted(changes).into_iter();
-    let Some(wishes) = wishes.map(|(from, to)| in_state(from, to)).collect() else {
+    let Some(wishes) = wishes.map(|(from, to)| move_in_state(from, to)).collect() else {
         let error = Diagnostic::error(None, "The plan already moves these objects")
             .detail("Commands would run before its moves, and change what they mean.")
             .hint(

@@ -10,7 +10,7 @@ use crate::address::{Address, Key};
 use crate::collections::{HashMap, HashSet};
 use crate::config::{self, Endpoint, Segment};
 use crate::identity::entries::mentions;
-use crate::identity::objects::{block, keys, leaves};
+use crate::identity::objects::{block, keys, leaves, written_keys};
 use crate::identity::{Certainty, Match, Pair, pairs};
 use crate::plan::{Change, Changes, Planned};
 use crate::report::Action;
@@ -36,7 +36,8 @@ struct Search<'a> {
     has_unchecked: bool,
     /// By the block that they are the keys of.
     origins: HashMap<String, Origins>,
-    /// The blocks whose list has changed. An index that stays here may not with other inputs.
+    /// The blocks whose list has changed. An object that keeps its index here may need another
+    /// where the inputs differ.
     edited_lists: HashSet<String>,
 }
 
@@ -152,8 +153,7 @@ impl Search<'_> {
 
     /// Two objects can match as planned here, and still be under other keys for Terraform.
     fn doubt_of_keys(&mut self, old: &Change, new: &Change, pair: &Pair) -> Option<Doubt> {
-        let written = |address| keys(address).filter(|key| **key != Key::None);
-        let keeps_keys = written(&old.address).eq(written(&new.address));
+        let keeps_keys = written_keys(&old.address).eq(written_keys(&new.address));
         if keeps_keys && !self.edited_lists.contains(&block(&new.address)) {
             return None;
         }
@@ -165,12 +165,16 @@ impl Search<'_> {
         if keeps_keys && !origins.reads_inputs() {
             return None;
         }
-        let new_keys = || written(&new.address).filter(|it| !keys(&old.address).any(|k| k == *it));
+        let new_keys =
+            || written_keys(&new.address).filter(|it| !keys(&old.address).any(|k| k == *it));
         if let Some(guessed) = origins.assumption(planned, new_keys()) {
             return Doubt::doubtful(format!("The new key is made from {}.", guessed.what));
         }
         let inputs = origins.inputs().join(", ");
-        if self.has_unchecked && origins.reads_inputs() && written(&old.address).next().is_some() {
+        if self.has_unchecked
+            && origins.reads_inputs()
+            && written_keys(&old.address).next().is_some()
+        {
             return Doubt::doubtful(format!(
                 "The keys come from {inputs}, which an environment that was not checked may set \
                  differently."

@@ -2,6 +2,7 @@
 
 use super::{Traits, text};
 use crate::collections::{HashMap, HashSet, Sort};
+use crate::identity::likeness::sole_holders;
 use crate::value::{Name, Value};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -115,18 +116,8 @@ pub fn by_clues(
 }
 
 /// The clues that only one position has.
-pub fn sole_holders(all: impl Iterator<Item = (usize, Vec<Clue>)>) -> HashMap<Clue, usize> {
-    let mut holders = HashMap::default();
-    for (position, clues) in all {
-        for clue in clues {
-            holders
-                .entry(clue)
-                .and_modify(|holder| *holder = None)
-                .or_insert(Some(position));
-        }
-    }
-    holders
-        .into_iter()
-        .filter_map(|(clue, holder)| Some((clue, holder?)))
-        .collect()
+pub fn unique_clues(all: impl Iterator<Item = (usize, Vec<Clue>)>) -> HashMap<Clue, usize> {
+    let held =
+        |(position, clues): (usize, Vec<Clue>)| clues.into_iter().map(move |clue| (clue, position));
+    sole_holders(all.flat_map(held))
 }

@@ -13,7 +13,7 @@ use super::objects::without_digits;
 use crate::collections::{HashSet, Sort};
 use crate::render;
 use crate::value::{Data, Name, Value};
-use clues::{Places, by_clues, sole_holders};
+use clues::{Places, by_clues, unique_clues};
 use keys_in_text::in_place_of;
 use seating::Seating;
 use std::collections::{BTreeMap, BTreeSet};
@@ -114,7 +114,7 @@ impl Matching {
             .iter()
             .map(|(index, traits)| (*index, places.clues(traits)));
         let ours = wanted.iter().enumerate().map(own);
-        let (sure, named) = by_clues(keys, &sole_holders(ours), &sole_holders(theirs));
+        let (sure, named) = by_clues(keys, &unique_clues(ours), &unique_clues(theirs));
 
         let mut seating = Seating {
             found: vec![None; keys.len()],
