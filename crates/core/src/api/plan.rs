@@ -2,13 +2,13 @@
 
 use crate::cloud::Cloud;
 use crate::diagnostic::Sources;
-use crate::plan::Planned;
+use crate::plan::PlanRun;
 use crate::report::{Message, Row, Summary};
 use crate::{explain, render};
 use std::rc::Rc;
 
 pub struct Plan {
-    pub(super) planned: Planned,
+    pub(super) planned: PlanRun,
     pub(super) sources: Sources,
     pub(super) cloud: Rc<Cloud>,
 }

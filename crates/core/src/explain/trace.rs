@@ -4,7 +4,7 @@ use super::Evidence;
 use crate::address::{Address, Key};
 use crate::diagnostic::Sources;
 use crate::identity::objects::{Id, block, with_key_at};
-use crate::plan::Planned;
+use crate::plan::PlanRun;
 use crate::report::Place;
 use crate::value::Value;
 use std::collections::BTreeSet;
@@ -19,7 +19,7 @@ const LARGE_BLOCK: usize = 200;
 /// A configuration, with the values that planning it gave.
 #[derive(Clone, Copy)]
 pub struct Written<'a> {
-    pub planned: &'a Planned,
+    pub planned: &'a PlanRun,
     pub sources: &'a Sources,
 }
 

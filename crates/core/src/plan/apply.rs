@@ -4,7 +4,7 @@ use super::proposal::propose;
 use super::site::Site;
 use super::targets::Targets;
 use super::walk::{Pass, Walk};
-use super::{Change, PlanMode, Planned, data, outputs};
+use super::{Change, PlanMode, PlanRun, data, outputs};
 use crate::address::{Address, Mode};
 use crate::cloud::{self, Cloud, ObjectId, Seed};
 use crate::collections::{HashMap, Sort};
@@ -29,7 +29,7 @@ pub struct Applier<'a> {
 
 /// Destroys first, then creates and updates in dependency order, and last destroys what
 /// `create_before_destroy` held back. A refusal stops all that depends on it.
-pub fn apply<'a>(planned: &'a Planned, files: &dyn Folder, cloud: &Cloud) -> Result<Applier<'a>> {
+pub fn apply<'a>(planned: &'a PlanRun, files: &dyn Folder, cloud: &Cloud) -> Result<Applier<'a>> {
     let (program, changes) = (&planned.program, &planned.changes.resources);
     let mut state = planned.refreshed.clone();
     state.serial += 1;

@@ -56,7 +56,7 @@ use planner::Planner;
 use targets::Targets;
 use walk::Walk;
 
-pub struct Planned {
+pub struct PlanRun {
     pub program: Program,
     pub changes: Changes,
     /// Warnings and notes.
@@ -76,7 +76,7 @@ pub fn plan(
     state: &State,
     cloud: &Cloud,
     schemas: &Schemas,
-) -> Result<Planned, Vec<Diagnostic>> {
+) -> Result<PlanRun, Vec<Diagnostic>> {
     let context = program.context(files);
     refuse_on_error(Walk::new(&program, &context).validate())?;
     let mut previous_run = state.clone();
@@ -140,7 +140,7 @@ pub fn plan(
     .concat();
     diagnostics.dedup();
     let frames = walk.frames;
-    Ok(Planned {
+    Ok(PlanRun {
         frames,
         program,
         changes,

@@ -4,7 +4,7 @@ use super::Reason;
 use super::site::Site;
 use crate::collections::Sort;
 use crate::config::IgnoreChanges;
-use crate::provider::{Planned, Request, Schema, without_removed};
+use crate::provider::{PlannedObject, Request, Schema, without_removed};
 use crate::report::{Action, Tier};
 use crate::state::Instance;
 use crate::value::{Data, Path, PathStep, Type, Value};
@@ -73,12 +73,12 @@ pub fn propose(
         return from_nothing(action, triggered.or(tainted), Vec::new(), Vec::new());
     };
     let held = prior.unmarked_deep();
-    let Planned {
+    let PlannedObject {
         value,
         mut replace_paths,
         doubts,
     } = match ignored {
-        IgnoreChanges::All => Planned {
+        IgnoreChanges::All => PlannedObject {
             value: held.clone(),
             replace_paths: Vec::new(),
             doubts: Vec::new(),

@@ -1,6 +1,6 @@
 //! `terraform_data`, the one resource type that Terraform itself provides, and its one data source.
 
-use super::{Planned, Provider, Request};
+use super::{PlannedObject, Provider, Request};
 use crate::value::{Path, Type, Value};
 
 pub const TYPE_NAME: &str = "terraform_data";
@@ -28,7 +28,7 @@ impl Provider for Builtin {
         Request {
             prior, configured, ..
         }: &Request,
-    ) -> Planned {
+    ) -> PlannedObject {
         let (input, trigger) = (
             configured.field("input"),
             configured.field("triggers_replace"),
@@ -50,7 +50,7 @@ impl Provider for Builtin {
             Some("output") => output.clone(),
             _ => member.clone(),
         });
-        Planned {
+        PlannedObject {
             value,
             replace_paths: replaced
                 .then(|| Path::attribute("triggers_replace"))

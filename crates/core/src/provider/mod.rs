@@ -26,7 +26,7 @@ use crate::report::Tier;
 use crate::value::{Name, Path, Value};
 
 pub trait Provider {
-    fn plan(&self, request: &Request) -> Planned;
+    fn plan(&self, request: &Request) -> PlannedObject;
 }
 
 /// No value here carries a mark.
@@ -38,14 +38,14 @@ pub struct Request<'a> {
     pub settings: &'a Settings,
 }
 
-pub struct Planned {
+pub struct PlannedObject {
     pub value: Value,
     pub replace_paths: Vec<Path>,
     /// Changes for which the provider data cannot tell an update from a replacement.
     pub doubts: Vec<Path>,
 }
 
-impl Planned {
+impl PlannedObject {
     pub fn in_place(value: Value) -> Self {
         Self {
             value,

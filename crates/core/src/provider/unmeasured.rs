@@ -1,6 +1,6 @@
 //! Plans a type that is not in the provider data, from its arguments alone.
 
-use super::{Planned, Provider, Request};
+use super::{PlannedObject, Provider, Request};
 use crate::value::{Path, Type, Value, convert};
 
 pub struct Unmeasured;
@@ -11,7 +11,7 @@ impl Provider for Unmeasured {
         Request {
             prior, configured, ..
         }: &Request,
-    ) -> Planned {
+    ) -> PlannedObject {
         let new_object =
             Value::object([("id".into(), Value::unknown_not_null(Type::String))].into());
         let value = overlay(
@@ -27,7 +27,7 @@ impl Provider for Unmeasured {
             .filter(|_| !prior.is_null())
             .map(|(name, _)| Path::attribute(name))
             .collect();
-        Planned {
+        PlannedObject {
             value,
             replace_paths: Vec::new(),
             doubts,

@@ -5,7 +5,7 @@ use crate::address::shell_word;
 use crate::config::Endpoint;
 use crate::diagnostic::Diagnostic;
 use crate::identity::Certainty;
-use crate::plan::Planned;
+use crate::plan::PlanRun;
 use crate::report::Message;
 use std::fmt::Display;
 
@@ -113,7 +113,7 @@ pub fn command(from: &dyn Display, to: &dyn Display) -> String {
 }
 
 /// Commands that take each object to where `repaired` has it, unless `start` has it there too.
-pub fn commands_between(start: &Planned, repaired: &Planned) -> Vec<String> {
+pub fn commands_between(start: &PlanRun, repaired: &PlanRun) -> Vec<String> {
     let places = confirm::managed(start).map(|change| (origin(change), &change.address));
     let places = crate::collections::HashSet::from_iter(places);
     let moved = confirm::managed(repaired).filter(|change| {

@@ -4,7 +4,7 @@ use super::{Outcome, Start, note, some_of};
 use crate::address::{Address, Mode};
 use crate::collections::HashSet;
 use crate::diagnostic::Diagnostic;
-use crate::plan::{Change, Planned};
+use crate::plan::{Change, PlanRun};
 use crate::report::{Action, Message};
 
 /// Where the state has the object, which is the same in both plans.
@@ -12,7 +12,7 @@ pub fn origin(change: &Change) -> &Address {
     change.previous_address.as_ref().unwrap_or(&change.address)
 }
 
-pub fn managed(planned: &Planned) -> impl Iterator<Item = &Change> {
+pub fn managed(planned: &PlanRun) -> impl Iterator<Item = &Change> {
     let is_current = |change: &&Change| {
         change.address.resource.mode == Mode::Managed && change.deposed.is_none()
     };
@@ -23,7 +23,7 @@ pub fn managed(planned: &Planned) -> impl Iterator<Item = &Change> {
 /// removed it. A shift may have spared that one and destroyed another, so its loss is not new.
 pub fn no_new_destruction<'a>(
     before: &Start,
-    after: &'a Planned,
+    after: &'a PlanRun,
     was: impl Fn(&'a Change) -> Option<&'a Address>,
 ) -> Outcome<()> {
     let destroyed = |change: &&Change| change.action.destroys();
@@ -47,21 +47,21 @@ pub fn no_new_destruction<'a>(
 }
 
 /// The objects that are kept and yet rewritten or replaced.
-pub fn disturbed(planned: &Planned) -> impl Iterator<Item = &Change> {
+pub fn disturbed(planned: &PlanRun) -> impl Iterator<Item = &Change> {
     managed(planned).filter(|change| change.action == Action::Update || change.action.is_replace())
 }
 
 /// What the repaired plans still do to existing objects, and the request for a real plan.
 pub fn closing_notes<'a>(
     starts: &[Start],
-    after: impl IntoIterator<Item = &'a Planned>,
+    after: impl IntoIterator<Item = &'a PlanRun>,
 ) -> Vec<Message> {
     let labelled = |(start, after): (&Start, _)| Some(start.subject.labelled(remaining(after)?));
     let notes = starts.iter().zip(after).filter_map(labelled);
     notes.chain([real_plan()]).collect()
 }
 
-fn remaining(after: &Planned) -> Option<Message> {
+fn remaining(after: &PlanRun) -> Option<Message> {
     let with = |wanted: fn(Action) -> bool| {
         let changes = managed(after).filter(|change| wanted(change.action));
         some_of(changes.map(|change| &change.address))

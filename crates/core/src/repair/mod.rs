@@ -21,7 +21,7 @@ use crate::config::{self, Config};
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::explain;
 use crate::folder::Folder;
-use crate::plan::{self, Assumed, Input, PlanMode, PlanOptions, Planned, Program};
+use crate::plan::{self, Assumed, Input, PlanMode, PlanOptions, PlanRun, Program};
 use crate::provider::Schemas;
 use crate::render;
 use crate::report::{Message, Repair, RepairIn, Summary};
@@ -53,7 +53,7 @@ pub struct Subject<'a> {
 /// The plan that a repair starts from.
 struct Start<'a> {
     subject: Subject<'a>,
-    planned: Planned,
+    planned: PlanRun,
     /// Whether `prevent_destroy` had to be set aside to get it.
     is_refused: bool,
 }
@@ -88,12 +88,12 @@ impl<'a> Subject<'a> {
     }
 
     /// A repair must hold for the whole configuration, so no target or mode narrows its plans.
-    fn plan(&self) -> Outcome<Planned> {
+    fn plan(&self) -> Outcome<PlanRun> {
         self.plan_in(PlanMode::Normal, Vec::new(), |_| {})
     }
 
     /// `prevent_destroy` refuses the very plans that most need a repair.
-    fn plan_unprotected(&self) -> Outcome<Planned> {
+    fn plan_unprotected(&self) -> Outcome<PlanRun> {
         self.plan_in(PlanMode::Normal, Vec::new(), unprotect)
     }
 
@@ -102,7 +102,7 @@ impl<'a> Subject<'a> {
         mode: PlanMode,
         targets: Vec<String>,
         adjust: fn(&mut Config),
-    ) -> Outcome<Planned> {
+    ) -> Outcome<PlanRun> {
         let options = PlanOptions {
             mode,
             targets,
@@ -181,7 +181,7 @@ impl Start<'_> {
     }
 
     /// `after` is the repaired plan, or None if the repair leaves this environment alone.
-    fn outcome(&self, after: Option<&Planned>, commands: Vec<String>) -> RepairIn {
+    fn outcome(&self, after: Option<&PlanRun>, commands: Vec<String>) -> RepairIn {
         RepairIn {
             name: self.subject.name.to_owned(),
             commands,

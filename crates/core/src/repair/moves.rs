@@ -10,7 +10,7 @@ use crate::collections::HashMap;
 use crate::config::Endpoint;
 use crate::diagnostic::Diagnostic;
 use crate::identity::{Match, Pair, pairs};
-use crate::plan::{Changes, Planned};
+use crate::plan::{Changes, PlanRun};
 use crate::render;
 use crate::report::{Message, Repair};
 
@@ -84,14 +84,14 @@ fn common_moves(starts: &[Start], found: &[Found]) -> Option<Vec<Move>> {
 }
 
 /// For each object that is not destroyed, where it is and where it goes.
-fn kept(planned: &Planned) -> Vec<(&Address, &Address)> {
+fn kept(planned: &PlanRun) -> Vec<(&Address, &Address)> {
     let changes = confirm::managed(planned);
     let kept = changes.filter(|change| !change.before.is_null() && !change.action.destroys());
     kept.map(|it| (origin(it), &it.address)).collect()
 }
 
 /// The plan with the moves. While some are left to choose, `prevent_destroy` may still refuse it.
-fn confirmed(start: &Start, moves: &[Move]) -> Outcome<Planned> {
+fn confirmed(start: &Start, moves: &[Move]) -> Outcome<PlanRun> {
     let files = with_blocks(start.subject, moves);
     let subject = Subject {
         files: &files,
@@ -159,7 +159,7 @@ fn with_common_moves(starts: &[Start], moves: &[Move]) -> Outcome<Repair> {
 }
 
 /// Leaves to the user each block that takes an object to another's index, if there is one.
-fn without_misplacing(moves: &[Move], plans: &[Planned]) -> Option<Vec<Move>> {
+fn without_misplacing(moves: &[Move], plans: &[PlanRun]) -> Option<Vec<Move>> {
     let shifted = plans.iter().flat_map(|it| shifted(&it.changes));
     let moved = shifted.filter(|(change, _)| change.previous_address.is_some());
     let places = Vec::from_iter(moved.map(|(change, _)| Endpoint::from(&change.address)));
@@ -200,8 +200,8 @@ fn with_commands(starts: &[Start], found: &[Found]) -> Outcome<Repair> {
     })
 }
 
-fn last_notes(starts: &[Start], plans: &[Planned]) -> Vec<Message> {
-    let told = |(start, planned): (&Start, &Planned)| {
+fn last_notes(starts: &[Start], plans: &[PlanRun]) -> Vec<Message> {
+    let told = |(start, planned): (&Start, &PlanRun)| {
         start.subject.all_labelled(beyond_moved(&planned.changes))
     };
     let notes = starts.iter().zip(plans).flat_map(told);

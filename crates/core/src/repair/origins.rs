@@ -5,7 +5,7 @@ use super::migrate::code::{descendants, expressions};
 use crate::address::{Address, Key, Mode};
 use crate::collections::HashSet;
 use crate::config::{Config, ModuleId, ROOT};
-use crate::plan::{Assumed, Planned};
+use crate::plan::{Assumed, PlanRun};
 use crate::syntax::{Expr, ExprKind, Reference, Target};
 use crate::value::{Name, PathStep};
 use std::collections::BTreeSet;
@@ -139,7 +139,7 @@ impl Origins {
     /// written out is not made from the data source that fills another attribute of its entry.
     pub fn assumption<'k>(
         &self,
-        planned: &Planned,
+        planned: &PlanRun,
         mut keys: impl Iterator<Item = &'k Key>,
     ) -> Option<Guessed> {
         let given = planned.program.inputs.given.iter();

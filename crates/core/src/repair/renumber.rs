@@ -11,7 +11,7 @@ use crate::config::{Endpoint, Segment};
 use crate::diagnostic::Diagnostic;
 use crate::identity::objects::{Objects, block, keys, written_keys};
 use crate::identity::{Match, pairs};
-use crate::plan::{Change, Changes, Planned};
+use crate::plan::{Change, Changes, PlanRun};
 use crate::report::{Action, Message, Repair};
 use crate::state::{AddressTree, State};
 
@@ -24,7 +24,7 @@ const MOST_ROUNDS: usize = 6;
 /// One environment's commands, and the plan after them.
 pub struct Renumbering {
     pub commands: Vec<String>,
-    pub planned: Planned,
+    pub planned: PlanRun,
 }
 
 pub fn renumber(subjects: &[Subject], skipped: &[String]) -> Outcome<Repair> {
@@ -58,7 +58,7 @@ pub fn renumbered(start: &Start) -> Outcome<Option<Renumbering>> {
     let labelled = |errors| start.subject.all_labelled(errors);
     refuse_assumed_positions(start).map_err(labelled)?;
     let (mut moves, mut removed) = (Vec::new(), Vec::new());
-    let mut latest = None::<(Planned, HashMap<Address, &Address>)>;
+    let mut latest = None::<(PlanRun, HashMap<Address, &Address>)>;
     for _ in 0..MOST_ROUNDS {
         let planned = latest.as_ref().map_or(&start.planned, |it| &it.0);
         let (further, set_aside) = ordered(&planned.changes).map_err(labelled)?;
@@ -99,7 +99,7 @@ pub fn renumbered(start: &Start) -> Outcome<Option<Renumbering>> {
 
 /// How many objects are replaced, and how many values are rewritten in place. An edit that comes
 /// with the shift still updates every object afterwards, but in fewer places.
-fn upheaval(planned: &Planned) -> (usize, usize) {
+fn upheaval(planned: &PlanRun) -> (usize, usize) {
     let objects = Objects::new(&planned.changes.resources);
     let replaced = objects.ids().filter(|id| objects.action(*id).is_replace());
     let updated = objects

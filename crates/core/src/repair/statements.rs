@@ -4,7 +4,7 @@ use super::confirm::origin;
 use crate::address::{Address, Key, Mode};
 use crate::collections::{HashMap, HashSet};
 use crate::config::{Endpoint, Segment};
-use crate::plan::{Change, Changes, Planned, Reason};
+use crate::plan::{Change, Changes, PlanRun, Reason};
 use crate::report::Action;
 use std::collections::BTreeMap;
 
@@ -17,7 +17,7 @@ type Path = Vec<Segment>;
 pub struct Ground<'a> {
     changes: Vec<&'a Change>,
     /// None for a plan that came without its configuration.
-    planned: Option<&'a Planned>,
+    planned: Option<&'a PlanRun>,
     /// Every address that the configuration asks for, and all that leads to one.
     wanted: HashSet<Path>,
     /// The resources that Terraform says have no block any more.
@@ -36,7 +36,7 @@ struct Object {
 }
 
 impl<'a> Ground<'a> {
-    pub fn new(changes: &'a Changes, planned: Option<&'a Planned>) -> Self {
+    pub fn new(changes: &'a Changes, planned: Option<&'a PlanRun>) -> Self {
         let is_wanted =
             |change: &&Change| !matches!(change.action, Action::Delete | Action::Forget);
         let has_no_block = |change: &&Change| {

@@ -12,7 +12,7 @@ use crate::config::{self, Endpoint, Segment};
 use crate::identity::entries::mentions;
 use crate::identity::objects::{block, keys, leaves, written_keys};
 use crate::identity::{Certainty, Match, Pair, pairs};
-use crate::plan::{Change, Changes, Planned};
+use crate::plan::{Change, Changes, PlanRun};
 use crate::report::Action;
 use std::collections::BTreeMap;
 
@@ -27,7 +27,7 @@ pub struct Found {
     /// Those that are left to the user come last.
     pub moves: Vec<Move>,
     /// With the others carried out. None if there are no others.
-    pub planned: Option<Planned>,
+    pub planned: Option<PlanRun>,
 }
 
 struct Search<'a> {
@@ -113,7 +113,7 @@ impl Search<'_> {
             .map(|change| (origin(change), &change.address))
             .collect();
         let (mut wishes, mut doubts) = (Wishes::new(), Doubts::new());
-        let (mut moves, mut latest) = (Vec::new(), None::<Planned>);
+        let (mut moves, mut latest) = (Vec::new(), None::<PlanRun>);
         for _ in 0..MOST_ROUNDS {
             let changes = &latest.as_ref().unwrap_or(&start.planned).changes;
             let taken: HashSet<Address> = wishes.values().cloned().collect();
@@ -209,7 +209,7 @@ impl Search<'_> {
     }
 
     /// The doubtful moves that are still open in `planned`, and would keep their objects.
-    fn undecided(&mut self, decided: &[Move], planned: &Planned) -> Vec<Move> {
+    fn undecided(&mut self, decided: &[Move], planned: &PlanRun) -> Vec<Move> {
         let (mut wishes, mut doubts) = (Wishes::new(), Doubts::new());
         for (old, new, doubt) in self.weighed_pairs(&planned.changes) {
             if is_doubtful(&doubt) && old.action == Action::Delete {
@@ -243,7 +243,7 @@ impl Search<'_> {
 }
 
 /// The objects whose fellow members went to another block, where their own key is created too.
-fn left_behind<'a>(decided: &[Move], planned: &'a Planned) -> Vec<(&'a Address, &'a Address)> {
+fn left_behind<'a>(decided: &[Move], planned: &'a PlanRun) -> Vec<(&'a Address, &'a Address)> {
     let blocks = decided.iter().filter_map(|Move { from, to, .. }| {
         let ((key, from), (same, to)) = (from.0.split_last()?, to.0.split_last()?);
         (key == same && matches!(key, Segment::Key(_))).then_some((from, to))
@@ -323,7 +323,7 @@ pub fn with_blocks<'a>(subject: Subject<'a>, moves: &[Move]) -> Overlay<'a> {
 }
 
 /// `prevent_destroy` is set aside, since the moves so far may be only some of them.
-pub fn plan_with(subject: Subject, moves: &[Move]) -> Outcome<Planned> {
+pub fn plan_with(subject: Subject, moves: &[Move]) -> Outcome<PlanRun> {
     let files = with_blocks(subject, moves);
     Subject {
         files: &files,

@@ -7,7 +7,7 @@ use crate::address::{Address, Key};
 use crate::collections::HashMap;
 use crate::config::{Declarations, Repetition};
 use crate::diagnostic::Span;
-use crate::plan::Planned;
+use crate::plan::PlanRun;
 use crate::plan::expansion::{Each, Expansion};
 use crate::plan::frames::{FrameId, View};
 use crate::syntax::{Block, Body, Expr, ExprKind, Loop, Step, StepKind, TemplatePart};
@@ -20,7 +20,7 @@ const DEEPEST: usize = 200;
 
 impl Written<'_> {
     pub fn trace(self, address: &Address, argument: &str) -> Option<Trace> {
-        let Planned {
+        let PlanRun {
             program, frames, ..
         } = self.planned;
         let mut tracer = Tracer {
@@ -122,14 +122,14 @@ struct Tracer<'a> {
 
 impl<'a> Tracer<'a> {
     fn declared(&self, frame: FrameId) -> &'a Declarations {
-        let Planned {
+        let PlanRun {
             program, frames, ..
         } = self.written.planned;
         &program.config.modules[frames.all[frame].module].declared
     }
 
     fn evaluate(&self, expr: &Expr, scope: &Scope) -> Option<Value> {
-        let Planned {
+        let PlanRun {
             program, frames, ..
         } = self.written.planned;
         let view = View {

@@ -6,7 +6,7 @@ use crate::config::Repetition;
 use crate::diagnostic::Span;
 use crate::explain::trace::{Origin, Taint};
 use crate::identity::objects::block;
-use crate::plan::Planned;
+use crate::plan::PlanRun;
 use crate::plan::expansion::Each;
 use crate::plan::frames::FrameId;
 use crate::syntax::{Expr, ExprKind, Step, StepKind, Target};
@@ -26,7 +26,7 @@ impl<'a> Tracer<'a> {
         let Ok((target, taken)) = Target::parse(root, steps, span) else {
             return Taint::default();
         };
-        let Planned {
+        let PlanRun {
             program, frames, ..
         } = self.written.planned;
         let (frame, declared) = (&frames.all[scope.frame], self.declared(scope.frame));
@@ -122,7 +122,7 @@ impl<'a> Tracer<'a> {
         value: Option<&Value>,
         frame: FrameId,
     ) -> Taint {
-        let Planned {
+        let PlanRun {
             program, frames, ..
         } = self.written.planned;
         let here = &frames.all[frame];
@@ -171,7 +171,7 @@ impl<'a> Tracer<'a> {
     /// The output that the steps name, or else all of them.
     fn outputs(&mut self, child: FrameId, steps: &[Step]) {
         let named = first_attribute(steps);
-        let Planned {
+        let PlanRun {
             program, frames, ..
         } = self.written.planned;
         let prefix = program.config.modules[frames.all[child].module].prefix();

@@ -2,11 +2,11 @@
 
 use super::replacing;
 use crate::provider::{
-    AttributeSchema, BlockSchema, NestedSchema, Nesting, Planned, Request, rules,
+    AttributeSchema, BlockSchema, NestedSchema, Nesting, PlannedObject, Request, rules,
 };
 use crate::value::Value;
 
-pub fn plan(request: &Request) -> Planned {
+pub fn plan(request: &Request) -> PlannedObject {
     let Request {
         schema,
         prior,

@@ -5,13 +5,13 @@ mod old_sdk;
 mod place;
 mod replacing;
 
-use super::{AttributeSchema, OnUpdate, Planned, Provider, Request, rules};
+use super::{AttributeSchema, OnUpdate, PlannedObject, Provider, Request, rules};
 use crate::value::{Data, Value};
 
 pub struct Measured;
 
 impl Provider for Measured {
-    fn plan(&self, request: &Request) -> Planned {
+    fn plan(&self, request: &Request) -> PlannedObject {
         let configured = rules::with_derived_arguments(request);
         let request = Request {
             configured: &configured,

@@ -4,11 +4,11 @@
 use super::place::Place;
 use super::{is_blank, replacing};
 use crate::provider::{
-    AttributeSchema, BlockSchema, NestedSchema, Nesting, Planned, Request, rules, zero,
+    AttributeSchema, BlockSchema, NestedSchema, Nesting, PlannedObject, Request, rules, zero,
 };
 use crate::value::{Data, Type, Value};
 
-pub fn plan(request: &Request) -> Planned {
+pub fn plan(request: &Request) -> PlannedObject {
     let Request {
         schema,
         prior,
@@ -23,7 +23,7 @@ pub fn plan(request: &Request) -> Planned {
     let merged = merge.block(&schema.block, &held, configured, &Place::default());
     let merged = rules::with_all_tags(request, &merged);
     if prior.is_null() {
-        return Planned::in_place(merged);
+        return PlannedObject::in_place(merged);
     }
     let changed = |name: &str| !reads_the_same(&held.field(name), &merged.field(name));
     // A `false` or a `0` in place of null shows only beside a real change, and so do timeouts.
@@ -32,10 +32,10 @@ pub fn plan(request: &Request) -> Planned {
         &merged.with("timeouts", held.field("timeouts")),
         Value::is_empty,
     ) {
-        return Planned::in_place(prior.clone());
+        return PlannedObject::in_place(prior.clone());
     }
     let value = recomputed(&schema.block, &merged, configured, &changed);
-    Planned {
+    PlannedObject {
         value: rules::with_recomputed(&schema.type_name, &value, configured, &changed),
         ..replacing::judged(request, &held, merged.clone())
     }

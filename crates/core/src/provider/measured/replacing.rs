@@ -3,15 +3,15 @@
 use super::is_blank;
 use super::place::Place;
 use crate::provider::{
-    BlockSchema, Moves, NestedSchema, Nesting, Planned, Replace, ReplaceWhen, Request, rules,
+    BlockSchema, Moves, NestedSchema, Nesting, PlannedObject, Replace, ReplaceWhen, Request, rules,
 };
 use crate::report::Tier;
 use crate::value::{Data, PathStep, Value};
 
-pub fn judged(request: &Request, prior: &Value, value: Value) -> Planned {
+pub fn judged(request: &Request, prior: &Value, value: Value) -> PlannedObject {
     let mut judge = Judge {
         request,
-        planned: Planned::in_place(value.clone()),
+        planned: PlannedObject::in_place(value.clone()),
     };
     if !prior.is_null() {
         judge.block(&request.schema.block, prior, &value, &Place::default());
@@ -22,7 +22,7 @@ pub fn judged(request: &Request, prior: &Value, value: Value) -> Planned {
 
 struct Judge<'a> {
     request: &'a Request<'a>,
-    planned: Planned,
+    planned: PlannedObject,
 }
 
 impl Judge<'_> {

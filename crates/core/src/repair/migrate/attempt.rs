@@ -9,7 +9,7 @@ use crate::address::Key;
 use crate::collections::{HashMap, HashSet};
 use crate::diagnostic::{Diagnostic, FileId, Span};
 use crate::identity::entries::Matching;
-use crate::plan::{Change, Planned};
+use crate::plan::{Change, PlanRun};
 use crate::repair::blocks::Move;
 use crate::repair::edits::{Overlay, line_end, splice};
 use crate::repair::wishes::with_blocks;
@@ -24,7 +24,7 @@ pub struct Attempt {
     pub placement: Placement,
     pub without_moves: Vec<ChangedFile>,
     /// For each environment, with every move carried out, the doubtful ones too.
-    pub plans: Vec<Planned>,
+    pub plans: Vec<PlanRun>,
 }
 
 impl Attempt {
@@ -107,8 +107,8 @@ impl Job<'_> {
         &self,
         rewritten: &Overlay,
         placement: &Placement,
-        plan: impl Fn(&Subject) -> Outcome<Planned>,
-    ) -> Outcome<Vec<Planned>> {
+        plan: impl Fn(&Subject) -> Outcome<PlanRun>,
+    ) -> Outcome<Vec<PlanRun>> {
         let mut shared = rewritten.clone();
         self.add_moves(&mut shared, placement);
         let of_environment = |(environment, start): (usize, &Start)| {
@@ -133,7 +133,7 @@ impl Job<'_> {
     fn check_nothing_lost(
         &self,
         environment: usize,
-        planned: &Planned,
+        planned: &PlanRun,
         matchings: &[Matching],
     ) -> Outcome<()> {
         let keys = Vec::from_iter(self.key_lists().zip(matchings).map(|(keys, matching)| {
@@ -168,7 +168,7 @@ impl Job<'_> {
     fn check_nothing_new(
         &self,
         environment: usize,
-        planned: &Planned,
+        planned: &PlanRun,
         matchings: &[Matching],
     ) -> Outcome<()> {
         let known: HashSet<_> = confirm::disturbed(&self.starts[environment].planned)

@@ -6,7 +6,7 @@ use crate::address::{Address, Key, Mode, ModulePath};
 use crate::collections::{HashMap, HashSet};
 use crate::config::{Endpoint, Segment};
 use crate::diagnostic::Result;
-use crate::plan::{Change, Planned};
+use crate::plan::{Change, PlanRun};
 use crate::report::Action;
 use crate::state::State;
 use crate::syntax::{Argument, Block, Expr, ExprKind, Step, StepKind, Target};
@@ -155,7 +155,7 @@ impl<'c> Group<'c> {
     /// The changes to the group's objects, given a plan for each environment.
     pub fn changes<'p>(
         &self,
-        plans: impl IntoIterator<Item = &'p Planned>,
+        plans: impl IntoIterator<Item = &'p PlanRun>,
     ) -> impl Iterator<Item = (Seat, &'p Change)> {
         plans
             .into_iter()

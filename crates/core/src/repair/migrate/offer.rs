@@ -3,7 +3,7 @@
 use super::Job;
 use super::attempt::Attempt;
 use super::placement::Placement;
-use crate::plan::Planned;
+use crate::plan::PlanRun;
 use crate::repair::blocks::{self, Move, count_undecided};
 use crate::repair::edits::Overlay;
 use crate::repair::{Outcome, Start, confirm, environments, repair_of};
@@ -53,7 +53,7 @@ impl Job<'_> {
 
     /// The commands run before any `moved` block does, so they start from where the state has
     /// each object.
-    fn commands(&self, environment: usize, moves: &[Move], repaired: &Planned) -> Vec<String> {
+    fn commands(&self, environment: usize, moves: &[Move], repaired: &PlanRun) -> Vec<String> {
         let start = &self.starts[environment].planned;
         let is_on_its_way = confirm::managed(start).any(|change| {
             change.previous_address.is_some()

@@ -4,7 +4,7 @@ use super::code::obstacle;
 use super::{counted_blocks, with_job};
 use crate::collections::{HashSet, Sort};
 use crate::config::Endpoint;
-use crate::plan::Planned;
+use crate::plan::PlanRun;
 use crate::repair::{Outcome, Overlay, Subject, note};
 use crate::report::{Action, ChangedFile, Message};
 use crate::state::State;
@@ -24,7 +24,7 @@ pub struct Restyled {
 struct Version<'a> {
     subject: Subject<'a>,
     files: Overlay<'a>,
-    planned: Planned,
+    planned: PlanRun,
 }
 
 impl<'a> Version<'a> {

@@ -10,7 +10,7 @@ use crate::collections::HashSet;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::identity::entries::{Evidence, Matching, mentions};
 use crate::identity::objects::leaves;
-use crate::plan::Planned;
+use crate::plan::PlanRun;
 use crate::repair::origins::Origins;
 use crate::repair::{Start, confirm, some_of};
 use crate::syntax::Expr;
@@ -154,7 +154,7 @@ impl Job<'_> {
     }
 
     /// A table of values writes down what an expression gives here, so it must give the same there.
-    pub fn confirm_table(&self, table: &Table, plans: &[Planned]) -> Result<()> {
+    pub fn confirm_table(&self, table: &Table, plans: &[PlanRun]) -> Result<()> {
         let Some(expr) = table.expression() else {
             return Ok(());
         };
