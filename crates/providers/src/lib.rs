@@ -1,4 +1,4 @@
-//! The facts of the aws, azurerm, kubernetes and random providers, built into the program.
+//! Builds the measured facts of every provider in `data/` into a native program, as a [`Catalog`].
 
 use flate2::read::DeflateDecoder;
 use planlab_core::Catalog;

@@ -2,14 +2,14 @@
 
 use super::{Engine, Refusal, World, refusal};
 use crate::address::Mode;
-use crate::cloud::{self, Cloud, CloudObject, ObjectId, Seed};
+use crate::cloud::{self, Cloud, CloudObject, ObjectId};
 use crate::diagnostic::{Diagnostic, Result, Sources, Span};
 use crate::eval::{Context, Scope};
 use crate::plan::Arguments;
-use crate::provider::{ReplaceWhen, Request, Schema, Settings};
+use crate::provider::{self, ReplaceWhen, Request, Schema, Settings};
 use crate::report::CloudEdit;
 use crate::syntax::{self, Target};
-use crate::value::{Name, Type, Value, convert};
+use crate::value::{Name, Seed, Type, Value, convert};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -39,7 +39,9 @@ impl Scope for NoConfiguration {
 static NO_FILES: BTreeMap<String, String> = BTreeMap::new();
 
 fn context() -> Context<'static> {
-    Context::new(&NO_FILES).applying(0)
+    Context::new(&NO_FILES)
+        .with_functions(provider::functions())
+        .applying(0)
 }
 
 impl Engine {
@@ -106,7 +108,7 @@ impl Engine {
         let configured = bound
             .evaluate(Some(&schema.block), &context(), &NoConfiguration, &[])?
             .unmarked_deep();
-        let planned = schema.provider().plan(&Request {
+        let planned = provider::plan(&Request {
             schema: &schema,
             prior: &Value::NULL,
             configured: &configured,

@@ -1,26 +1,35 @@
 //! Gives plausible values to what a plan left unknown.
 
-use super::account::ACCOUNT;
-use super::kinds::{self, Kind};
-use super::{Seed, random, template};
-use crate::provider::{BlockSchema, Schema, zero};
+use super::template;
+use crate::provider::{BlockSchema, ObjectKind, Schema, object_kind, profile, zero};
 use crate::report::Tier;
-use crate::value::{Type, Value};
+use crate::value::{Seed, Type, Value};
 
+/// Answers a data source that describes the account, such as `aws_caller_identity`.
+pub fn describe_account(type_name: &str, asked: &Value) -> Option<Value> {
+    let profile = profile(type_name);
+    let mut sources = profile.account_data_sources.iter();
+    let source = sources.find(|source| source.type_name == type_name)?;
+    let (asked, seed) = ((source.prepare)(asked), Seed(type_name.to_owned()));
+    Some(template::fill(
+        &asked,
+        source.templates,
+        profile,
+        &seed,
+        &|_, _, value| !value.is_known(),
+    ))
+}
+
+/// Returns the planned object with no unknown value left in it.
 pub fn complete(schema: &Schema, planned: &Value, seed: &Seed) -> Value {
     let type_name = &*schema.type_name;
-    let object = match type_name {
-        "terraform_data" if !planned.field("output").is_known() => {
-            planned.with("output", planned.field("input"))
-        }
-        _ if type_name.starts_with("random_") => random::draw(type_name, planned, seed),
-        _ => with_generated_names(planned, seed),
-    };
+    let (profile, kind) = (schema.profile(), object_kind(type_name));
     let object = template::fill(
-        &object,
-        kinds::templates(type_name),
+        &with_generated_names(&(profile.generate)(type_name, planned, seed), seed),
+        kind.map_or(profile.default_templates, |kind| kind.computed),
+        profile,
         seed,
-        |name, template, held| {
+        &|name, template, held| {
             // An id or ARN that is made from a name follows a rename.
             let follows = matches!(name, "id" | "arn") && template.ends_with("{name}");
             let is_left_out_block = schema.block.blocks.contains_key(name) && held.is_empty();
@@ -29,7 +38,7 @@ pub fn complete(schema: &Schema, planned: &Value, seed: &Seed) -> Value {
     );
     let filler = Filler {
         type_name,
-        kind: kinds::find(type_name),
+        kind,
         seed,
         read_back: schema.legacy && schema.tier != Tier::Unknown,
     };
@@ -52,7 +61,7 @@ fn with_generated_names(object: &Value, seed: &Seed) -> Value {
 struct Filler<'a> {
     type_name: &'a str,
     /// What a known kind does not compute is left empty, and for other kinds it is made up.
-    kind: Option<&'static Kind>,
+    kind: Option<&'static ObjectKind>,
     seed: &'a Seed,
     /// The old SDK reads an argument that was left out back as empty.
     read_back: bool,
@@ -67,7 +76,9 @@ impl Filler<'_> {
             let is_setting = !is_assigned && attribute.is_some_and(|attribute| attribute.optional);
             let is_unread = name == "timeouts"
                 || attribute.is_some_and(|attribute| attribute.write_only)
-                || self.kind.is_some_and(|kind| kind.unread.contains(&name));
+                || self
+                    .kind
+                    .is_some_and(|kind| kind.not_read_back.contains(&name));
             match schema.blocks.get(name) {
                 _ if is_unread && member.is_wholly_known() => member.clone(),
                 _ if is_unread => Value::null(member.ty()),
@@ -99,12 +110,12 @@ impl Filler<'_> {
     fn made_up(&self, name: &str, ty: &Type) -> Value {
         let noun = self.type_name.rsplit('_').next().unwrap_or_default();
         let hex = self.seed.hex(name);
+        let make_up_string = profile(self.type_name).make_up_string;
         match ty {
             Type::String if name == "id" => format!("{noun}-{hex}").into(),
             Type::String if name.ends_with("cidr") => "172.20.0.0/16".into(),
-            Type::String if name.ends_with("arn") => {
-                let service = self.type_name.split('_').nth(1).unwrap_or_default();
-                format!("arn:aws:{service}:us-east-1:{ACCOUNT}:{noun}/{hex}").into()
+            Type::String if let Some(text) = make_up_string(self.type_name, name, self.seed) => {
+                text.into()
             }
             Type::String | Type::Dynamic => {
                 format!("{}-{}", name.replace('_', "-"), &hex[1..9]).into()

@@ -1,21 +1,16 @@
 //! The simulated cloud: objects by id, apart from any address.
 
-mod account;
 mod complete;
-mod kinds;
-mod random;
-mod seed;
+mod refusal;
 mod template;
 mod update;
 
-pub use account::describe;
-pub use complete::complete;
-pub use kinds::is_remote;
-pub use seed::Seed;
+pub use complete::{complete, describe_account};
+pub use refusal::Refusal;
 
 use crate::address::{Address, Key, Mode, ModulePath, ResourceName};
 use crate::collections::HashMap;
-use crate::provider::Schema;
+use crate::provider::{Schema, object_kind, profile};
 use crate::state::{self, Instance, State};
 use crate::value::{Name, Type, Value};
 use std::collections::BTreeMap;
@@ -42,10 +37,9 @@ pub struct CloudObject {
     pub marker: Option<String>,
 }
 
-/// Why the cloud would not do what it was asked.
-pub struct Refusal {
-    pub summary: String,
-    pub detail: String,
+/// Whether objects of this type exist in a cloud, and not only in the state.
+pub fn is_remote(type_name: &str) -> bool {
+    !profile(type_name).is_state_only
 }
 
 impl ObjectId {
@@ -63,13 +57,13 @@ impl ObjectId {
     /// The object that an instance is bound to, unless it lives in the state alone.
     pub fn of(instance: &Instance) -> Option<Self> {
         let type_name = &instance.schema.type_name;
-        kinds::is_remote(type_name).then(|| Self::new(type_name, &instance.value, instance.twin))
+        is_remote(type_name).then(|| Self::new(type_name, &instance.value, instance.twin))
     }
 }
 
 impl CloudObject {
     pub fn holds_data(&self) -> bool {
-        kinds::find(&self.schema.type_name).is_some_and(|kind| kind.holds_data)
+        object_kind(&self.schema.type_name).is_some_and(|kind| kind.holds_data)
     }
 }
 
@@ -181,7 +175,7 @@ impl Cloud {
 
     /// The object that an import would adopt, and its twin number.
     pub fn import(&self, schema: &Schema, id: &str) -> Option<(Value, usize)> {
-        if !kinds::is_remote(&schema.type_name) {
+        if !is_remote(&schema.type_name) {
             return Some((schema.block.blank().with("id", id.into()), 0));
         }
         let by_id = self.objects.get_key_value(&ObjectId {
@@ -226,18 +220,16 @@ impl Cloud {
         value: &Value,
         replacing: Option<&ObjectId>,
     ) -> Result<usize, Refusal> {
-        if !kinds::is_remote(&schema.type_name) {
+        if !is_remote(&schema.type_name) {
             return Ok(0);
         }
-        if let Some(kind) = kinds::find(&schema.type_name) {
-            let holder = kind
-                .unique_name(value)
-                .and_then(|name| self.taken.get(&name));
+        if let Some(kind) = object_kind(&schema.type_name) {
+            let holder = refusal::unique_name(kind, value).and_then(|name| self.taken.get(&name));
             if let Some(holder) = holder.filter(|holder| Some(*holder) != replacing) {
-                return Err(kind.taken(value, &holder.id));
+                return Err(refusal::already_exists(kind, value, &holder.id));
             }
             if let Some(old) = replacing.and_then(|id| self.objects.get(id)) {
-                kind.check_update(&old.value, value)?;
+                refusal::check_update(kind, &old.value, value)?;
             }
         }
         let marker = replacing.and_then(|id| self.remove(id)?.marker);
@@ -285,7 +277,7 @@ impl Cloud {
 }
 
 fn unique_name(object: &CloudObject) -> Option<String> {
-    kinds::find(&object.schema.type_name)?.unique_name(&object.value)
+    refusal::unique_name(object_kind(&object.schema.type_name)?, &object.value)
 }
 
 /// The address that a state binds to each object.

@@ -1,16 +1,24 @@
 //! Fills in attributes from templates such as `arn:aws:iam::{account}:role/{name}`.
+//!
+//! | placeholder | becomes |
+//! |---|---|
+//! | `{name}`, `{block.name}` | an attribute of the object, or of the first of its nested blocks |
+//! | `{name/}` | what follows the attribute's last slash |
+//! | `{name-}` | the attribute with dashes for its dots |
+//! | `{hex}`, `{HEX}`, `{uuid}`, `{ip}` | a value that is made up from the seed |
+//! | `{account}` and the like | one of the profile's own `placeholders` |
 
-use super::Seed;
-use super::account::{ACCOUNT, SUBSCRIPTION};
-use crate::provider::zero;
-use crate::value::{PathStep, Type, Value, convert};
+use crate::provider::{Profile, Templates, zero};
+use crate::value::{PathStep, Seed, Type, Value, convert};
 
-/// Gives each attribute that `is_open` the value of its template, in order.
+/// Gives each attribute the value of its template, in order. `should_fill` is asked first, with
+/// the attribute's dotted path, its template and its present value.
 pub fn fill(
     object: &Value,
-    templates: &[(&str, &str)],
+    templates: Templates,
+    profile: &Profile,
     seed: &Seed,
-    is_open: impl Fn(&str, &str, &Value) -> bool,
+    should_fill: &dyn Fn(&str, &str, &Value) -> bool,
 ) -> Value {
     templates
         .iter()
@@ -19,8 +27,11 @@ pub fn fill(
                 .split('.')
                 .flat_map(|name| [PathStep::Index(0), PathStep::Attribute(name.into())]);
             object.replaced(&steps.skip(1).collect::<Vec<_>>(), &|held| {
-                if is_open(dotted, template, held) {
-                    typed(&expand(template, &object, seed, dotted), &held.ty())
+                if should_fill(dotted, template, held) {
+                    typed(
+                        &expand(template, &object, profile, seed, dotted),
+                        &held.ty(),
+                    )
                 } else {
                     held.clone()
                 }
@@ -52,10 +63,8 @@ fn typed(text: &str, ty: &Type) -> Value {
     convert(&value, ty).unwrap_or_else(|_| zero(ty))
 }
 
-/// In a template, `{name}` is an attribute, `{block.name}` one of a first block, `{name/}` what
-/// follows an attribute's last slash, and `{name-}` an attribute with dashes for its dots.
-/// The other words are made up here.
-fn expand(template: &str, object: &Value, seed: &Seed, purpose: &str) -> String {
+/// `purpose` makes the made-up values of one attribute differ from those of another.
+fn expand(template: &str, object: &Value, profile: &Profile, seed: &Seed, purpose: &str) -> String {
     let attribute = |path: &str| {
         let first = |value: Value| {
             value
@@ -81,12 +90,9 @@ fn expand(template: &str, object: &Value, seed: &Seed, purpose: &str) -> String 
             seed.number(purpose) % 4,
             4 + seed.number(purpose) / 4 % 250
         ),
-        "account" => ACCOUNT.into(),
-        "subscription" => SUBSCRIPTION.into(),
-        "group" => format!(
-            "/subscriptions/{SUBSCRIPTION}/resourceGroups/{}/providers",
-            attribute("resource_group_name")
-        ),
+        _ if let Some((_, text)) = profile.placeholders.iter().find(|it| it.0 == word) => {
+            expand(text, object, profile, seed, purpose)
+        }
         _ if let Some(path) = word.strip_suffix('-') => attribute(path).replace('.', "-"),
         _ => match word.strip_suffix('/') {
             Some(path) => attribute(path)

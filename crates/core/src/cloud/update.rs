@@ -1,12 +1,12 @@
 //! Carries an update out on an object that has drifted from what the plan took it for.
 
+use crate::provider::profile;
 use crate::value::{Data, Value};
 use std::collections::BTreeSet;
 
 /// The object that the cloud has, with the differences between `prior` and `planned`.
 pub fn applied(type_name: &str, prior: &Value, planned: &Value, found: &Value) -> Value {
-    // Azure takes all of an object's tags at once. The others take them one by one.
-    let by_key = !type_name.starts_with("azurerm_");
+    let by_key = !profile(type_name).sends_whole_maps;
     let [old, new, now] = [prior, planned, found].map(Value::unmarked_deep);
     merged(&old, &new, &now, by_key)
         .marked_like(planned)

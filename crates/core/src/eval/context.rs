@@ -1,7 +1,7 @@
 //! What evaluation shares across one plan or apply: files, a budget, a clock and caches.
 
 use super::evaluator::{Evaluator, Names};
-use super::functions::Caches;
+use super::functions::{Caches, Function};
 use crate::collections::HashMap;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::folder::Folder;
@@ -21,6 +21,7 @@ pub trait Scope {
 pub struct Context<'a> {
     pub files: &'a dyn Folder,
     pub(super) surroundings: Rc<Surroundings>,
+    pub(super) provider_functions: Vec<&'static Function>,
     /// Which apply this is, or `None` while planning.
     pub(super) run: Option<u64>,
     /// How many random values this run has made.
@@ -52,6 +53,7 @@ impl<'a> Context<'a> {
         Self {
             files,
             surroundings: Rc::default(),
+            provider_functions: Vec::new(),
             run: None,
             draws: Cell::new(0),
             caches: Caches::default(),
@@ -62,19 +64,21 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub fn within(self, surroundings: &Rc<Surroundings>) -> Self {
-        Self {
-            surroundings: surroundings.clone(),
-            ..self
-        }
+    pub fn within(mut self, surroundings: &Rc<Surroundings>) -> Self {
+        self.surroundings = surroundings.clone();
+        self
     }
 
-    /// For applying: those functions give values that follow from `run`, and differ between runs.
-    pub fn applying(self, run: u64) -> Self {
-        Self {
-            run: Some(run),
-            ..self
-        }
+    /// Lets expressions call these provider-defined functions, beside the built-in ones.
+    pub fn with_functions(mut self, functions: Vec<&'static Function>) -> Self {
+        self.provider_functions = functions;
+        self
+    }
+
+    /// For applying: `timestamp`, `uuid` and `bcrypt` give values that are derived from `run`.
+    pub fn applying(mut self, run: u64) -> Self {
+        self.run = Some(run);
+        self
     }
 
     pub fn is_applying(&self) -> bool {

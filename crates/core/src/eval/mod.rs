@@ -14,3 +14,4 @@ mod types;
 
 pub use console::console_text;
 pub use context::{Context, Scope};
+pub use functions::{Arguments, Function, Kind, Param};

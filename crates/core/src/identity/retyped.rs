@@ -4,10 +4,8 @@
 use super::objects::Id;
 use super::pairing::{Fate, Match};
 use super::search::{Mark, Search};
+use crate::provider::profile;
 use std::collections::BTreeMap;
-
-/// Starts of type names that stand for the same kind of object.
-const SYNONYMS: &[(&str, &str)] = &[("aws_alb", "aws_lb"), ("null_resource", "terraform_data")];
 
 /// `types` has the objects that are destroyed, and those that are created.
 pub fn find(search: &mut Search, types: &BTreeMap<&str, [Vec<Id>; 2]>) {
@@ -80,7 +78,8 @@ fn family(type_name: &str) -> String {
         }
         _ => type_name,
     };
-    let synonym = SYNONYMS
+    let synonym = profile(name)
+        .type_synonyms
         .iter()
         .find_map(|(old, new)| Some(format!("{new}{}", name.strip_prefix(old)?)));
     synonym.unwrap_or_else(|| name.to_owned())

@@ -6,13 +6,13 @@ use super::targets::Targets;
 use super::walk::{Pass, Walk};
 use super::{Change, PlanMode, PlanRun, data, outputs};
 use crate::address::{Address, Mode};
-use crate::cloud::{self, Cloud, ObjectId, Seed};
+use crate::cloud::{self, Cloud, ObjectId};
 use crate::collections::{HashMap, Sort};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::folder::Folder;
 use crate::report::{Action, Step, StepKind};
 use crate::state::{Dependencies, Instance, State};
-use crate::value::Value;
+use crate::value::{Seed, Value};
 use std::rc::Rc;
 
 pub struct Applier<'a> {

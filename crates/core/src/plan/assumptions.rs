@@ -7,26 +7,16 @@ use super::inputs::names_set_by;
 use super::options::Input;
 use super::{Change, PlanMode, Program};
 use crate::address::{Address, Mode};
-use crate::cloud::Seed;
 use crate::config::ROOT;
 use crate::folder::Folder;
+use crate::provider::profile;
 use crate::report::{Action, Tier};
 use crate::setup::{Setup, StateLocation};
 use crate::state::State;
 use crate::surroundings::{DEFAULT_WORKSPACE, Guess};
 use crate::syntax::{Expr, ExprKind};
-use crate::value::Name;
+use crate::value::{Name, Seed};
 use std::collections::{BTreeMap, BTreeSet};
-
-/// Data sources whose answer follows from the credentials alone, so the last one still holds.
-const STEADY_ANSWERS: &[&str] = &[
-    "aws_caller_identity",
-    "aws_canonical_user_id",
-    "aws_partition",
-    "aws_region",
-    "aws_service_principal",
-    "azurerm_client_config",
-];
 
 pub struct Survey<'a> {
     program: &'a Program,
@@ -220,7 +210,9 @@ impl<'a> Survey<'a> {
         if from == Answer::State {
             // The last answer is the one that was applied, so no change comes from it.
             found.decided.clear();
-            found.could_destroy &= !STEADY_ANSWERS.contains(&&*name.type_name);
+            let mut sources = profile(&name.type_name).account_data_sources.iter();
+            found.could_destroy &=
+                !sources.any(|it| it.is_stable && it.type_name == &*name.type_name);
         }
         Some(found)
     }

@@ -6,9 +6,9 @@ use super::{Answer, remote_state};
 use crate::cloud::{self, Cloud};
 use crate::config::{Config, Resource};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::provider::{self, BlockSchema};
+use crate::provider::{BlockSchema, REMOTE_STATE, profile};
 use crate::state::Instance;
-use crate::value::{Type, Value, convert};
+use crate::value::{Seed, Type, Value, convert};
 use std::collections::BTreeSet;
 
 /// The resources whose pending changes hold back a read: those that it names directly, those
@@ -81,10 +81,12 @@ pub fn read(
 ) -> Result<Option<(Value, Option<Answer>)>> {
     let (type_name, asked) = (
         &site.address.resource.type_name,
-        in_region(site, configured).unmarked_deep(),
+        with_inherited(site, configured).unmarked_deep(),
     );
     let blank = unread(site, &asked).unmarked_deep();
-    let computed = provider::compute(type_name, &asked).transpose();
+    let mut computable = profile(type_name).computed_data_sources.iter();
+    let compute = computable.find(|(name, _)| *name == &**type_name);
+    let computed = compute.map(|(_, compute)| compute(&asked)).transpose();
     let computed = computed.map_err(|(summary, detail)| {
         Diagnostic::error(site.resource.header, summary).detail(detail)
     })?;
@@ -109,15 +111,20 @@ pub fn read(
         Some(cloud::complete(
             &site.schema(&[&known]),
             &known,
-            &cloud::Seed(site.address.to_string()),
+            &Seed(site.address.to_string()),
         ))
     };
     let from_file = || remote_state::read(&asked, site.walk.context.files);
     let answer = computed
-        .or_else(|| (&**type_name == "terraform_remote_state").then(from_file)?)
+        .or_else(|| (&**type_name == REMOTE_STATE).then(from_file)?)
         .map(|answer| (answer, None))
         .or_else(|| Some((from_cloud().or(remembered.clone())?, Some(Answer::State))))
-        .or_else(|| Some((cloud::describe(type_name, &blank)?, Some(Answer::MadeUp))));
+        .or_else(|| {
+            Some((
+                cloud::describe_account(type_name, &blank)?,
+                Some(Answer::MadeUp),
+            ))
+        });
     Ok(answer.map(|(answer, stand_in)| {
         let schema = site.schema(&[&answer]);
         (
@@ -129,17 +136,18 @@ pub fn read(
 
 /// An answer for a read that nothing else can answer, once apply needs one.
 pub fn made_up(site: &Site, configured: &Value) -> Value {
-    let blank = unread(site, &in_region(site, configured));
-    let seed = cloud::Seed(site.address.to_string());
+    let blank = unread(site, &with_inherited(site, configured));
+    let seed = Seed(site.address.to_string());
     cloud::complete(&site.schema(&[&blank]), &blank, &seed).marked_like(&blank)
 }
 
-/// The arguments, with the provider block's region unless they name one.
-fn in_region(site: &Site, configured: &Value) -> Value {
-    match site.settings().region {
-        Some(region) if configured.field("region").is_null() => configured.with("region", region),
-        _ => configured.clone(),
-    }
+/// The arguments, with those that the block inherits from its provider block, such as `region`.
+fn with_inherited(site: &Site, configured: &Value) -> Value {
+    let settings = site.settings();
+    let names = profile(&site.address.resource.type_name).inherited_arguments;
+    names.iter().fold(configured.clone(), |object, name| {
+        object.with_default(name, settings.string(name))
+    })
 }
 
 /// Whether an object has everything that the arguments ask for.

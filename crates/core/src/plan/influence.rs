@@ -7,14 +7,12 @@ use crate::address::{Address, Mode};
 use crate::collections::HashMap;
 use crate::config::{IgnoreChanges, Module};
 use crate::diagnostic::Span;
-use crate::provider::ReplaceWhen;
+use crate::provider::{ReplaceWhen, profile};
 use crate::report::{Action, Tier};
 use crate::state::{Instance, State};
 use crate::value::{Name, Path};
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
-
-const ALL_TAGS: &str = "tags_all";
 
 /// A node that an assumed value reaches. For a resource it names the argument, or None for what
 /// decides its instances.
@@ -50,8 +48,10 @@ impl<'a> Influence<'a> {
         for (node, arguments) in &reached {
             for change in self.by_block().get(node).into_iter().flatten() {
                 let has = |name: &Option<Name>| {
-                    name.as_deref() != Some(ALL_TAGS)
-                        || change.schema.block.attributes.contains_key(ALL_TAGS)
+                    let tags = self
+                        .merged_tags(*node)
+                        .filter(|tags| name.as_deref() == Some(tags));
+                    tags.is_none_or(|tags| change.schema.block.attributes.contains_key(tags))
                 };
                 if !arguments.iter().any(has) {
                     continue;
@@ -75,7 +75,8 @@ impl<'a> Influence<'a> {
         let mut reached: BTreeMap<NodeId, BTreeSet<Option<Name>>> = BTreeMap::new();
         while let Some((node, argument)) = waiting.pop() {
             let arguments = reached.entry(node).or_default();
-            let is_only_tags = |it: &Option<Name>| it.as_deref() == Some(ALL_TAGS);
+            let tags = self.merged_tags(node);
+            let is_only_tags = |it: &Option<Name>| tags.is_some() && it.as_deref() == tags;
             if arguments.iter().all(is_only_tags) && !is_only_tags(&argument) {
                 waiting.extend(self.readers()[node].iter().cloned());
             }
@@ -114,6 +115,12 @@ impl<'a> Influence<'a> {
         fresh
     }
 
+    /// The attribute through which a provider's default tags reach this node, if it is a resource.
+    fn merged_tags(&self, node: NodeId) -> Option<&'static str> {
+        let name = self.program.graph.nodes[node].resource_name()?;
+        Some(profile(&name.type_name).default_tags.as_ref()?.attribute)
+    }
+
     fn readers(&self) -> &[Vec<Use>] {
         self.readers.get_or_init(|| {
             let graph = &self.program.graph;
@@ -122,16 +129,12 @@ impl<'a> Influence<'a> {
                 for read in node.reads.iter().filter(|read| self.shapes(node, read)) {
                     readers[read.node].push((id, read.argument.clone()));
                 }
-                // Of a provider block, the default tags reach its resources.
-                let is_provider =
-                    |need: &&NodeId| matches!(graph.nodes[**need].item, Item::Provider(_));
-                for provider in node
-                    .needs
-                    .iter()
-                    .filter(is_provider)
-                    .filter(|_| node.is_managed())
-                {
-                    readers[*provider].push((id, Some(ALL_TAGS.into())));
+                if let Some(tags) = self.merged_tags(id).filter(|_| node.is_managed()) {
+                    let is_provider =
+                        |it: &&NodeId| matches!(graph.nodes[**it].item, Item::Provider(_));
+                    for provider in node.needs.iter().filter(is_provider) {
+                        readers[*provider].push((id, Some(tags.into())));
+                    }
                 }
                 let source = match &node.item {
                     Item::Validation(name) => graph.find(node.module, Item::Variable(name.clone())),

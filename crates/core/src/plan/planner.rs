@@ -157,8 +157,8 @@ impl<'a> Planner<'a> {
         let mut prior = self.refreshed.instances.get_mut(address);
         if !self.program.options.skip_refresh
             && let Some(instance) = &mut prior
-            && let Some(value) =
-                crate::provider::with_former_default_tags(&instance.value, &site.settings())
+            && let Some(tags) = &instance.schema.profile().default_tags
+            && let Some(value) = (tags.refresh)(&instance.value, &site.settings())
         {
             instance.value = value;
         }

@@ -15,7 +15,7 @@ use crate::config::{self, Config, ROOT};
 use crate::diagnostic::{Diagnostic, Result, Sources};
 use crate::eval::Context;
 use crate::folder::Folder;
-use crate::provider::{InUse, Schemas};
+use crate::provider::{self, InUse, Schemas};
 use crate::setup::selected_workspace;
 use crate::state::{Dependencies, State};
 use crate::surroundings::Surroundings;
@@ -65,7 +65,7 @@ impl Program {
             ..Surroundings::default()
         });
         let inputs = Inputs::read(&config, files, options, sources).map_err(|error| vec![error])?;
-        let context = Context::new(files).within(&config.surroundings);
+        let context = new_context(files, &config);
         config::load_children(&mut config, files, sources, &|config, module, expr| {
             early::source(
                 Early {
@@ -91,7 +91,7 @@ impl Program {
     }
 
     pub fn context<'a>(&self, files: &'a dyn Folder) -> Context<'a> {
-        Context::new(files).within(&self.config.surroundings)
+        new_context(files, &self.config)
     }
 
     /// The block that declares an address.
@@ -147,6 +147,12 @@ impl Program {
         walk.run(&mut Stored(state), |_| true);
         context.console(expr, &walk.view(ROOT_FRAME, &Each::Single))
     }
+}
+
+fn new_context<'a>(files: &'a dyn Folder, config: &Config) -> Context<'a> {
+    Context::new(files)
+        .within(&config.surroundings)
+        .with_functions(provider::functions())
 }
 
 fn check_blocks(config: &Config) -> Result<()> {

@@ -4,7 +4,7 @@ use super::Reason;
 use super::site::Site;
 use crate::collections::Sort;
 use crate::config::IgnoreChanges;
-use crate::provider::{PlannedObject, Request, Schema, without_removed};
+use crate::provider::{self, PlannedObject, Request, Schema, without_removed};
 use crate::report::{Action, Tier};
 use crate::state::Instance;
 use crate::value::{Data, Path, PathStep, Type, Value};
@@ -30,7 +30,7 @@ pub fn propose(
 ) -> Proposal {
     let settings = site.settings();
     let ask = |prior: &Value, wanted: &Value| {
-        schema.provider().plan(&Request {
+        provider::plan(&Request {
             schema,
             prior,
             configured: &wanted.unmarked_deep(),
@@ -78,11 +78,7 @@ pub fn propose(
         mut replace_paths,
         doubts,
     } = match ignored {
-        IgnoreChanges::All => PlannedObject {
-            value: held.clone(),
-            replace_paths: Vec::new(),
-            doubts: Vec::new(),
-        },
+        IgnoreChanges::All => PlannedObject::in_place(held.clone()),
         _ => ask(&held, &wanted),
     };
     let is_ignored = |name: &str| match ignored {

@@ -1,6 +1,7 @@
 //! What the provider data says about one attribute, for a reader.
 
-use super::{Moves, Replace, ReplaceWhen, Schema, rules};
+use super::profiles::replace_condition;
+use super::{Moves, Replace, ReplaceWhen, Schema};
 use crate::report::{AttributeCard, Replaces};
 use crate::state::TERRAFORM_VERSION;
 use crate::value::{Type, Value};
@@ -19,7 +20,7 @@ pub fn card(schema: &Schema, attribute: &str) -> Option<AttributeCard> {
     let card = |value_type: String, replace: &Replace, required: bool, computed: bool| {
         let (replaces, condition) = match (
             &replace.when,
-            rules::condition(&schema.type_name, attribute),
+            replace_condition(&schema.type_name, attribute),
         ) {
             (_, Some(rule)) => (Replaces::Sometimes, Some(rule.sentence.to_owned())),
             (ReplaceWhen::Sometimes(moves), None) => {
@@ -56,9 +57,14 @@ pub fn card(schema: &Schema, attribute: &str) -> Option<AttributeCard> {
         found.required,
         found.computed,
     );
+    let profile = schema.profile();
+    let is_merged_tags = profile
+        .default_tags
+        .as_ref()
+        .is_some_and(|it| it.attribute == last);
     Some(AttributeCard {
-        // The old SDK lists `id` as optional and refuses it. It overwrites `tags_all`.
-        replaces: if found.read_only.is_none() && last != "tags_all" {
+        // The old SDK lists `id` and the merged tags as optional, though neither can be set.
+        replaces: if found.read_only.is_none() && !is_merged_tags {
             card.replaces
         } else {
             Replaces::ReadOnly
@@ -66,7 +72,7 @@ pub fn card(schema: &Schema, attribute: &str) -> Option<AttributeCard> {
         default: found
             .default
             .as_ref()
-            .filter(|_| last != "region")
+            .filter(|_| !profile.inherited_arguments.contains(&last))
             .map(Value::to_json_text),
         ..card
     })

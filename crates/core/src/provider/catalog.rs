@@ -1,6 +1,7 @@
 //! Finds the schema of a type, unpacking no other.
 
-use super::{Release, Schema, builtin, facts};
+use super::profiles::terraform;
+use super::{Release, Schema, facts};
 use crate::address::Mode;
 use crate::collections::HashMap;
 use crate::diagnostic::{Diagnostic, Span};
@@ -82,8 +83,8 @@ impl Schemas {
             return Some(schema.clone());
         }
         let line = match (mode, &**type_name) {
-            (Mode::Managed, builtin::TYPE_NAME) => builtin::FACTS.to_owned(),
-            (Mode::Data, builtin::REMOTE_STATE) => builtin::REMOTE_STATE_FACTS.to_owned(),
+            (Mode::Managed, terraform::TYPE_NAME) => terraform::FACTS.to_owned(),
+            (Mode::Data, terraform::REMOTE_STATE) => terraform::REMOTE_STATE_FACTS.to_owned(),
             _ if let Some(earlier) = release.filter(|release| !release.is_newest()) => {
                 let patch = self
                     .catalog
@@ -105,8 +106,8 @@ impl Schemas {
             Mode::Data => ("data source", Mode::Managed, "resource"),
         };
         let names = match (mode, provider) {
-            (Mode::Managed, "terraform") => vec![builtin::TYPE_NAME.to_owned()],
-            (Mode::Data, "terraform") => vec![builtin::REMOTE_STATE.to_owned()],
+            (Mode::Managed, "terraform") => vec![terraform::TYPE_NAME.to_owned()],
+            (Mode::Data, "terraform") => vec![terraform::REMOTE_STATE.to_owned()],
             _ => self.catalog.type_names(kind(mode), provider),
         };
         let is_misspelt = || {

@@ -2,7 +2,7 @@
 
 use super::{
     AttributeSchema, BlockSchema, Moves, NestedSchema, Nesting, OnUpdate, Release, Replace,
-    ReplaceWhen, Schema, rules,
+    ReplaceWhen, Schema, profile,
 };
 use crate::address::Mode;
 use crate::report::Tier;
@@ -91,10 +91,14 @@ pub fn parse(mode: Mode, line: &str, release: Option<Release>) -> Option<Schema>
     let line: Line = serde_json::from_str(line).ok()?;
     // Data sources and types that could not be planned do not say; most are of the old SDK.
     let legacy = line.legacy.as_bool().unwrap_or(true);
-    let recorded = mode == Mode::Managed && rules::is_recorded(&line.type_name);
+    let profile = profile(&line.type_name);
+    let recorded = mode == Mode::Managed && profile.recorded_types.contains(&&*line.type_name);
     let mut block = line.block.schema(legacy);
     if mode == Mode::Managed {
-        rules::amend(&line.type_name, legacy, &mut block);
+        if legacy {
+            block.amend("id", |id| id.read_only = Some("Invalid or unknown key"));
+        }
+        (profile.amend_schema)(&line.type_name, &mut block);
     }
     Some(Schema {
         type_name: line.type_name.into(),
@@ -163,7 +167,7 @@ impl Member {
                 "Invalid Configuration for Read-Only Attribute"
             }),
             is_type_guessed: false,
-            stays: false,
+            kept_when_unset: false,
             replace: self.replace(),
             as_blocks: AttributeSchema::blocks_for(&ty).filter(|_| nested.is_none()),
             ty,
@@ -190,7 +194,7 @@ impl Member {
             min_items: self.min_items,
             max_items: self.max_items,
             computed: self.on_create == "unknown",
-            stays: self.on_unset == "kept",
+            kept_when_unset: self.on_unset == "kept",
             replace: self.replace(),
             ..shape
         }

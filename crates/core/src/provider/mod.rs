@@ -1,13 +1,18 @@
-//! What providers know, and how they answer when asked to plan one object.
+//! Stands in for Terraform's providers: it gives the schema of a type, and plans one object.
+//!
+//! No provider is run. A type's [`Schema`] is read from facts that were measured on the real one
+//! (`catalog`, `facts`), for the version in use (`versions`). [`plan`] takes the prior object and
+//! the configured one, and returns the planned object with the paths that force replacement.
+//! What cannot be measured is written down in each provider's [`Profile`], under `profiles/`.
 
-mod builtin;
 mod card;
 mod catalog;
 mod facts;
 mod measured;
-mod policy_document;
+mod normalize;
+mod profile;
+mod profiles;
 mod release;
-mod rules;
 mod schema;
 mod shape;
 mod unmeasured;
@@ -15,33 +20,44 @@ mod versions;
 
 pub use card::card;
 pub use catalog::{Catalog, Schemas};
+pub use profile::{ObjectKind, Profile, Templates, matches};
+pub use profiles::terraform::REMOTE_STATE;
+pub use profiles::{functions, object_kind, profile};
 pub use release::{Release, Version};
-pub use rules::with_former_default_tags;
 pub use schema::*;
 pub use shape::zero;
 pub use unmeasured::without_removed;
 pub use versions::{InUse, fits_exactly, upgraded, with_upgrades_of};
 
 use crate::report::Tier;
-use crate::value::{Name, Path, Value};
+use crate::value::{Path, Type, Value, convert};
+use profiles::terraform;
 
-pub trait Provider {
-    fn plan(&self, request: &Request) -> PlannedObject;
+/// Does the work of a provider's `PlanResourceChange`.
+pub fn plan(request: &Request) -> PlannedObject {
+    match request.schema.tier {
+        Tier::Unknown => unmeasured::plan(request),
+        _ if &*request.schema.type_name == terraform::TYPE_NAME => terraform::plan(request),
+        _ => measured::plan(request),
+    }
 }
 
-/// No value here carries a mark.
+/// One object to plan. No value here is marked as sensitive or ephemeral.
 pub struct Request<'a> {
     pub schema: &'a Schema,
-    /// Null for a new object.
+    /// The object as it is now, or null for a new one.
     pub prior: &'a Value,
+    /// What the resource block sets, with every other attribute null.
     pub configured: &'a Value,
     pub settings: &'a Settings,
 }
 
+/// The provider's answer to a [`Request`].
 pub struct PlannedObject {
     pub value: Value,
+    /// The changes that force replacement.
     pub replace_paths: Vec<Path>,
-    /// Changes for which the provider data cannot tell an update from a replacement.
+    /// The changes for which the facts cannot tell an update from a replacement.
     pub doubts: Vec<Path>,
 }
 
@@ -55,27 +71,18 @@ impl PlannedObject {
     }
 }
 
-/// The parts of a provider block that show in plans.
+/// The arguments of a `provider` block as one object, or `None` if there is no block.
 #[derive(Clone, Debug, Default)]
-pub struct Settings {
-    pub region: Option<Value>,
-    pub default_tags: Option<Value>,
-}
+pub struct Settings(pub Option<Value>);
 
-impl Schema {
-    pub fn provider(&self) -> &'static dyn Provider {
-        match self.tier {
-            Tier::Unknown => &unmeasured::Unmeasured,
-            _ if &*self.type_name == builtin::TYPE_NAME => &builtin::Builtin,
-            _ => &measured::Measured,
-        }
+impl Settings {
+    /// An argument or nested block, or null.
+    pub fn get(&self, name: &str) -> Value {
+        self.0.as_ref().map_or(Value::NULL, |all| all.field(name))
     }
-}
 
-/// Reads a data source that needs no cloud. An error is a summary and its detail.
-pub fn compute(
-    type_name: &Name,
-    configured: &Value,
-) -> Option<Result<Value, (&'static str, String)>> {
-    (&**type_name == "aws_iam_policy_document").then(|| policy_document::read(configured))
+    /// An argument as a string, which may be null or unknown.
+    pub fn string(&self, name: &str) -> Value {
+        convert(&self.get(name), &Type::String).unwrap_or(Value::NULL)
+    }
 }

@@ -1,5 +1,6 @@
 //! The releases of providers that were measured.
 
+use super::profile;
 use std::fmt;
 
 /// Major, minor and patch.
@@ -13,26 +14,13 @@ pub struct Release {
     pub version: Version,
 }
 
-/// At most one for each major version. A provider's newest comes first.
-const MEASURED: &[(&str, Version)] = &[
-    ("aws", Version(6, 46, 0)),
-    ("aws", Version(5, 100, 0)),
-    ("aws", Version(4, 67, 0)),
-    ("azurerm", Version(4, 74, 0)),
-    ("azurerm", Version(3, 62, 1)),
-    ("kubernetes", Version(3, 1, 0)),
-    ("kubernetes", Version(2, 38, 0)),
-    ("random", Version(3, 9, 0)),
-];
-
 impl Release {
     /// The measured releases of a provider, given its name or one of its types, newest first.
     pub fn all_of(name: &str) -> impl Iterator<Item = Release> {
-        let wanted = name.split('_').next();
-        MEASURED
+        let (provider, versions) = (profile(name).name, profile(name).releases);
+        versions
             .iter()
-            .filter(move |(provider, _)| Some(*provider) == wanted)
-            .map(|&(provider, version)| Release { provider, version })
+            .map(move |&version| Release { provider, version })
     }
 
     pub fn major(self) -> u64 {

@@ -1,6 +1,6 @@
 //! The shape of a resource type, and what was measured about each of its parts.
 
-use super::Release;
+use super::{Profile, Release, profile};
 use crate::report::Tier;
 use crate::value::{Name, Type, Value};
 use std::cell::OnceCell;
@@ -49,7 +49,7 @@ pub struct AttributeSchema {
     /// The summary of the error for setting it, if it cannot be set.
     pub read_only: Option<&'static str>,
     /// Taking it out of the configuration leaves it in the object, though it is not computed.
-    pub stays: bool,
+    pub kept_when_unset: bool,
     pub replace: Replace,
     pub default: Option<Value>,
     /// It may have a default that the probe could not find.
@@ -68,7 +68,7 @@ pub struct NestedSchema {
     /// When it is left out, the provider fills it in.
     pub computed: bool,
     /// Taking it out of the configuration leaves it in the object.
-    pub stays: bool,
+    pub kept_when_unset: bool,
     /// About adding or removing one.
     pub replace: Replace,
 }
@@ -119,7 +119,20 @@ pub enum OnUpdate {
     UnknownAfter(Vec<String>),
 }
 
+impl Replace {
+    /// Takes a change to force replacement, unless the probe measured what it does.
+    pub(super) fn assume_always(&mut self) {
+        if matches!(self.when, ReplaceWhen::Unmeasured) {
+            self.when = ReplaceWhen::Always;
+        }
+    }
+}
+
 impl Schema {
+    pub fn profile(&self) -> &'static Profile {
+        profile(&self.type_name)
+    }
+
     /// Whether objects of the one need no upgrade to be objects of the other.
     pub fn is_same(&self, other: &Schema) -> bool {
         std::ptr::eq(self, other)
@@ -155,6 +168,23 @@ impl BlockSchema {
             has_sensitive: OnceCell::new(),
             attributes,
             blocks,
+        }
+    }
+
+    /// Changes the attributes at dotted paths, which spaces separate. It skips a missing one.
+    pub(super) fn amend(&mut self, paths: &str, change: fn(&mut AttributeSchema)) {
+        for dotted in paths.split(' ') {
+            let Some((first, rest)) = dotted.split_once('.') else {
+                self.attributes.get_mut(dotted).map(change);
+                continue;
+            };
+            let as_blocks = self
+                .attributes
+                .get_mut(first)
+                .and_then(|it| it.as_blocks.as_mut());
+            if let Some(nested) = self.blocks.get_mut(first).or(as_blocks) {
+                nested.block.amend(rest, change);
+            }
         }
     }
 }

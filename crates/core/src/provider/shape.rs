@@ -125,7 +125,7 @@ impl AttributeSchema {
             sensitive: false,
             write_only: false,
             read_only: None,
-            stays: false,
+            kept_when_unset: false,
             replace: Replace::default(),
             default: None,
             is_default_unmeasured: false,
@@ -162,7 +162,7 @@ impl NestedSchema {
             min_items: 0,
             max_items: None,
             computed: false,
-            stays: false,
+            kept_when_unset: false,
             replace: Replace::default(),
         }
     }

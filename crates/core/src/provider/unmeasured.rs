@@ -1,37 +1,28 @@
 //! Plans a type that is not in the provider data, from its arguments alone.
 
-use super::{PlannedObject, Provider, Request};
+use super::{PlannedObject, Request};
 use crate::value::{Path, Type, Value, convert};
 
-pub struct Unmeasured;
-
-impl Provider for Unmeasured {
-    fn plan(
-        &self,
-        Request {
-            prior, configured, ..
-        }: &Request,
-    ) -> PlannedObject {
-        let new_object =
-            Value::object([("id".into(), Value::unknown_not_null(Type::String))].into());
-        let value = overlay(
-            if prior.is_null() { &new_object } else { prior },
-            configured,
-        );
-        let changed = configured
-            .fields()
-            .into_iter()
-            .flatten()
-            .filter(|(name, _)| value.get(name) != prior.get(name));
-        let doubts = changed
-            .filter(|_| !prior.is_null())
-            .map(|(name, _)| Path::attribute(name))
-            .collect();
-        PlannedObject {
-            value,
-            replace_paths: Vec::new(),
-            doubts,
-        }
+pub fn plan(request: &Request) -> PlannedObject {
+    let (prior, configured) = (request.prior, request.configured);
+    let new_object = Value::object([("id".into(), Value::unknown_not_null(Type::String))].into());
+    let value = overlay(
+        if prior.is_null() { &new_object } else { prior },
+        configured,
+    );
+    let changed = configured
+        .fields()
+        .into_iter()
+        .flatten()
+        .filter(|(name, _)| value.get(name) != prior.get(name));
+    let doubts = changed
+        .filter(|_| !prior.is_null())
+        .map(|(name, _)| Path::attribute(name))
+        .collect();
+    PlannedObject {
+        value,
+        replace_paths: Vec::new(),
+        doubts,
     }
 }
 

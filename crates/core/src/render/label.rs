@@ -1,51 +1,47 @@
-//! What people call an object.
+//! Finds the name by which people know an object, such as its `Name` tag, to show by its address.
 
 use super::expression;
+use crate::provider::{matches, profile};
 use crate::value::{Data, Value};
 
-/// Where a name may be, best first. A step into a list of blocks takes its first.
-const NAMES: &[&[&str]] = &[
-    &["tags", "Name"],
-    &["name"],
-    &["metadata", "name"],
-    &["bucket"],
-    &["identifier"],
-    &["function_name"],
-    &["cluster_identifier"],
-    &["cluster_id"],
-    &["display_name"],
-    &["domain_name"],
-    &["alarm_name"],
-    &["key_name"],
-    &["cidr_block"],
-    &["device_name"],
-    &["policy_arn"],
-    &["name_prefix"],
-    &["keepers"],
-];
-
-const BUILT_IN_NAMES: &[&[&str]] = &[
-    &["input", "name"],
-    &["triggers_replace", "name"],
-    &["input"],
-    &["triggers_replace"],
+/// Where objects of any provider commonly have a name, best first. A profile may give its own list.
+const COMMON_NAMES: &[&str] = &[
+    "tags.Name",
+    "name",
+    "metadata.name",
+    "bucket",
+    "identifier",
+    "function_name",
+    "cluster_identifier",
+    "cluster_id",
+    "display_name",
+    "domain_name",
+    "alarm_name",
+    "key_name",
+    "cidr_block",
+    "device_name",
+    "policy_arn",
+    "name_prefix",
+    "keepers",
 ];
 
 const LONGEST: usize = 48;
 
-/// Never a sensitive or unknown value.
+/// The name never comes from a sensitive or unknown value.
 pub fn label(type_name: &str, object: &Value) -> Option<String> {
-    let places = if type_name == "terraform_data" {
-        BUILT_IN_NAMES
-    } else {
-        NAMES
+    let profile = profile(type_name);
+    let paths = match profile.name_attributes {
+        [] => COMMON_NAMES,
+        own => own,
     };
-    // An instance's key_name names its key pair, which many instances share.
-    let own = places
+    let is_foreign = |path: &str| {
+        let mut foreign = profile.foreign_names.iter();
+        foreign.any(|(types, paths)| matches(types, type_name) && matches(paths, path))
+    };
+    let name = paths
         .iter()
-        .filter(|path| type_name != "aws_instance" || **path != ["key_name"]);
-    let name = own
-        .filter_map(|path| path.iter().try_fold(object, member))
+        .filter(|path| !is_foreign(path))
+        .filter_map(|path| path.split('.').try_fold(object, member))
         .find_map(words)?;
     Some(match name.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("{}…", &name[..end]),
@@ -53,14 +49,15 @@ pub fn label(type_name: &str, object: &Value) -> Option<String> {
     })
 }
 
-fn member<'v>(parent: &'v Value, name: &&str) -> Option<&'v Value> {
+/// A step into a list of blocks takes the first block.
+fn member<'v>(parent: &'v Value, name: &str) -> Option<&'v Value> {
     let holder = parent.items().map_or(Some(parent), <[Value]>::first)?;
     holder
         .get(name)
         .filter(|_| !parent.is_sensitive() && !holder.is_sensitive())
 }
 
-/// A collection is called by its members.
+/// A value as text. For a collection, that is its members joined by commas.
 fn words(value: &Value) -> Option<String> {
     match value.data() {
         _ if value.is_sensitive() => None,

@@ -15,9 +15,8 @@ pub use tree::AddressTree;
 pub use write::write;
 
 use crate::address::{Address, Mode};
-use crate::cloud::Seed;
 use crate::provider::Schema;
-use crate::value::{Name, Value};
+use crate::value::{Name, Seed, Value};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 

@@ -14,6 +14,20 @@ impl Value {
         self.get(name)?.as_str().filter(|text| !text.is_empty())
     }
 
+    /// Whether a field is known to be `true`.
+    pub fn is_true(&self, name: &str) -> bool {
+        self.get(name).and_then(Value::as_bool) == Some(true)
+    }
+
+    /// Sets a field that is null to `default`.
+    pub fn with_default(&self, name: &str, default: Value) -> Value {
+        match self.get(name) {
+            Some(field) if field.is_null() && !default.is_null() => self.with(name, default),
+            _ => self.clone(),
+        }
+    }
+
+    /// Sets a field. An object that has no such field is returned unchanged.
     pub fn with(&self, name: &str, field: Value) -> Value {
         self.replaced(&[PathStep::Attribute(name.into())], &|_| field.clone())
     }

@@ -17,10 +17,13 @@ impl Evaluator<'_> {
         if let Some(result) = self.special_form(name, call, span) {
             return result;
         }
-        let function = find(name).ok_or_else(|| match name.starts_with("provider::") {
-            true => self.context.uncatchable(unknown_function(call)),
-            false => unknown_function(call),
-        })?;
+        let function =
+            find(self.context, name).ok_or_else(|| match name.starts_with("provider::") {
+                true => self
+                    .context
+                    .uncatchable(unknown_function(self.context, call)),
+                false => unknown_function(self.context, call),
+            })?;
         if let Names::Template { from_file } = self.names
             && !templates::may_call(name, from_file)
         {

@@ -18,22 +18,23 @@ mod matcher;
 mod network;
 mod numbers;
 mod patterns;
-mod providers;
 mod queries;
 mod rsa;
 mod sets;
 mod special;
 mod strings;
 mod templates;
+mod tfvars;
 mod yaml_reader;
 mod yaml_writer;
 
+use super::Context;
 use crate::collections::HashMap;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::{Call, Expr};
-use arguments::Arguments;
-use function::{Cost, Function, Kind, Param};
-
+pub use arguments::Arguments;
+use function::Cost;
+pub use function::{Function, Kind, Param};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -55,7 +56,7 @@ const FAMILIES: &[&[Function]] = &[
     encodings::FUNCTIONS,
     hashes::FUNCTIONS,
     dates::FUNCTIONS,
-    providers::FUNCTIONS,
+    tfvars::FUNCTIONS,
     rsa::FUNCTIONS,
 ];
 
@@ -66,15 +67,16 @@ pub(super) struct Caches {
     templates: RefCell<HashMap<String, Rc<Expr>>>,
 }
 
-fn all() -> impl Iterator<Item = &'static Function> {
-    FAMILIES.iter().copied().flatten()
+fn all(context: &Context) -> impl Iterator<Item = &'static Function> {
+    let built_in = FAMILIES.iter().copied().flatten();
+    built_in.chain(context.provider_functions.iter().copied())
 }
 
-fn find(name: &str) -> Option<&'static Function> {
-    all().find(|function| function.name == name)
+fn find(context: &Context, name: &str) -> Option<&'static Function> {
+    all(context).find(|function| function.name == name)
 }
 
-fn unknown_function(call: &Call) -> Diagnostic {
+fn unknown_function(context: &Context, call: &Call) -> Diagnostic {
     let name = &*call.name;
     let summary = if name.contains("::") {
         "Unknown provider function"
@@ -83,23 +85,25 @@ fn unknown_function(call: &Call) -> Diagnostic {
     };
     let error = Diagnostic::error(call.name_span, summary)
         .detail(format!("There is no function named {name}."));
-    match name {
-        "list" | "map" => Diagnostic::error(call.name_span, "Error in function call")
-            .detail(format!(
-                "The {name} function was removed in Terraform 0.15."
-            ))
-            .hint("Write a list as [a, b], and a map as { key = value }."),
-        _ => {
-            let error = match name.starts_with("provider::") {
-                true => {
-                    error.hint("planlab has only the functions of the aws and terraform providers.")
-                }
-                false => error,
-            };
-            error.suggest(
-                name,
-                all().map(|function| function.name).chain(special::NAMES),
-            )
+    let names = || all(context).map(|function| function.name);
+    let error = match name {
+        "list" | "map" => {
+            return Diagnostic::error(call.name_span, "Error in function call")
+                .detail(format!(
+                    "The {name} function was removed in Terraform 0.15."
+                ))
+                .hint("Write a list as [a, b], and a map as { key = value }.");
         }
-    }
+        _ if name.starts_with("provider::") => {
+            let mut providers = Vec::from_iter(names().filter_map(|it| it.split("::").nth(1)));
+            providers.retain(|provider| *provider != "terraform");
+            providers.dedup();
+            let providers = providers.join(", ");
+            error.hint(format!(
+                "planlab has only the functions of the {providers} and terraform providers."
+            ))
+        }
+        _ => error,
+    };
+    error.suggest(name, names().chain(special::NAMES))
 }

@@ -9,7 +9,7 @@ use crate::plan::frames::{Frame, FrameId};
 use crate::plan::inputs::Slot;
 use crate::provider::Settings;
 use crate::syntax::Target;
-use crate::value::{Name, Type, Value, convert};
+use crate::value::{Name, Type, Value};
 
 impl Walk<'_> {
     pub(super) fn variable(&mut self, frame: FrameId, name: &Name, slot: &Slot) -> Result<()> {
@@ -127,20 +127,9 @@ impl Walk<'_> {
         let all = arguments
             .evaluate_unstored(self.context, &view)?
             .unmarked_deep();
-        let typed = |value: Value, ty| convert(&value, &ty).ok().filter(|value| !value.is_null());
-        let default_tags = all.field("default_tags");
-        let default_tags = default_tags
-            .items()
-            .and_then(<[Value]>::first)
-            .unwrap_or(&default_tags)
-            .field("tags");
-        let settings = Settings {
-            region: typed(all.field("region"), Type::String),
-            default_tags: typed(default_tags, Type::map(Type::String)),
-        };
         self.frames.all[frame]
             .providers
-            .insert(name.clone(), settings);
+            .insert(name.clone(), Settings(Some(all)));
         Ok(())
     }
 }

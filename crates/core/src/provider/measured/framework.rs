@@ -1,8 +1,8 @@
 //! How a type of the plugin framework plans: as configured, with null and empty kept apart.
 
-use super::replacing;
+use super::{replacing, with_default_tags};
 use crate::provider::{
-    AttributeSchema, BlockSchema, NestedSchema, Nesting, PlannedObject, Request, rules,
+    AttributeSchema, BlockSchema, NestedSchema, Nesting, PlannedObject, Request,
 };
 use crate::value::Value;
 
@@ -14,15 +14,14 @@ pub fn plan(request: &Request) -> PlannedObject {
         ..
     } = *request;
     let merged = Merge { changed: None }.block(&schema.block, prior, configured);
-    let merged = rules::with_all_tags(request, &merged);
+    let merged = with_default_tags(request, merged);
     let mut planned = replacing::judged(request, prior, merged.clone());
     if !prior.is_null() && merged != *prior {
         let changed = |name: &str| merged.get(name) != prior.get(name);
         let update = Merge {
             changed: Some(&changed),
         };
-        planned.value =
-            rules::with_all_tags(request, &update.block(&schema.block, prior, configured));
+        planned.value = with_default_tags(request, update.block(&schema.block, prior, configured));
     }
     planned
 }

@@ -5,23 +5,45 @@ mod old_sdk;
 mod place;
 mod replacing;
 
-use super::{AttributeSchema, OnUpdate, PlannedObject, Provider, Request, rules};
+use super::{AttributeSchema, OnUpdate, PlannedObject, Request};
 use crate::value::{Data, Value};
 
-pub struct Measured;
-
-impl Provider for Measured {
-    fn plan(&self, request: &Request) -> PlannedObject {
-        let configured = rules::with_derived_arguments(request);
-        let request = Request {
-            configured: &configured,
-            ..*request
-        };
-        if request.schema.legacy {
-            old_sdk::plan(&request)
-        } else {
-            framework::plan(&request)
+pub fn plan(request: &Request) -> PlannedObject {
+    let profile = request.schema.profile();
+    let mut configured = (profile.derive_arguments)(request);
+    for &name in profile.inherited_arguments {
+        // The probe saw a default only where the argument is really inherited. An object keeps its
+        // value when the provider block changes: it stays in its region, for example.
+        if request
+            .schema
+            .block
+            .attributes
+            .get(name)
+            .is_some_and(|it| it.default.is_some())
+        {
+            configured = configured
+                .with_default(name, request.prior.field(name))
+                .with_default(name, request.settings.string(name));
         }
+    }
+    let request = Request {
+        configured: &configured,
+        ..*request
+    };
+    if request.schema.legacy {
+        old_sdk::plan(&request)
+    } else {
+        framework::plan(&request)
+    }
+}
+
+/// Sets the attribute that merges the provider's default tags with the resource's own.
+fn with_default_tags(request: &Request, planned: Value) -> Value {
+    match &request.schema.profile().default_tags {
+        Some(tags) if planned.get(tags.attribute).is_some() => {
+            planned.with(tags.attribute, (tags.plan)(request))
+        }
+        _ => planned,
     }
 }
 

@@ -2,9 +2,11 @@
 //! difference between null and empty, and all of a collection that has an unknown member.
 
 use super::place::Place;
-use super::{is_blank, replacing};
+use super::{is_blank, replacing, with_default_tags};
+use crate::provider::normalize::{as_stored, keeping_old_spelling};
+use crate::provider::profile::find_rule;
 use crate::provider::{
-    AttributeSchema, BlockSchema, NestedSchema, Nesting, PlannedObject, Request, rules, zero,
+    AttributeSchema, BlockSchema, NestedSchema, Nesting, PlannedObject, Request, zero,
 };
 use crate::value::{Data, Type, Value};
 
@@ -21,7 +23,7 @@ pub fn plan(request: &Request) -> PlannedObject {
         rewriting: false,
     };
     let merged = merge.block(&schema.block, &held, configured, &Place::default());
-    let merged = rules::with_all_tags(request, &merged);
+    let merged = with_default_tags(request, merged);
     if prior.is_null() {
         return PlannedObject::in_place(merged);
     }
@@ -36,7 +38,7 @@ pub fn plan(request: &Request) -> PlannedObject {
     }
     let value = recomputed(&schema.block, &merged, configured, &changed);
     PlannedObject {
-        value: rules::with_recomputed(&schema.type_name, &value, configured, &changed),
+        value: recomputed_by_profile(request, &value, &changed),
         ..replacing::judged(request, &held, merged.clone())
     }
 }
@@ -110,9 +112,10 @@ impl Merge<'_> {
         configured: &Value,
         place: &Place,
     ) -> Value {
-        let (ty, type_name) = (&schema.ty, &*self.request.schema.type_name);
+        let (ty, resource) = (&schema.ty, self.request.schema);
+        let profile = resource.profile();
         let held = prior.filter(|prior| !prior.is_null());
-        if schema.write_only || rules::is_ignored(self.request, &place.dotted) {
+        if schema.write_only || (profile.ignores_argument)(self.request, &place.dotted) {
             return held.cloned().unwrap_or_else(|| Value::null(ty.clone()));
         }
         if !configured.is_known() || configured.members().any(|member| !member.is_known()) {
@@ -127,11 +130,7 @@ impl Merge<'_> {
             Some(default) if configured.is_null() && !(schema.computed && held.is_some()) => {
                 default.clone()
             }
-            _ => rules::as_stored(
-                self.request.schema,
-                &place.dotted,
-                &without_null_entries(configured),
-            ),
+            _ => as_stored(resource, &place.dotted, &without_null_entries(configured)),
         };
         let is_unset = wanted.is_null() || wanted.as_str() == Some("");
         match (held, &schema.as_blocks) {
@@ -139,12 +138,12 @@ impl Merge<'_> {
             (Some(held), _)
                 if is_unset
                     && schema.computed
-                    && rules::is_stored_as_digest(self.request.schema, &place.dotted) =>
+                    && (profile.stores_digest)(resource, &place.dotted) =>
             {
-                rules::as_stored(self.request.schema, &place.dotted, held)
+                as_stored(resource, &place.dotted, held)
             }
             _ if is_unset && schema.computed => self.computed(schema, prior),
-            (Some(held), _) if is_unset && schema.stays => held.clone(),
+            (Some(held), _) if is_unset && schema.kept_when_unset => held.clone(),
             _ if wanted.is_null() => self.left_out(ty, held),
             (_, Some(blocks)) => self.blocks(blocks, prior, &wanted, place),
             (None, _) if is_blank(&wanted) && schema.computed => self.computed(schema, prior),
@@ -152,7 +151,7 @@ impl Merge<'_> {
                 self.left_out(ty, None)
             }
             (Some(held), _) if !self.rewriting => {
-                rules::keeping_old_spelling(type_name, &place.dotted, held, &wanted)
+                keeping_old_spelling(resource, &place.dotted, held, &wanted)
             }
             _ => wanted,
         }
@@ -181,7 +180,7 @@ impl Merge<'_> {
     fn no_blocks(self, schema: &NestedSchema, prior: Option<&Value>, place: &Place) -> Value {
         match prior {
             Some(prior) if schema.computed || prior.is_empty() => prior.clone(),
-            Some(prior) if schema.stays => prior.map_members(|_, block| {
+            Some(prior) if schema.kept_when_unset => prior.map_members(|_, block| {
                 self.block(&schema.block, block, &schema.block.blank(), place)
             }),
             None if schema.computed => Value::unknown(schema.ty()),
@@ -212,14 +211,19 @@ impl Merge<'_> {
 
     /// A set's members have no position, so one that changed is a new one.
     fn set(self, schema: &BlockSchema, prior: &Value, configured: &Value, place: &Place) -> Value {
-        let identity = rules::identity(&self.request.schema.type_name, &place.dotted);
+        let resource = self.request.schema;
+        let keys = find_rule(
+            resource.profile().set_keys,
+            &resource.type_name,
+            &place.dotted,
+        );
         let is_same = |old: &Value, block: &Value| {
             let merged = Merge {
                 rewriting: false,
                 ..self
             }
             .block(schema, old, block, place);
-            match identity {
+            match keys {
                 Some(names) => names
                     .iter()
                     .all(|name| reads_the_same(&old.field(name), &merged.field(name))),
@@ -260,6 +264,25 @@ fn without_null_entries(value: &Value) -> Value {
         }
         _ => value.clone(),
     }
+}
+
+/// Makes unknown what the profile says that an update recomputes, and the probe could not see.
+fn recomputed_by_profile(
+    request: &Request,
+    planned: &Value,
+    changed: &dyn Fn(&str) -> bool,
+) -> Value {
+    let rules = request.schema.profile().recomputed_after;
+    planned.map_members(|step, member| {
+        let name = step.name().map_or("", |name| name);
+        let causes = find_rule(rules, &request.schema.type_name, name);
+        let is_caused = causes.is_some_and(|causes| causes.iter().any(|cause| changed(cause)));
+        if is_caused && request.configured.field(name).is_empty() {
+            Value::unknown(member.ty())
+        } else {
+            member.clone()
+        }
+    })
 }
 
 /// An update in place leaves some computed attributes to be known after apply.

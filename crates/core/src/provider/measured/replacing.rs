@@ -2,8 +2,9 @@
 
 use super::is_blank;
 use super::place::Place;
+use crate::provider::profiles::replace_condition;
 use crate::provider::{
-    BlockSchema, Moves, NestedSchema, Nesting, PlannedObject, Replace, ReplaceWhen, Request, rules,
+    BlockSchema, Moves, NestedSchema, Nesting, PlannedObject, Replace, ReplaceWhen, Request,
 };
 use crate::report::Tier;
 use crate::value::{Data, PathStep, Value};
@@ -111,7 +112,7 @@ impl Judge<'_> {
         {
             return;
         }
-        let condition = rules::condition(&self.request.schema.type_name, &place.dotted);
+        let condition = replace_condition(&self.request.schema.type_name, &place.dotted);
         if condition.is_none()
             && matches!(
                 replace.when,

@@ -1,14 +1,20 @@
 //! Brings an object that one version of a provider wrote into the schema of the version in use.
 //! Terraform has the provider upgrade it and read it again, and shows neither step as a change.
 
-use crate::provider::{BlockSchema, NestedSchema, Nesting, Schema, Settings, rules};
+use crate::provider::{BlockSchema, NestedSchema, Nesting, Request, Schema, Settings};
 use crate::value::{Name, Value, convert};
 
 /// `configured` is null for an object that no block asks for.
 pub fn upgraded(object: &Value, to: &Schema, configured: &Value, settings: &Settings) -> Value {
     let (held, configured) = (object.unmarked_deep(), configured.unmarked_deep());
     let value = conformed(&to.block, &held, &configured);
-    let value = rules::with_known_after_upgrade(to, &held, &value, &configured, settings);
+    let request = Request {
+        schema: to,
+        prior: &held,
+        configured: &configured,
+        settings,
+    };
+    let value = (to.profile().finish_upgrade)(&request, value);
     // A value that moved to a new name takes its mark along.
     let marked = Value::tuple(vec![object.clone(), value.clone()]).with_copies_marked();
     let moved = marked.members().last().unwrap_or(&value);

@@ -1,28 +1,28 @@
-//! How the aws provider's `default_tags` meet a resource's own.
+//! Merges the `default_tags` of an aws provider block with a resource's own `tags`.
 
+use crate::provider::profile::DefaultTags;
 use crate::provider::{Request, Settings};
-use crate::value::{Name, Type, Value};
+use crate::value::{Name, Type, Value, convert};
 
-/// Sets `tags_all`: the provider's `default_tags` under the resource's own.
-pub fn with_all_tags(request: &Request, planned: &Value) -> Value {
-    if request.schema.type_name.starts_with("aws_") && planned.get("tags_all").is_some() {
-        planned.with("tags_all", all_tags(request))
-    } else {
-        planned.clone()
-    }
+pub const DEFAULT_TAGS: DefaultTags = DefaultTags {
+    attribute: "tags_all",
+    plan: all_tags,
+    refresh: with_former_default_tags,
+};
+
+/// The map in the provider block's `default_tags`, or null.
+fn default_tags(settings: &Settings) -> Value {
+    let blocks = settings.get("default_tags");
+    let block = blocks.items().and_then(<[Value]>::first).unwrap_or(&blocks);
+    convert(&block.field("tags"), &Type::map(Type::String)).unwrap_or(Value::NULL)
 }
 
+/// A resource's own tag wins over a default tag with the same key.
 fn all_tags(request: &Request) -> Value {
-    let Request {
-        schema,
-        prior,
-        configured,
-        settings,
-    } = *request;
     let unknown = Value::unknown(Type::map(Type::String));
     let layers = [
-        settings.default_tags.clone().unwrap_or(Value::NULL),
-        configured.field("tags"),
+        default_tags(request.settings),
+        request.configured.field("tags"),
     ];
     if !layers.iter().all(Value::is_wholly_known) {
         return unknown;
@@ -36,9 +36,9 @@ fn all_tags(request: &Request) -> Value {
         Type::String,
         tags.map(|(key, tag)| (key.clone(), tag.clone())).collect(),
     );
-    match prior.get("tags_all") {
+    match request.prior.get("tags_all") {
         Some(stored) if *stored == all || all.is_empty() && stored.is_empty() => stored.clone(),
-        _ if !schema.legacy => all,
+        _ if !request.schema.legacy => all,
         None if all.is_empty() => unknown,
         // The old SDK cannot plan an empty tag.
         _ if all.members().any(Value::is_empty) => unknown,
@@ -47,9 +47,9 @@ fn all_tags(request: &Request) -> Value {
 }
 
 /// A refresh takes a tag for the resource's own once it is no longer a default.
-pub fn with_former_default_tags(object: &Value, settings: &Settings) -> Option<Value> {
+fn with_former_default_tags(object: &Value, settings: &Settings) -> Option<Value> {
     let (own, all) = (object.get("tags")?, object.get("tags_all")?.fields()?);
-    let defaults = settings.default_tags.as_ref().unwrap_or(&Value::NULL);
+    let defaults = default_tags(settings);
     let is_former =
         |(key, tag): &(&Name, &Value)| own.get(key).is_none() && defaults.get(key) != Some(tag);
     let mut former = all.iter().filter(is_former).peekable();

@@ -1,86 +1,79 @@
-//! What the simulated cloud says about itself, to the data sources that ask.
+//! The simulated AWS account, as data sources such as `aws_caller_identity` describe it.
 
-use super::{Seed, template};
+use crate::provider::profile::AccountDataSource;
 use crate::value::{Type, Value};
 
-pub const ACCOUNT: &str = "123456789012";
-pub const SUBSCRIPTION: &str = "00000000-0000-0000-0000-000000000000";
+pub const ID: &str = "123456789012";
 
-const ANSWERS: &[(&str, &[(&str, &str)])] = &[
-    (
-        "aws_caller_identity",
-        &[
+pub const DATA_SOURCES: &[AccountDataSource] = &[
+    AccountDataSource {
+        type_name: "aws_caller_identity",
+        prepare: in_region,
+        templates: &[
             ("id", "{account}"),
             ("account_id", "{account}"),
             ("arn", "arn:aws:sts::{account}:user/reader"),
             ("user_id", "AIDA{HEX}"),
         ],
-    ),
-    (
-        "aws_iam_session_context",
-        &[("id", "{arn}"), ("issuer_arn", "{arn}")],
-    ),
-    (
-        "aws_partition",
-        &[
+        is_stable: true,
+    },
+    AccountDataSource {
+        type_name: "aws_iam_session_context",
+        prepare: in_region,
+        templates: &[("id", "{arn}"), ("issuer_arn", "{arn}")],
+        is_stable: false,
+    },
+    AccountDataSource {
+        type_name: "aws_partition",
+        prepare: in_region,
+        templates: &[
             ("id", "aws"),
             ("partition", "aws"),
             ("dns_suffix", "amazonaws.com"),
             ("reverse_dns_prefix", "com.amazonaws"),
         ],
-    ),
-    (
-        "aws_region",
-        &[
+        is_stable: true,
+    },
+    AccountDataSource {
+        type_name: "aws_region",
+        prepare: |asked| with_description(&in_region(asked)),
+        templates: &[
             ("id", "{region}"),
             ("name", "{region}"),
             ("endpoint", "ec2.{region}.amazonaws.com"),
         ],
-    ),
-    (
-        "aws_canonical_user_id",
-        &[("id", "{hex}"), ("display_name", "reader")],
-    ),
-    (
-        "aws_service_principal",
-        &[
+        is_stable: true,
+    },
+    AccountDataSource {
+        type_name: "aws_canonical_user_id",
+        prepare: in_region,
+        templates: &[("id", "{hex}"), ("display_name", "reader")],
+        is_stable: true,
+    },
+    AccountDataSource {
+        type_name: "aws_service_principal",
+        prepare: in_region,
+        templates: &[
             ("id", "{service_name}.{region}.amazonaws.com"),
             ("name", "{service_name}.amazonaws.com"),
             ("suffix", "amazonaws.com"),
         ],
-    ),
-    (
-        "aws_availability_zones",
-        &[("id", "{region}"), ("group_names", r#"["{region}"]"#)],
-    ),
-    (
-        "azurerm_client_config",
-        &[
-            ("id", "{uuid}"),
-            ("client_id", "{uuid}"),
-            ("object_id", "{uuid}"),
-            ("tenant_id", "{uuid}"),
-            ("subscription_id", "{subscription}"),
-        ],
-    ),
+        is_stable: true,
+    },
+    AccountDataSource {
+        type_name: "aws_availability_zones",
+        prepare: |asked| with_zones(&in_region(asked)),
+        templates: &[("id", "{region}"), ("group_names", r#"["{region}"]"#)],
+        is_stable: false,
+    },
 ];
 
-/// Fills the unknown attributes of a data source that describes the account.
-pub fn describe(type_name: &str, asked: &Value) -> Option<Value> {
-    let (_, answers) = ANSWERS.iter().find(|(name, _)| *name == type_name)?;
-    let seed = Seed(type_name.to_owned());
-    let asked = &match asked.text("region") {
-        Some(_) => asked.clone(),
-        None => asked.with("region", "us-east-1".into()),
-    };
-    let asked = match type_name {
-        "aws_availability_zones" => with_zones(asked),
-        "aws_region" => asked.with("description", region_of(asked).1.into()),
-        _ => asked.clone(),
-    };
-    Some(template::fill(&asked, answers, &seed, |_, _, held| {
-        !held.is_known()
-    }))
+fn in_region(asked: &Value) -> Value {
+    asked.with("region", asked.text("region").unwrap_or("us-east-1").into())
+}
+
+fn with_description(asked: &Value) -> Value {
+    asked.with("description", region_of(asked).1.into())
 }
 
 /// The descriptions and zone counts of common regions. Any other has three zones.

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 type Failure = (&'static str, String);
 
-/// Fields stand in the order that the provider writes them.
+/// The fields are in the order that the provider writes them.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(rename_all = "PascalCase", default)]
 struct Document {

@@ -1,11 +1,59 @@
-//! The results of the random provider: of the right shape, and the same for the same seed.
+//! The profile of the random provider. Its simulated results have the right length and alphabet,
+//! and are the same for the same seed.
 
-use super::Seed;
 use crate::collections::Sort;
-use crate::value::{Type, Value};
+use crate::provider::profile::{Profile, ReplaceCondition};
+use crate::provider::{OnUpdate, Request, Version};
+use crate::value::{Seed, Type, Value};
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD};
 use num_bigint::BigUint;
+
+pub const PROFILE: Profile = Profile {
+    name: "random",
+    releases: &[Version(3, 9, 0)],
+    recorded_types: &[
+        "random_bytes",
+        "random_id",
+        "random_integer",
+        "random_password",
+        "random_pet",
+        "random_shuffle",
+        "random_string",
+        "random_uuid",
+        "random_uuid4",
+        "random_uuid7",
+    ],
+    // A result is generated once, so an update keeps it.
+    amend_schema: |_, block| {
+        for attribute in block.attributes.values_mut() {
+            attribute.on_update = OnUpdate::Kept;
+        }
+    },
+    derive_arguments,
+    replace_conditions: &[ReplaceCondition {
+        types: "*",
+        attributes: "keepers",
+        sentence: "Whenever a keeper changes, but for adding one that is null.",
+        replaces: |_, old, new| {
+            let mut added = new.fields().into_iter().flatten();
+            let mut held = old.fields().into_iter().flatten();
+            !new.is_known()
+                || held.any(|(key, keeper)| new.get(key) != Some(keeper))
+                || added.any(|(key, keeper)| old.get(key).is_none() && !keeper.is_null())
+        },
+    }],
+    is_state_only: true,
+    generate,
+    ..Profile::DEFAULT
+};
+
+/// `number` and `numeric` are the old and the new name of one argument of a string or password.
+fn derive_arguments(Request { configured, .. }: &Request) -> Value {
+    configured
+        .with_default("number", configured.field("numeric"))
+        .with_default("numeric", configured.field("number"))
+}
 
 /// Longer results are cut here, so that a mistyped length cannot fill the memory.
 const LONGEST: i64 = 4096;
@@ -15,38 +63,41 @@ const ADJECTIVES: &str =
 const ANIMALS: &str =
     "ant bison crane dingo eel finch gecko heron ibex koala lemur moose newt otter panda quail";
 
-pub fn draw(type_name: &str, planned: &Value, seed: &Seed) -> Value {
-    let dice = Dice { planned, seed };
+fn generate(type_name: &str, planned: &Value, seed: &Seed) -> Value {
+    let generator = Generator { planned, seed };
     let results: Vec<(&str, Value)> = match type_name {
         "random_bytes" => {
-            let bytes = dice.bytes("length");
+            let bytes = generator.bytes("length");
             vec![
                 ("base64", STANDARD.encode(&bytes).into()),
                 ("hex", hex(&bytes).into()),
             ]
         }
-        "random_id" => dice.id(),
+        "random_id" => generator.id(),
         "random_integer" => {
             let (least, most) = (
-                dice.argument("min").unwrap_or(0),
-                dice.argument("max").unwrap_or(0),
+                generator.argument("min").unwrap_or(0),
+                generator.argument("max").unwrap_or(0),
             );
             let result = least
                 .saturating_add_unsigned(seed.number("") % most.abs_diff(least).saturating_add(1));
             vec![("id", result.to_string().into()), ("result", result.into())]
         }
-        "random_password" => vec![("id", "none".into()), ("result", dice.characters())],
-        "random_pet" => vec![("id", dice.pet())],
-        "random_shuffle" => vec![("id", "-".into()), ("result", dice.shuffled())],
-        "random_string" => vec![("id", dice.characters()), ("result", dice.characters())],
+        "random_password" => vec![("id", "none".into()), ("result", generator.characters())],
+        "random_pet" => vec![("id", generator.pet())],
+        "random_shuffle" => vec![("id", "-".into()), ("result", generator.shuffled())],
+        "random_string" => vec![
+            ("id", generator.characters()),
+            ("result", generator.characters()),
+        ],
         _ => vec![
             ("id", seed.uuid("").into()),
             ("result", seed.uuid("").into()),
         ],
     };
-    let is_open = |name: &str| !planned.field(name).is_known();
-    let open = results.into_iter().filter(|(name, _)| is_open(name));
-    open.fold(planned.clone(), |object, (name, result)| {
+    let is_unknown = |name: &str| !planned.field(name).is_known();
+    let missing = results.into_iter().filter(|(name, _)| is_unknown(name));
+    missing.fold(planned.clone(), |object, (name, result)| {
         object.with(name, result)
     })
 }
@@ -55,17 +106,17 @@ fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-struct Dice<'a> {
+struct Generator<'a> {
     planned: &'a Value,
     seed: &'a Seed,
 }
 
-impl Dice<'_> {
+impl Generator<'_> {
     fn argument(&self, name: &str) -> Option<i64> {
         self.planned.get(name)?.as_number()?.to_i64()
     }
 
-    /// As many numbers as an argument asks for.
+    /// Pseudo-random numbers, as many as the argument called `length` says.
     fn rolls(&self, length: &str) -> impl Iterator<Item = usize> {
         let count = self.argument(length).unwrap_or(0).min(LONGEST);
         (0..count).map(|roll| usize::from(self.seed.number(&roll.to_string()) as u16))
@@ -104,7 +155,7 @@ impl Dice<'_> {
         ];
         let allowed = classes
             .iter()
-            .filter(|(class, _)| self.planned.field(class).as_bool() == Some(true));
+            .filter(|(class, _)| self.planned.is_true(class));
         let alphabet: Vec<char> = allowed
             .flat_map(|(_, characters)| characters.chars())
             .collect();

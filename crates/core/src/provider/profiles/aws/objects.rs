@@ -1,9 +1,20 @@
-//! The objects of AWS.
+//! The ids, ARNs and defaults that the simulated cloud gives to the aws types in lessons.
 
-use super::{Kind, PLAIN};
+use super::account;
+use crate::provider::ObjectKind;
+use crate::value::Seed;
 
-pub const KINDS: &[Kind] = &[
-    Kind {
+/// An ARN for a type that has no entry in `KINDS`.
+pub fn make_up_arn(type_name: &str, attribute: &str, seed: &Seed) -> Option<String> {
+    let (service, noun) = (type_name.split('_').nth(1)?, type_name.rsplit('_').next()?);
+    let (account, hex) = (account::ID, seed.hex(attribute));
+    attribute
+        .ends_with("arn")
+        .then(|| format!("arn:aws:{service}:us-east-1:{account}:{noun}/{hex}"))
+}
+
+pub const KINDS: &[ObjectKind] = &[
+    ObjectKind {
         type_name: "aws_vpc",
         computed: &[
             ("id", "vpc-{hex}"),
@@ -15,10 +26,10 @@ pub const KINDS: &[Kind] = &[
             ("main_route_table_id", "{default_route_table_id}"),
             ("owner_id", "{account}"),
         ],
-        unread: &["ipv4_ipam_pool_id", "ipv4_netmask_length"],
-        ..PLAIN
+        not_read_back: &["ipv4_ipam_pool_id", "ipv4_netmask_length"],
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_subnet",
         computed: &[
             ("id", "subnet-{hex}"),
@@ -28,16 +39,16 @@ pub const KINDS: &[Kind] = &[
             ("owner_id", "{account}"),
             ("private_dns_hostname_type_on_launch", "ip-name"),
         ],
-        unread: &[
+        not_read_back: &[
             "ipv4_ipam_pool_id",
             "ipv4_netmask_length",
             "ipv6_ipam_pool_id",
             "ipv6_netmask_length",
         ],
         unique: &["vpc_id", "cidr_block"],
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_instance",
         computed: &[
             ("id", "i-{hex}"),
@@ -65,7 +76,7 @@ pub const KINDS: &[Kind] = &[
                 r#"[{"delete_on_termination":true,"device_name":"/dev/sda1","encrypted":false,"volume_id":"vol-{hex}","volume_size":8,"volume_type":"gp2"}]"#,
             ),
         ],
-        unread: &[
+        not_read_back: &[
             "enable_primary_ipv6",
             "host_resource_group_arn",
             "user_data",
@@ -73,9 +84,9 @@ pub const KINDS: &[Kind] = &[
             "volume_tags",
         ],
         holds_data: true,
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_ebs_volume",
         computed: &[
             ("id", "vol-{hex}"),
@@ -86,20 +97,20 @@ pub const KINDS: &[Kind] = &[
         ],
         grows_only: Some("size"),
         holds_data: true,
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_volume_attachment",
         computed: &[("id", "vai-{hex}")],
-        unread: &[
+        not_read_back: &[
             "force_detach",
             "skip_destroy",
             "stop_instance_before_detaching",
         ],
         unique: &["instance_id", "device_name"],
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_security_group",
         computed: &[
             ("id", "sg-{hex}"),
@@ -107,9 +118,9 @@ pub const KINDS: &[Kind] = &[
             ("owner_id", "{account}"),
         ],
         unique: &["vpc_id", "name"],
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_iam_user",
         computed: &[
             ("id", "{name}"),
@@ -117,9 +128,9 @@ pub const KINDS: &[Kind] = &[
             ("unique_id", "AIDA{HEX}"),
         ],
         unique: &["name"],
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_iam_role",
         computed: &[
             ("id", "{name}"),
@@ -128,48 +139,48 @@ pub const KINDS: &[Kind] = &[
             ("unique_id", "AROA{HEX}"),
         ],
         unique: &["name"],
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_iam_policy",
         computed: &[
             ("arn", "arn:aws:iam::{account}:policy{path}{name}"),
             ("id", "{arn}"),
             ("policy_id", "ANPA{HEX}"),
         ],
-        unread: &["delay_after_policy_creation_in_ms"],
+        not_read_back: &["delay_after_policy_creation_in_ms"],
         unique: &["name"],
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_iam_role_policy",
         computed: &[("id", "{role}:{name}")],
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_iam_user_policy",
         computed: &[("id", "{user}:{name}")],
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_cloudwatch_log_group",
         computed: &[
             ("id", "{name}"),
             ("arn", "arn:aws:logs:{region}:{account}:log-group:{name}"),
         ],
         unique: &["region", "name"],
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_sqs_queue",
         computed: &[
             ("id", "https://sqs.{region}.amazonaws.com/{account}/{name}"),
             ("url", "{id}"),
             ("arn", "arn:aws:sqs:{region}:{account}:{name}"),
         ],
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_s3_bucket",
         computed: &[
             ("id", "{bucket}"),
@@ -182,18 +193,18 @@ pub const KINDS: &[Kind] = &[
         ],
         unique: &["bucket"],
         holds_data: true,
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_sns_topic",
         computed: &[
             ("arn", "arn:aws:sns:{region}:{account}:{name}"),
             ("id", "{arn}"),
             ("owner", "{account}"),
         ],
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_iam_group",
         computed: &[
             ("id", "{name}"),
@@ -201,9 +212,9 @@ pub const KINDS: &[Kind] = &[
             ("unique_id", "AGPA{HEX}"),
         ],
         unique: &["name"],
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_ssm_parameter",
         computed: &[
             ("id", "{name}"),
@@ -212,11 +223,11 @@ pub const KINDS: &[Kind] = &[
             ("data_type", "text"),
             ("tier", "Standard"),
         ],
-        unread: &["insecure_value", "overwrite", "value_wo_version"],
+        not_read_back: &["insecure_value", "overwrite", "value_wo_version"],
         unique: &["region", "name"],
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_launch_template",
         computed: &[
             ("id", "lt-{hex}"),
@@ -224,9 +235,9 @@ pub const KINDS: &[Kind] = &[
             ("default_version", "1"),
             ("latest_version", "1"),
         ],
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
-    Kind {
+    ObjectKind {
         type_name: "aws_route53_zone",
         computed: &[
             ("id", "Z{HEX}"),
@@ -238,6 +249,6 @@ pub const KINDS: &[Kind] = &[
                 r#"["ns-1.example.net","ns-2.example.net","ns-3.example.net","ns-4.example.net"]"#,
             ),
         ],
-        ..PLAIN
+        ..ObjectKind::DEFAULT
     },
 ];

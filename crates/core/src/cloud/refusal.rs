@@ -1,0 +1,64 @@
+//! The two things that the simulated cloud refuses: a name that is taken, and a smaller disk.
+
+use crate::provider::ObjectKind;
+use crate::value::Value;
+
+/// Why the cloud would not do what it was asked.
+pub struct Refusal {
+    pub summary: String,
+    pub detail: String,
+}
+
+fn unique_parts(kind: &ObjectKind, object: &Value) -> Vec<String> {
+    kind.unique
+        .iter()
+        .map(|name| format!("{name} = {}", object.field(name).to_json_text()))
+        .collect()
+}
+
+/// The text that no other object may share, if this kind has one and the object sets it.
+pub fn unique_name(kind: &ObjectKind, object: &Value) -> Option<String> {
+    let is_named = object
+        .get(kind.unique.last()?)
+        .is_some_and(|name| !name.is_null() && name.as_str() != Some(""));
+    is_named.then(|| {
+        format!(
+            "{} {}",
+            kind.type_name,
+            unique_parts(kind, object).join(" ")
+        )
+    })
+}
+
+/// `holder` is the id of the object that has the name.
+pub fn already_exists(kind: &ObjectKind, object: &Value, holder: &str) -> Refusal {
+    let hidden = kind
+        .unique
+        .iter()
+        .any(|name| object.field(name).has_sensitive());
+    let what = if hidden {
+        kind.unique.join(" and ")
+    } else {
+        unique_parts(kind, object).pop().unwrap_or_default()
+    };
+    let holder = if hidden { "another object" } else { holder };
+    Refusal {
+        summary: format!("This {} already exists", kind.type_name),
+        detail: format!("The cloud refuses a second one with {what}: {holder} has it."),
+    }
+}
+
+pub fn check_update(kind: &ObjectKind, old: &Value, new: &Value) -> Result<(), Refusal> {
+    let Some(size) = kind.grows_only else {
+        return Ok(());
+    };
+    match (old.field(size).as_number(), new.field(size).as_number()) {
+        (Some(old), Some(new)) if new < old => Err(Refusal {
+            summary: "A disk cannot be made smaller".into(),
+            detail: format!(
+                "{size} would go from {old} to {new}. The plan cannot tell; the cloud refuses when it is asked."
+            ),
+        }),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,198 @@
+//! Defines `Profile`: all that planlab knows of one provider beyond its measured facts.
+//!
+//! The planner and the simulated cloud are the same for every provider. Where providers differ,
+//! they read a field of the profile. Each provider fills one in under `profiles/`.
+
+use super::{BlockSchema, Request, Schema, Settings, Version};
+use crate::eval::Function;
+use crate::value::{Seed, Value};
+
+/// A profile sets the fields that it needs and takes the rest from [`Profile::DEFAULT`].
+pub struct Profile {
+    /// The start of its types' names, such as `aws`.
+    pub name: &'static str,
+    /// The releases that `planlab-providers` has facts for: newest first, one per major version.
+    pub releases: &'static [Version],
+    /// The resource types that a case in `tests/recorded` plans from an existing state.
+    pub recorded_types: &'static [&'static str],
+    /// Its provider-defined functions, each named `provider::NAME::function`.
+    pub functions: &'static [Function],
+
+    // Planning a resource.
+    /// Corrects the schema of the named resource type where the probe could not measure it.
+    pub amend_schema: fn(&str, &mut BlockSchema),
+    /// Arguments that default to the provider block's argument of the same name, such as `region`.
+    pub inherited_arguments: &'static [&'static str],
+    /// Returns the configured object, plus the arguments that the provider derives from others.
+    pub derive_arguments: fn(&Request) -> Value,
+    /// Whether the provider disregards the argument at this dotted path.
+    pub ignores_argument: fn(&Request, &str) -> bool,
+    /// Attributes that force replacement only under a condition.
+    pub replace_conditions: &'static [ReplaceCondition],
+    /// Attributes that an update makes unknown, each with the arguments whose change does that.
+    pub recomputed_after: &'static [Rule<&'static [&'static str]>],
+    /// Sets of blocks whose elements are compared only by the listed attributes.
+    pub set_keys: &'static [Rule<&'static [&'static str]>],
+    /// Strings that the provider rewrites before it plans and stores them.
+    pub stored_forms: &'static [Rule<NormalForm>],
+    /// Strings that are stored as written, but compared in a normal form.
+    pub compared_forms: &'static [Rule<NormalForm>],
+    /// Arguments of which some release stores a SHA-1 digest. A digest equals its own text.
+    pub digest_arguments: Patterns,
+    /// Whether this schema's release stores the digest of the argument at this dotted path.
+    pub stores_digest: fn(&Schema, &str) -> bool,
+    /// How tags in the provider block reach its resources, if they do.
+    pub default_tags: Option<DefaultTags>,
+    /// Completes an object that another release wrote, with what reading it again would show.
+    /// The `Value` is the object in the new schema, and the request's `prior` is the stored one.
+    pub finish_upgrade: fn(&Request, Value) -> Value,
+
+    // Reading a data source.
+    /// Data sources that need no cloud, by type. Each is computed from its arguments.
+    pub computed_data_sources: &'static [(&'static str, ComputeData)],
+    /// Data sources that describe the account, which the simulated cloud makes up.
+    pub account_data_sources: &'static [AccountDataSource],
+
+    // Applying in the simulated cloud.
+    /// Whether its objects exist only in the state, as those of `random` do.
+    pub is_state_only: bool,
+    /// The types whose ids, defaults and refusals imitate the real cloud's.
+    pub object_kinds: &'static [ObjectKind],
+    /// The templates of a type that is not in `object_kinds`.
+    pub default_templates: Templates,
+    /// Placeholders that its templates may use, each defined by another template.
+    pub placeholders: Templates,
+    /// Fills in those unknown attributes of the named type that no template can express.
+    pub generate: fn(&str, &Value, &Seed) -> Value,
+    /// Makes up a string that has no template, from the names of the type and the attribute.
+    pub make_up_string: fn(&str, &str, &Seed) -> Option<String>,
+    /// Whether an update sends a changed map, such as `tags`, whole and not key by key.
+    pub sends_whole_maps: bool,
+
+    // Recognising an object.
+    /// Dotted paths that may hold an object's name, best first. If empty, common ones are tried.
+    pub name_attributes: &'static [&'static str],
+    /// Attributes that look like a name, but name some other object.
+    pub foreign_names: &'static [(Patterns, Patterns)],
+    /// Starts of type names, each with the newer one for the same kind of object.
+    pub type_synonyms: &'static [(&'static str, &'static str)],
+}
+
+impl Profile {
+    /// The profile of a provider of which nothing is known.
+    pub const DEFAULT: Profile = Profile {
+        name: "",
+        releases: &[],
+        recorded_types: &[],
+        functions: &[],
+        amend_schema: |_, _| {},
+        inherited_arguments: &[],
+        derive_arguments: |request| request.configured.clone(),
+        ignores_argument: |_, _| false,
+        replace_conditions: &[],
+        recomputed_after: &[],
+        set_keys: &[],
+        stored_forms: &[],
+        compared_forms: &[],
+        digest_arguments: "",
+        stores_digest: |_, _| false,
+        default_tags: None,
+        finish_upgrade: |_, upgraded| upgraded,
+        computed_data_sources: &[],
+        account_data_sources: &[],
+        is_state_only: false,
+        object_kinds: &[],
+        default_templates: &[],
+        placeholders: &[],
+        generate: |_, planned, _| planned.clone(),
+        make_up_string: |_, _, _| None,
+        sends_whole_maps: false,
+        name_attributes: &[],
+        foreign_names: &[],
+        type_synonyms: &[],
+    };
+}
+
+/// Type names or dotted attribute paths, separated by spaces. Each may start or end with a `*`,
+/// which matches any text: `"aws_lb aws_alb"`, `"*policy"`, `"*"`.
+pub type Patterns = &'static str;
+
+/// Resource types, their attributes, and what holds for those. The first rule that matches counts.
+pub type Rule<T> = (Patterns, Patterns, T);
+
+/// Rewrites a string in a standard form. It returns `None` for one that it cannot parse.
+pub type NormalForm = fn(&str) -> Option<String>;
+
+/// Computes a data source from its arguments. An error is a summary and its detail.
+pub type ComputeData = fn(&Value) -> Result<Value, (&'static str, String)>;
+
+/// Dotted attribute paths, each with a template for its value, such as `("id", "vpc-{hex}")`.
+/// They are filled in order. `cloud/template.rs` gives the syntax.
+pub type Templates = &'static [(&'static str, &'static str)];
+
+pub struct ReplaceCondition {
+    pub types: Patterns,
+    pub attributes: Patterns,
+    /// The condition in words, for the attribute's card.
+    pub sentence: &'static str,
+    /// Whether a change from the first value to the second forces replacement.
+    pub replaces: fn(&Request, &Value, &Value) -> bool,
+}
+
+pub struct DefaultTags {
+    /// The attribute that holds the default tags together with the resource's own.
+    pub attribute: &'static str,
+    /// Returns the planned value of that attribute.
+    pub plan: fn(&Request) -> Value,
+    /// Returns the object as a refresh reads it under these settings, if that differs.
+    pub refresh: fn(&Value, &Settings) -> Option<Value>,
+}
+
+pub struct AccountDataSource {
+    pub type_name: &'static str,
+    /// Fills in what `templates` cannot express. It runs first.
+    pub prepare: fn(&Value) -> Value,
+    pub templates: Templates,
+    /// Whether the answer follows from the credentials alone, so that the one in a state still holds.
+    pub is_stable: bool,
+}
+
+/// How the real cloud names, and when it refuses, the objects of one resource type.
+pub struct ObjectKind {
+    pub type_name: &'static str,
+    /// The attributes that the cloud computes. Any other computed attribute is left empty.
+    pub computed: Templates,
+    /// Arguments that the provider does not read back from the cloud, and so leaves null.
+    pub not_read_back: &'static [&'static str],
+    /// Attributes that no two objects may share, taken together.
+    pub unique: &'static [&'static str],
+    /// An attribute that holds a size which cannot be lowered.
+    pub grows_only: Option<&'static str>,
+    /// Whether destroying the object loses data, as with a disk.
+    pub holds_data: bool,
+}
+
+impl ObjectKind {
+    pub const DEFAULT: ObjectKind = ObjectKind {
+        type_name: "",
+        computed: &[],
+        not_read_back: &[],
+        unique: &[],
+        grows_only: None,
+        holds_data: false,
+    };
+}
+
+pub fn matches(patterns: Patterns, name: &str) -> bool {
+    patterns.split(' ').any(|pattern| match pattern {
+        _ if let Some(end) = pattern.strip_prefix('*') => name.ends_with(end),
+        _ if let Some(start) = pattern.strip_suffix('*') => name.starts_with(start),
+        _ => pattern == name,
+    })
+}
+
+/// Finds what the rules say of the attribute at a dotted path.
+pub fn find_rule<'a, T>(rules: &'a [Rule<T>], type_name: &str, dotted: &str) -> Option<&'a T> {
+    let applies = |rule: &&Rule<T>| matches(rule.0, type_name) && matches(rule.1, dotted);
+    rules.iter().find(applies).map(|(.., found)| found)
+}
