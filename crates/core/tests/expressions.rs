@@ -1,5 +1,7 @@
 //! Holds the console to what real Terraform printed for each recorded expression.
 
+#![expect(clippy::disallowed_methods, reason = "The recordings are files.")]
+
 use planlab_core::{Catalog, Engine, Message, PlanOptions, World};
 use serde::Deserialize;
 use std::collections::BTreeMap;

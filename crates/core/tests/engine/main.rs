@@ -1,5 +1,7 @@
 //! The facade's behaviour, where no recording can speak for it.
 
+#![expect(clippy::disallowed_types, reason = "A real shell checks quoting.")]
+
 mod advice;
 mod applying;
 mod commands;
