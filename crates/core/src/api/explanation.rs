@@ -1,25 +1,24 @@
-//! A plan's causes, and its bystanders.
+//! Why a plan does what it does, and which of its changes are collateral.
 
 use super::Plan;
-use crate::explain::{Analysis, Written};
+use crate::dependencies::Evaluated;
+use crate::explain::Analysis;
+use crate::render::explanation::Explainer;
 use crate::report::{Mark, Reached, Sentence, Verdict};
 
 /// Rows are counted as in [`Plan::rows`].
-pub struct Explanation<'a>(pub(super) Analysis<'a>);
+pub struct Explanation<'a>(pub(super) Explainer<'a>);
 
 impl Plan {
     /// `applied` is a plan of the configuration that was last applied. With it, a chain of causes
     /// starts at the edit itself.
     pub fn explain<'a>(&'a self, applied: Option<&'a Plan>) -> Explanation<'a> {
-        let written = |plan: &'a Plan| Written {
+        let evaluated = |plan: &'a Plan| Evaluated {
             planned: &plan.planned,
             sources: &plan.sources,
         };
-        Explanation(Analysis::new(
-            &self.planned.changes,
-            Some(written(self)),
-            applied.map(written),
-        ))
+        let analysis = Analysis::of_files(evaluated(self), applied.map(evaluated));
+        Explanation(Explainer { analysis })
     }
 }
 
@@ -40,7 +39,7 @@ impl Explanation<'_> {
 
     /// The blocks that have an object destroyed or rewritten.
     pub fn reach(&self) -> Vec<Reached> {
-        self.0.reach()
+        self.0.analysis.reach()
     }
 
     /// What to do about the collateral. It ends by asking for a real plan.

@@ -4,6 +4,7 @@ use super::{Engine, Explanation, Refusal, refusal};
 use crate::diagnostic::Sources;
 use crate::explain::Analysis;
 use crate::plan::Changes;
+use crate::render::explanation::Explainer;
 use crate::report::{FileKind, Row, Summary};
 use crate::{plan_file, render};
 
@@ -51,6 +52,7 @@ impl ImportedPlan {
     }
 
     pub fn explain(&self) -> Explanation<'_> {
-        Explanation(Analysis::new(&self.changes, None, None))
+        let analysis = Analysis::of_plan_file(&self.changes);
+        Explanation(Explainer { analysis })
     }
 }

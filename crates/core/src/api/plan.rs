@@ -3,8 +3,8 @@
 use crate::cloud::Cloud;
 use crate::diagnostic::Sources;
 use crate::plan::PlanRun;
+use crate::render;
 use crate::report::{Message, Row, Summary};
-use crate::{explain, render};
 use std::rc::Rc;
 
 pub struct Plan {
@@ -35,7 +35,7 @@ impl Plan {
     /// Warnings and notes, with a note for each assumption.
     pub fn messages(&self) -> Vec<Message> {
         let assumptions = self.planned.changes.assumptions.iter();
-        let notes = assumptions.filter_map(explain::note);
+        let notes = assumptions.filter_map(render::explanation::note);
         let notes = notes.map(|note| self.sources.message(&note));
         self.warnings().into_iter().chain(notes).collect()
     }

@@ -1,113 +1,106 @@
-//! Names the edit: what differs, behind one argument, from the configuration that was last applied.
+//! Finds the edit behind an argument, by comparing what it is made from in the applied
+//! configuration and in the current one.
 
-use super::trace::{Origin, Trace};
-use super::words::{self, code, list, sentence};
 use crate::collections::HashSet;
-use crate::report::Sentence;
-use crate::value::{Fields, Value, fingerprint};
+use crate::dependencies::Origin;
+use crate::value::{Fields, PathStep, Value, fingerprint};
+use std::cmp::Ordering;
 
-const MOST_EDITS: usize = 2;
-
-pub fn between(then: &Trace, now: &Trace, is_showable: &dyn Fn(&Value) -> bool) -> Vec<Sentence> {
-    let edit = |origin: &Origin| {
-        let earlier = then
-            .origins
-            .iter()
-            .find(|earlier| earlier.name == origin.name)?;
-        let subject = subject(&origin.name);
-        let text = match (&earlier.value, &origin.value) {
-            _ if origin.source.is_some() && origin.source == earlier.source => return None,
-            (Some(old), Some(new)) if old == new => return None,
-            (Some(old), Some(new)) if is_showable(old) && is_showable(new) => {
-                difference(&subject, old, new)
-            }
-            _ => format!("You changed {subject}."),
-        };
-        Some(sentence(text, Some(origin.place.clone())))
-    };
-    now.origins
-        .iter()
-        .filter_map(edit)
-        .take(MOST_EDITS)
-        .collect()
+/// A change to a variable, a local value or an argument.
+#[derive(PartialEq)]
+pub struct Edit {
+    /// The [`Origin::name`] of what was changed.
+    pub origin: String,
+    /// The steps into its value, if only one part of that differs.
+    pub within: Vec<PathStep>,
+    pub difference: Difference,
 }
 
-/// An origin's name may be `owner: argument`.
-pub fn subject(name: &str) -> String {
-    match name.split_once(": ") {
-        Some((owner, argument)) => format!("the {} of {}", code(argument), code(owner)),
-        None => code(name),
+#[derive(PartialEq)]
+pub enum Difference {
+    Value {
+        old: Value,
+        new: Value,
+    },
+    /// The keys of a map, or the entries of a list. At least one side has some.
+    Members {
+        removed: Vec<Value>,
+        added: Vec<Value>,
+    },
+    // For a list that has the same entries as before, though perhaps not as often.
+    Shortened,
+    Lengthened,
+    Reordered,
+    /// The values are secret or unknown, or several parts differ.
+    Other,
+}
+
+/// None if the origin is as it was.
+pub fn between(old: &Origin, new: &Origin, is_showable: &dyn Fn(&Value) -> bool) -> Option<Edit> {
+    let mut within = Vec::new();
+    let difference = match (&old.value, &new.value) {
+        _ if new.source.is_some() && new.source == old.source => return None,
+        (Some(old), Some(new)) if old == new => return None,
+        (Some(old), Some(new)) if is_showable(old) && is_showable(new) => {
+            compare(old, new, &mut within)
+        }
+        _ => Difference::Other,
+    };
+    Some(Edit {
+        origin: new.name.clone(),
+        within,
+        difference,
+    })
+}
+
+fn compare(old: &Value, new: &Value, within: &mut Vec<PathStep>) -> Difference {
+    match (old.fields().zip(new.fields()), old.items().zip(new.items())) {
+        (Some((old, new)), _) => compare_maps(old, new, within),
+        (_, Some((old, new))) => compare_lists(old, new, within),
+        _ => Difference::Value {
+            old: old.clone(),
+            new: new.clone(),
+        },
     }
 }
 
-fn difference(subject: &str, old: &Value, new: &Value) -> String {
-    if let Some((old, new)) = old.fields().zip(new.fields()) {
-        let only_in = |one: &Fields, other: &Fields| -> Vec<Value> {
-            one.keys()
-                .filter(|key| !other.contains_key(key))
-                .map(|key| key.clone().into())
-                .collect()
-        };
-        let edited: Vec<_> = old
-            .iter()
-            .filter_map(|(key, was)| Some((key, was, new.get(key).filter(|is| *is != was)?)))
-            .collect();
-        return match (
-            membership(subject, &only_in(old, new), &only_in(new, old)),
-            &edited[..],
-        ) {
-            (Some(text), _) => text,
-            (None, [(key, was, is)]) => difference(&format!("{} in {subject}", code(key)), was, is),
-            (None, _) => format!("You changed {subject}."),
-        };
-    }
-    let Some((old, new)) = old.items().zip(new.items()) else {
-        return format!(
-            "You changed {subject} from {} to {}.",
-            words::value(old),
-            words::value(new)
-        );
+fn compare_maps(old: &Fields, new: &Fields, within: &mut Vec<PathStep>) -> Difference {
+    let only_in = |one: &Fields, other: &Fields| -> Vec<Value> {
+        let missing = one.keys().filter(|key| !other.contains_key(key));
+        missing.map(|key| key.clone().into()).collect()
     };
-    let edited: Vec<_> = old
+    let (removed, added) = (only_in(old, new), only_in(new, old));
+    if !removed.is_empty() || !added.is_empty() {
+        return Difference::Members { removed, added };
+    }
+    let mut edited = old
         .iter()
-        .zip(new)
-        .enumerate()
-        .filter(|(_, (was, is))| was != is)
-        .collect();
-    if let ([(at, (was, is))], true) = (&edited[..], old.len() == new.len()) {
-        return difference(&format!("position {at} of {subject}"), was, is);
+        .zip(new.values())
+        .filter(|((_, was), is)| was != is);
+    let (Some(((key, was), is)), None) = (edited.next(), edited.next()) else {
+        return Difference::Other;
+    };
+    within.push(PathStep::Key(key.clone()));
+    compare(was, is, within)
+}
+
+fn compare_lists(old: &[Value], new: &[Value], within: &mut Vec<PathStep>) -> Difference {
+    let mut edited = (0..old.len()).filter(|at| old.get(*at) != new.get(*at));
+    if let (Some(at), None, true) = (edited.next(), edited.next(), old.len() == new.len()) {
+        within.push(PathStep::Index(at));
+        return compare(&old[at], &new[at], within);
     }
     let only_in = |one: &[Value], other: &[Value]| -> Vec<Value> {
         let others: HashSet<String> = other.iter().map(fingerprint).collect();
-        let missing = one
-            .iter()
-            .filter(|member| !others.contains(&fingerprint(member)));
-        missing.map(outline).collect()
+        let missing = one.iter().filter(|it| !others.contains(&fingerprint(it)));
+        // An entry that has a name is known by it.
+        Vec::from_iter(missing.map(|it| it.get("name").unwrap_or(it).clone()))
     };
-    membership(subject, &only_in(old, new), &only_in(new, old)).unwrap_or_else(|| {
-        match new.len().cmp(&old.len()) {
-            std::cmp::Ordering::Less => format!("You shortened {subject}."),
-            std::cmp::Ordering::Equal => format!("You changed the order of {subject}."),
-            std::cmp::Ordering::Greater => format!("You lengthened {subject}."),
-        }
-    })
-}
-
-/// An entry by its name, if it has one.
-fn outline(entry: &Value) -> Value {
-    entry.get("name").unwrap_or(entry).clone()
-}
-
-fn membership(subject: &str, removed: &[Value], added: &[Value]) -> Option<String> {
-    let all = |values: &[Value]| list(values.iter().map(words::value));
-    Some(match (removed, added) {
-        ([], []) => return None,
-        (_, []) => format!("You removed {} from {subject}.", all(removed)),
-        ([], _) => format!("You added {} to {subject}.", all(added)),
-        _ => format!(
-            "You removed {} from {subject}, and added {}.",
-            all(removed),
-            all(added)
-        ),
-    })
+    let (removed, added) = (only_in(old, new), only_in(new, old));
+    match new.len().cmp(&old.len()) {
+        _ if !removed.is_empty() || !added.is_empty() => Difference::Members { removed, added },
+        Ordering::Less => Difference::Shortened,
+        Ordering::Equal => Difference::Reordered,
+        Ordering::Greater => Difference::Lengthened,
+    }
 }

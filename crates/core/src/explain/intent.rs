@@ -1,12 +1,13 @@
-//! Whether anything shows that a change was asked for. Without that, it is unexplained.
+//! Looks for evidence that the user asked for each change that is not collateral. Where there is
+//! none, the result is a [`Doubt`], and the change is unexplained.
 
-use super::Evidence;
-use super::blame::Link;
-use super::trace::TRIGGERS;
+use super::evidence::Evidence;
+use super::roles::{Dependency, Link};
 use crate::collections::{HashMap, HashSet};
-use crate::identity::objects::{Id, attribute, block, leaves, without_digits};
+use crate::dependencies::TRIGGERS;
 use crate::identity::series::Series;
 use crate::identity::{Fate, Match};
+use crate::objects::{Id, attribute, block, leaves, without_digits};
 use crate::plan::{Change, PlanMode, Reason};
 use crate::report::{Action, Role, Tier};
 use crate::value::Value;
@@ -45,30 +46,28 @@ pub enum Doubt {
     Inherited,
 }
 
-/// The changes that are not collateral, and that nothing shows to be meant. `suspects` may read a
-/// position.
+/// The changes that are not collateral, and that nothing shows to be meant.
 pub fn doubts(
     evidence: &Evidence,
     roles: &[Role],
     links: &[Option<Link>],
-    suspects: &BTreeSet<Id>,
+    may_read_position: &BTreeSet<Id>,
 ) -> HashMap<Id, Doubt> {
     let (objects, intent) = (&evidence.objects, Intent::new(evidence));
     let mut doubts = HashMap::default();
     let mut dependants: HashMap<Id, Vec<Id>> = HashMap::default();
     for id in objects.ids() {
         let doubt = match (roles[id], &links[id]) {
-            (Role::Intended, _) if suspects.contains(&id) && objects.action(id).destroys() => {
+            (Role::Intended, _)
+                if may_read_position.contains(&id) && objects.action(id).destroys() =>
+            {
                 Some(Doubt::MayReadPosition)
             }
             (Role::Intended, _) => intent.doubt(id),
-            (Role::Consequence, Some(Link::Depends { owner, .. })) => {
-                // What holds a new object's id shares the fate of the object that it held before.
-                let owner = evidence
-                    .arrivals
-                    .get(owner)
-                    .filter(|_| !objects.exists(*owner))
-                    .unwrap_or(owner);
+            (Role::Consequence, Some(Link::Depends(Dependency { owner, .. }))) => {
+                // If the owner is new, any doubt is about the old object that it stands for.
+                let old = evidence.incoming.get(owner);
+                let owner = old.filter(|_| !objects.exists(*owner)).unwrap_or(owner);
                 dependants.entry(*owner).or_default().push(id);
                 None
             }
@@ -89,12 +88,12 @@ pub fn doubts(
 struct Intent<'a> {
     evidence: &'a Evidence<'a>,
     /// The blocks that have a new instance, and keep none of their old ones.
-    turned_over: HashSet<String>,
+    wholly_new: HashSet<String>,
     /// Whether objects are created, and none that exists is asked for.
     is_foreign_state: bool,
     creates_any: bool,
     /// The last members of a count whose values an earlier member takes over.
-    overtaken: HashSet<Id>,
+    maybe_shifted: HashSet<Id>,
 }
 
 impl<'a> Intent<'a> {
@@ -103,54 +102,41 @@ impl<'a> Intent<'a> {
         let is_kept = |id: Id| {
             objects.exists(id) && (objects.is_wanted(id) || pairing.fates[id].wanted_at().is_some())
         };
-        let created = || {
-            objects
-                .ids()
-                .filter(|id| objects.action(*id) == Action::Create)
-        };
-        let mut turned_over = HashSet::default();
+        let created = || objects.with_action(Action::Create);
+        let mut wholly_new = HashSet::default();
         if objects.ids().any(|id| objects.action(id) == Action::Delete) {
-            turned_over.extend(created().map(|id| block(objects.address(id))));
-            turned_over.retain(|name| !objects.in_block(name).iter().any(|id| is_kept(*id)));
+            wholly_new.extend(created().map(|id| block(objects.address(id))));
+            wholly_new.retain(|name| !objects.in_block(name).iter().any(|id| is_kept(*id)));
         }
+        let maybe_shifted = pairing
+            .series
+            .iter()
+            .flat_map(|it| maybe_shifted(evidence, it));
         let creates_any = created().next().is_some();
         Self {
             creates_any,
             is_foreign_state: creates_any && !objects.ids().any(is_kept),
-            overtaken: pairing
-                .series
-                .iter()
-                .flat_map(|it| overtaken(evidence, it))
-                .collect(),
-            turned_over,
+            maybe_shifted: maybe_shifted.collect(),
+            wholly_new,
             evidence,
         }
     }
 
     /// For a change that is no collateral, and follows from no other.
     fn doubt(&self, id: Id) -> Option<Doubt> {
-        let Evidence {
-            changes,
-            objects,
-            pairing,
-            ..
-        } = self.evidence;
+        let (evidence, objects) = (self.evidence, &self.evidence.objects);
         let change = &objects.changes[id];
-        let is_requested = matches!(
-            change.reason,
-            Some(Reason::Tainted | Reason::ReplaceRequested)
-        );
-        if !objects.is_hit(id)
-            || is_requested
+        if !objects.is_affected(id)
+            || objects.is_replaced_on_request(id)
             || change.deposed.is_some()
-            || changes.mode == PlanMode::Destroy
+            || evidence.changes.mode == PlanMode::Destroy
         {
             return None;
         }
-        match (change.action, pairing.fates[id]) {
-            (_, Fate::Dropped) => self.evidence.assumption_behind(id).map(Doubt::Assumed),
+        match (change.action, evidence.fate(id)) {
+            (_, Fate::Dropped) => evidence.assumption_behind(id).map(Doubt::Assumed),
             (_, Fate::Unclear | Fate::Wanted(_, Match::Guess)) => Some(Doubt::MayHaveMoved),
-            _ if let Some(at) = self.evidence.assumption_behind(id) => Some(Doubt::Assumed(at)),
+            _ if let Some(at) = evidence.assumption_behind(id) => Some(Doubt::Assumed(at)),
             (Action::Delete, _) => self.about_deletion(id),
             (Action::Update, _) => None,
             _ if change.importing.is_some() => Some(Doubt::ImportMismatch),
@@ -160,12 +146,10 @@ impl<'a> Intent<'a> {
 
     fn about_deletion(&self, id: Id) -> Option<Doubt> {
         let change = &self.evidence.objects.changes[id];
-        let is_moved_alone = change
-            .previous_address
-            .as_ref()
-            .is_some_and(|from| from.key != change.address.key);
+        let previous = change.previous_address.as_ref();
+        let is_moved_alone = previous.is_some_and(|from| from.key != change.address.key);
         let fits_nothing =
-            || self.is_foreign_state || self.turned_over.contains(&block(&change.address));
+            || self.is_foreign_state || self.wholly_new.contains(&block(&change.address));
         match change.reason {
             None => Some(Doubt::NoReason),
             Some(Reason::NoMoveTarget) => Some(Doubt::MovedAway),
@@ -174,58 +158,42 @@ impl<'a> Intent<'a> {
             {
                 Some(Doubt::MovedAway)
             }
-            _ if self.overtaken.contains(&id) => Some(Doubt::MayHaveShifted),
-            _ => (fits_nothing() && !self.evidence.was_settled(id)).then_some(Doubt::NothingFits),
+            _ if self.maybe_shifted.contains(&id) => Some(Doubt::MayHaveShifted),
+            _ => {
+                (fits_nothing() && !self.evidence.was_up_to_date(id)).then_some(Doubt::NothingFits)
+            }
         }
     }
 
     /// One argument that was edited is enough, since it alone forces the replacement.
     fn about_replacement(&self, id: Id) -> Option<Doubt> {
-        let arguments = self.evidence.deciding_arguments(id);
-        let doubts: Option<Vec<Doubt>> = arguments
-            .into_iter()
-            .map(|name| self.about_argument(id, name))
-            .collect();
-        let mut doubts = doubts?.into_iter();
-        Some(
-            doubts
-                .find(|it| *it != Doubt::NoEditSeen)
-                .unwrap_or(Doubt::NoEditSeen),
-        )
+        let mut found = Doubt::NoEditSeen;
+        for name in self.evidence.deciding_arguments(id) {
+            let doubt = self.about_argument(id, name)?;
+            if found == Doubt::NoEditSeen {
+                found = doubt;
+            }
+        }
+        Some(found)
     }
 
     fn about_argument(&self, id: Id, name: &str) -> Option<Doubt> {
-        let Evidence {
-            objects,
-            changes,
-            drift,
-            ..
-        } = self.evidence;
-        let change = &objects.changes[id];
-        if name == TRIGGERS {
-            return Some(Doubt::UnnamedTrigger);
-        }
-        if self.evidence.was_settled(id) {
-            return None;
-        }
-        let has_drifted = drift.get(&change.address).is_some_and(|drift| {
+        let (evidence, change) = (self.evidence, &self.evidence.objects.changes[id]);
+        let has_drifted = evidence.drift.get(&change.address).is_some_and(|drift| {
             drift.before.get(name) != drift.after.get(name)
                 && drift.before.get(name) == change.after.get(name)
         });
-        let has_known_change = objects
-            .changed_paths(id)
-            .into_iter()
-            .any(|path| attribute(path) == name);
-        let answer = changes
-            .fresh_answers
-            .get(&(change.address.clone(), name.into()));
-        match answer {
+        let paths = evidence.objects.changed_paths(id);
+        let key = (change.address.clone(), name.into());
+        match evidence.changes.fresh_answers.get(&key) {
+            _ if name == TRIGGERS => Some(Doubt::UnnamedTrigger),
+            _ if evidence.was_up_to_date(id) => None,
             _ if has_drifted => Some(Doubt::Drift),
             Some(block) => Some(Doubt::DataAnswer {
                 argument: name.to_owned(),
                 block: block.clone(),
             }),
-            None if !has_known_change => Some(Doubt::NoEditSeen),
+            None if !paths.iter().any(|path| attribute(path) == name) => Some(Doubt::NoEditSeen),
             None => differ_as_the_cloud_would(change, name)
                 .then(|| Doubt::CloudMayDiffer(name.to_owned())),
         }
@@ -235,11 +203,8 @@ impl<'a> Intent<'a> {
 /// Whether an argument's values differ only in case, or one that the cloud may fill in has more
 /// members or none.
 fn differ_as_the_cloud_would(change: &Change, name: &str) -> bool {
-    let (schema, before, after) = (
-        &change.schema,
-        change.before.field(name),
-        change.after.field(name),
-    );
+    let (before, after) = (change.before.field(name), change.after.field(name));
+    let (schema, block) = (&change.schema, &change.schema.block);
     let is_unmeasured = schema.tier == Tier::Unknown;
     // Only a provider on the old SDK may store another value than the one that is configured.
     if let Some((was, is)) = before.as_str().zip(after.as_str()) {
@@ -253,12 +218,8 @@ fn differ_as_the_cloud_would(change: &Change, name: &str) -> bool {
     };
     let (was, is) = (members(&before), members(&after));
     let may_be_filled_in = is_unmeasured
-        || schema
-            .block
-            .attributes
-            .get(name)
-            .is_some_and(|it| it.computed)
-        || schema.block.blocks.get(name).is_some_and(|it| it.computed);
+        || block.attributes.get(name).is_some_and(|it| it.computed)
+        || block.blocks.get(name).is_some_and(|it| it.computed);
     may_be_filled_in && before.member_count().is_some() && (was.is_empty() || is.is_subset(&was))
 }
 
@@ -272,36 +233,22 @@ fn is_json_with_less(was: &str, is: &str) -> bool {
     both.is_some_and(|(was, is)| is.iter().all(|(path, value)| was.get(path) == Some(value)))
 }
 
-/// Where a count shrinks, no shift was found, and yet a member without a lasting name is given a
-/// value of one that goes.
-fn overtaken(
-    Evidence {
-        objects, pairing, ..
-    }: &Evidence,
-    series: &Series,
-) -> Vec<Id> {
+/// The members at the end of a shrinking count, if one that stays gets a value of theirs and has no
+/// lasting name. That may be a shift which `identity` could not prove.
+fn maybe_shifted(evidence: &Evidence, series: &Series) -> Vec<Id> {
+    let objects = &evidence.objects;
     let gone = series
         .old
         .get(series.new.len()..)
-        .filter(|_| series.numbered)
-        .unwrap_or_default();
-    let values: HashSet<(&str, &String)> = gone
-        .iter()
-        .flat_map(|id| objects.before(*id))
-        .map(|(path, value)| (&**path, value))
-        .collect();
-    let takes_over = |id: &Id| {
-        let keeps_its_name = objects
-            .old_label(*id)
-            .is_some_and(|it| Some(it) == objects.new_label(*id));
-        pairing.fates[*id] == Fate::Unsettled
-            && !keeps_its_name
-            && objects.changed_paths(*id).into_iter().any(|path| {
-                objects
-                    .after(*id)
-                    .get(path)
-                    .is_some_and(|value| values.contains(&(path, value)))
-            })
+        .filter(|_| series.numbered);
+    let gone = gone.unwrap_or_default();
+    let leaves = gone.iter().flat_map(|id| objects.before(*id));
+    let values = HashSet::from_iter(leaves.map(|(path, value)| (&**path, Some(value))));
+    let takes_over = |&id: &Id| {
+        let was_theirs = |path: &&str| values.contains(&(path, objects.after(id).get(path)));
+        evidence.fate(id) == Fate::Unsettled
+            && objects.kept_label(id, id).is_none()
+            && objects.changed_paths(id).iter().any(was_theirs)
     };
     match !values.is_empty() && series.rewritten(objects).iter().any(takes_over) {
         true => gone.to_vec(),

@@ -1,32 +1,36 @@
-//! Finds objects that keep their address, and change because a position that they read has.
+//! Finds objects that keep their address, and change because they read a position in a list whose
+//! members have moved. There are two ways to do that:
+//!
+//! - The instance's own place in a list decides a value, as in `cidrsubnet(…, index(var.names, each.key))`.
+//! - The instance takes a member from a list by position, as in `element(var.zones, count.index)`.
 
-use super::trace::{Pick, Taint, Trace, siblings};
-use super::{Evidence, Memo};
+use super::evidence::{Evidence, Memo, Traces};
 use crate::collections::{HashMap, HashSet, Sort};
-use crate::identity::objects::{Id, attribute, leaves, scalar, without_digits};
+use crate::dependencies::{Lookup, PositionsRead};
+use crate::identity::Fate;
 use crate::identity::series::Series;
+use crate::objects::{Id, attribute, leaves, scalar, siblings, without_digits};
 use crate::report::Action;
 use crate::value::{Value, fingerprint};
+use std::rc::Rc;
 
 pub struct Positions<'a> {
     evidence: &'a Evidence<'a>,
     /// The innermost series of each member.
     series: HashMap<Id, &'a Series>,
-    columns: Memo<(String, String), Column>,
+    columns: Memo<Column>,
 }
 
-/// What one path holds across a block's instances, and what that says of the lists behind it.
+/// The values at one path across a block's instances, and the lists that may be behind them.
 struct Column {
     old: HashSet<String>,
     new: HashSet<String>,
     /// The numbers in the old and the new texts, each with its place in its text.
     numbers: [HashSet<(usize, String)>; 2],
-    members_changed: bool,
-    is_permutation: bool,
     /// The list in which each instance's own place may have changed.
-    placed_in: Option<Pick>,
-    /// A list whose members may have changed places, with what they are.
-    dealt_from: Option<(Pick, HashSet<String>)>,
+    placed_in: Option<Lookup>,
+    /// The list that the instances take members from, if those may have moved, with their values.
+    taken_from: Option<(Lookup, HashSet<String>)>,
 }
 
 impl<'a> Positions<'a> {
@@ -43,134 +47,115 @@ impl<'a> Positions<'a> {
         self.series.get(&id).copied()
     }
 
-    /// The position that accounts for the change at a path. It takes the configuration to know.
-    pub fn behind(&self, id: Id, path: &str) -> Option<Pick> {
-        let Evidence {
-            objects,
-            pairing,
-            now,
-            ..
-        } = self.evidence;
-        now.as_ref()?;
-        let column = self.column(id, path);
+    /// The lookup that accounts for the change at a path. Only the files can show one.
+    pub fn behind(&self, id: Id, path: &str) -> Option<Lookup> {
+        self.evidence.current?;
+        let (objects, column) = (&self.evidence.objects, self.column(id, path));
         let (old, new) = (objects.before(id).get(path)?, objects.after(id).get(path));
-        let owner = pairing.holdings.owner(old).filter(|owner| *owner != id);
-        // What stood on something that is going had to move anyway.
+        let owner = self.evidence.owner_at(id, path).filter(|it| *it != id);
+        // If it pointed at an object that is destroyed, it had to change anyway.
         if owner.is_some_and(|owner| objects.action(owner).destroys()) {
             return None;
         }
-        let slid = column.new.contains(old)
+        let has_shifted = column.new.contains(old)
             || new.is_some_and(|new| column.old.contains(new) || column.has_renumbered(old, new));
-        if let Some(list) = column
-            .placed_in
-            .as_ref()
-            .filter(|_| slid && (column.members_changed || column.is_permutation))
-        {
-            return Some(list.clone());
+        if has_shifted && column.placed_in.is_some() {
+            return column.placed_in.clone();
         }
-        let (list, members) = column.dealt_from.as_ref()?;
+        let (list, members) = column.taken_from.as_ref()?;
+        let mut words = old.split(|c: char| !c.is_alphanumeric());
         let is_member = members.contains(old)
-            || old
-                .split(|c: char| !c.is_alphanumeric())
+            || words
                 .any(|word| members.contains(word) && !new.is_some_and(|new| new.contains(word)));
         (is_member || column.new.contains(old) || owner.is_some()).then(|| list.clone())
     }
 
-    /// Whether a plan alone hints at it: the instance takes over a sibling's value, as siblings come or go.
-    pub fn is_suspected(&self, id: Id, path: &str) -> bool {
-        let Evidence {
-            objects, pairing, ..
-        } = self.evidence;
-        let (column, before) = (self.column(id, path), objects.before(id).get(path));
-        let was_on_something_gone = before
-            .and_then(|old| pairing.holdings.owner(old))
-            .is_some_and(|owner| objects.action(owner).destroys());
-        let takes_over = objects
-            .after(id)
-            .get(path)
-            .is_some_and(|new| column.old.contains(new));
-        takes_over && column.new.len() > 1 && !was_on_something_gone
+    /// Whether a plan file hints at a position: each value that changes was a sibling's before.
+    pub fn may_be_read_by(&self, id: Id) -> bool {
+        let (evidence, objects) = (self.evidence, &self.evidence.objects);
+        if evidence.current.is_some()
+            || !objects.is_rewritten(id)
+            || evidence.fate(id) != Fate::Unsettled
+        {
+            return false;
+        }
+        let takes_over = |path: &&str| {
+            let (column, owner) = (self.column(id, path), evidence.owner_at(id, path));
+            let new = objects.after(id).get(path);
+            new.is_some_and(|new| column.old.contains(new))
+                && column.new.len() > 1
+                && !owner.is_some_and(|owner| objects.action(owner).destroys())
+        };
+        let paths = objects.changed_paths(id);
+        !paths.is_empty() && paths.iter().all(takes_over)
     }
 
-    fn column(&self, id: Id, path: &str) -> std::rc::Rc<Column> {
-        let objects = &self.evidence.objects;
-        self.columns
-            .get((siblings(objects.address(id)), path.to_owned()), || {
-                let alone = Series {
-                    level: 0,
-                    old: vec![id],
-                    new: vec![id],
-                    numbered: false,
-                };
-                let series = self.series.get(&id).copied().unwrap_or(&alone);
-                let old: Vec<&String> = series
-                    .old
-                    .iter()
-                    .filter_map(|id| objects.before(*id).get(path))
-                    .collect();
-                let new: Vec<&String> = series
-                    .new
-                    .iter()
-                    .filter_map(|id| objects.after(*id).get(path))
-                    .collect();
-                let (mut old_sorted, mut new_sorted) = (old.clone(), new.clone());
-                old_sorted.order();
-                new_sorted.order();
-                let is_permutation = old_sorted == new_sorted;
-                let traces = self.evidence.traces(id, attribute(path));
-                let [now, then] = &*traces;
-                let is_dealt = |pick: &&Pick| {
-                    let is_table = pick.list.member_count() == Some(series.new.len())
-                        && pick.by != Taint::default();
-                    let repeats = old.iter().collect::<HashSet<_>>().len() < old.len();
-                    let fits = match pick.by.count_index {
-                        _ if is_table && pick.list.members().any(is_record) => false,
-                        _ if is_table && !is_permutation && !(pick.wraps && repeats) => false,
-                        true => is_dealt_in_turn(&old) && (pick.wraps || !repeats),
-                        false => {
-                            pick.by.place_in_list
-                                || then.is_some()
-                                || self.has_lost_or_gained(now.as_ref())
-                        }
-                    };
-                    fits && is_distinct(&pick.list)
-                        && then
-                            .as_ref()
-                            .is_none_or(|then| was_rearranged(pick, &then.picks))
-                };
-                let placed_in = now.as_ref().and_then(|now| now.placed_in.clone());
-                Column {
-                    members_changed: series
-                        .old
-                        .iter()
-                        .chain(&series.new)
-                        .any(|id| matches!(objects.action(*id), Action::Create | Action::Delete))
-                        || then.is_some(),
-                    placed_in: placed_in.filter(|pick| {
-                        then.as_ref()
-                            .is_none_or(|then| was_rearranged(pick, then.placed_in.as_slice()))
-                    }),
-                    dealt_from: now
-                        .iter()
-                        .flat_map(|now| &now.picks)
-                        .find(is_dealt)
-                        .map(|pick| (pick.clone(), offered(&pick.list))),
-                    numbers: [&old, &new]
-                        .map(|texts| texts.iter().flat_map(|text| numbers(text)).collect()),
-                    old: old.into_iter().cloned().collect(),
-                    new: new.into_iter().cloned().collect(),
-                    is_permutation,
+    fn column(&self, id: Id, path: &str) -> Rc<Column> {
+        let group = siblings(self.evidence.objects.address(id));
+        self.columns.get(group, path, || match self.series_of(id) {
+            Some(series) => self.new_column(id, path, &series.old, &series.new),
+            None => self.new_column(id, path, &[id], &[id]),
+        })
+    }
+
+    fn new_column(&self, id: Id, path: &str, old_ids: &[Id], new_ids: &[Id]) -> Column {
+        let (objects, traces) = (
+            &self.evidence.objects,
+            self.evidence.traces(id, attribute(path)),
+        );
+        let Traces { current, applied } = &*traces;
+        let old = Vec::from_iter(old_ids.iter().flat_map(|id| objects.before(*id).get(path)));
+        let new = Vec::from_iter(new_ids.iter().flat_map(|id| objects.after(*id).get(path)));
+        let (mut old_sorted, mut new_sorted) = (old.clone(), new.clone());
+        old_sorted.order();
+        new_sorted.order();
+        let is_permutation = old_sorted == new_sorted;
+        let repeats = old_sorted.windows(2).any(|pair| pair[0] == pair[1]);
+
+        let may_have_moved = |lookup: &&Lookup| {
+            // A list with a member for each instance is likely their settings, which the user edits.
+            let is_table = lookup.list.member_count() == Some(new_ids.len())
+                && lookup.index != PositionsRead::default();
+            let fits = match lookup.index.count_index {
+                _ if is_table && lookup.list.members().any(is_record) => false,
+                _ if is_table && !is_permutation && !(lookup.wraps && repeats) => false,
+                true => is_round_robin(&old) && (lookup.wraps || !repeats),
+                false => {
+                    lookup.index.place_in_list
+                        || applied.is_some()
+                        || self.reads_resized_block(&traces)
                 }
-            })
+            };
+            fits && is_distinct(&lookup.list)
+                && applied
+                    .as_ref()
+                    .is_none_or(|it| was_rearranged(lookup, &it.lookups))
+        };
+        let comes_or_goes =
+            |id: &Id| matches!(objects.action(*id), Action::Create | Action::Delete);
+        let own_place_may_have_moved = |lookup: &Lookup| match applied {
+            Some(applied) => was_rearranged(lookup, applied.placed_in.as_slice()),
+            None => is_permutation || old_ids.iter().chain(new_ids).any(comes_or_goes),
+        };
+        let placed_in = current.as_ref().and_then(|it| it.placed_in.clone());
+        let taken_from = current
+            .iter()
+            .flat_map(|it| &it.lookups)
+            .find(may_have_moved);
+        Column {
+            placed_in: placed_in.filter(own_place_may_have_moved),
+            taken_from: taken_from.map(|lookup| (lookup.clone(), scalars_in(&lookup.list))),
+            numbers: [&old, &new].map(|texts| texts.iter().flat_map(|it| numbers(it)).collect()),
+            old: old.into_iter().cloned().collect(),
+            new: new.into_iter().cloned().collect(),
+        }
     }
 
-    /// Whether a block that the argument reads has an instance more or fewer.
-    fn has_lost_or_gained(&self, trace: Option<&Trace>) -> bool {
+    /// Whether a block that the argument reads gains or loses an instance, and keeps others.
+    fn reads_resized_block(&self, traces: &Traces) -> bool {
         let objects = &self.evidence.objects;
-        let members = trace
-            .iter()
-            .flat_map(|trace| &trace.blocks)
-            .flat_map(|block| objects.in_block(block));
+        let blocks = traces.current.iter().flat_map(|trace| &trace.blocks);
+        let members = blocks.flat_map(|block| objects.in_block(block));
         let actions: Vec<Action> = members.map(|id| objects.action(*id)).collect();
         actions.contains(&Action::NoOp)
             && (actions.contains(&Action::Create) || actions.contains(&Action::Delete))
@@ -194,12 +179,12 @@ fn numbers(text: &str) -> impl Iterator<Item = (usize, String)> {
         .enumerate()
 }
 
-/// An entry that a reader writes for one instance, as against an object that Terraform made.
+/// Whether a member is an object that the user wrote, and not one that Terraform made.
 fn is_record(member: &Value) -> bool {
     member.fields().is_some() && member.get("id").is_none()
 }
 
-/// A list with repeats is a table of settings, not a set of places.
+/// Whether no member repeats. A list with repeats holds settings, and not places such as zones.
 fn is_distinct(list: &Value) -> bool {
     let mut seen = HashSet::default();
     list.members()
@@ -207,45 +192,29 @@ fn is_distinct(list: &Value) -> bool {
 }
 
 /// Whether the values go round: `a, b, c, a, b`.
-fn is_dealt_in_turn(values: &[&String]) -> bool {
+fn is_round_robin(values: &[&String]) -> bool {
     let mut seen = HashSet::default();
-    let round = values
-        .iter()
-        .take_while(|value| seen.insert(**value))
-        .count();
-    values
-        .iter()
-        .skip(round)
-        .zip(values)
-        .all(|(later, earlier)| later == earlier)
+    let round = values.iter().take_while(|it| seen.insert(**it)).count();
+    values.starts_with(&values[round..])
 }
 
 /// Whether the same expression stood in the applied configuration, over a list that has since had
 /// members removed, added or moved, and not merely edited.
-fn was_rearranged(pick: &Pick, earlier: &[Pick]) -> bool {
+fn was_rearranged(lookup: &Lookup, earlier: &[Lookup]) -> bool {
     let identity =
         |member: &Value| fingerprint(member.get("id").or(member.get("name")).unwrap_or(member));
-    let new: Vec<String> = pick.list.members().map(identity).collect();
-    let inline = |other: &&Pick| pick.name.is_none() && other.name.is_none();
-    earlier
-        .iter()
-        .filter(|other| other.source == pick.source || inline(other))
-        .any(|other| {
-            let old: Vec<String> = other.list.members().map(identity).collect();
-            let known: HashSet<&String> = old.iter().collect();
-            old.len() != new.len()
-                || old
-                    .iter()
-                    .zip(&new)
-                    .any(|(was, is)| was != is && known.contains(is))
-        })
+    let new: Vec<String> = lookup.list.members().map(identity).collect();
+    let inline = |other: &&Lookup| lookup.name.is_none() && other.name.is_none();
+    let is_same = |other: &&Lookup| other.source == lookup.source || inline(other);
+    earlier.iter().filter(is_same).any(|other| {
+        let old: Vec<String> = other.list.members().map(identity).collect();
+        let known: HashSet<&String> = old.iter().collect();
+        let has_moved = |(was, is): (&String, &String)| was != is && known.contains(is);
+        old.len() != new.len() || old.iter().zip(&new).any(has_moved)
+    })
 }
 
-fn offered(list: &Value) -> HashSet<String> {
-    let values = |member: &Value| {
-        scalar(member)
-            .into_iter()
-            .chain(leaves(member).into_values())
-    };
-    list.members().flat_map(values).collect()
+fn scalars_in(list: &Value) -> HashSet<String> {
+    let nested = list.members().flat_map(|it| leaves(it).into_values());
+    nested.chain(list.members().filter_map(scalar)).collect()
 }

@@ -1,95 +1,76 @@
-//! How far the damage spreads, from block to block.
+//! Builds the diagram of how far a plan's damage spreads: a box for each block that has an affected
+//! object, and an arrow for each argument that passes the damage on.
 
 use super::Analysis;
-use super::blame::Link;
+use super::roles::Link;
 use crate::collections::HashMap;
-use crate::identity::objects::{Id, attribute, block};
+use crate::dependencies::in_dependency_order;
+use crate::objects::{Id, attribute, block};
 use crate::report::{Action, Reached, Role};
 use std::collections::BTreeMap;
 
 impl Analysis<'_> {
     pub fn reach(&self) -> Vec<Reached> {
         let objects = &self.evidence.objects;
-        let (mut blocks, mut positions) = (Vec::new(), HashMap::default());
-        let mut block_of = vec![None; objects.changes.len()];
-        for id in objects.ids().filter(|id| objects.is_hit(*id)) {
-            let name = block(objects.address(id));
-            let at = *positions.entry(name.clone()).or_insert(blocks.len());
-            if at == blocks.len() {
-                let instances = objects
-                    .in_block(&name)
-                    .iter()
-                    .filter(|id| objects.exists(**id))
-                    .count();
-                blocks.push(Reached {
-                    block: name,
-                    instances,
-                    destroyed: 0,
-                    updated: 0,
-                    collateral: 0,
-                    depth: 0,
-                    from: Vec::new(),
-                });
+        let affected = || objects.ids().filter(|id| objects.is_affected(*id));
+        let (mut blocks, mut block_of) = (Vec::new(), HashMap::default());
+        for id in affected() {
+            if !block_of.contains_key(&id) {
+                let name = block(objects.address(id));
+                block_of.extend(objects.in_block(&name).iter().map(|id| (*id, blocks.len())));
+                blocks.push(self.counts(name));
             }
-            block_of[id] = Some(at);
-            blocks[at].destroyed += usize::from(objects.action(id).destroys());
-            blocks[at].updated += usize::from(objects.action(id) == Action::Update);
-            blocks[at].collateral += usize::from(self.blame.roles[id] == Role::Collateral);
         }
         let mut arrows = BTreeMap::new();
-        for id in objects.ids().filter(|id| objects.is_hit(*id)) {
-            let position = |id: Id| {
-                block_of[id].or_else(|| positions.get(&block(objects.address(id))).copied())
-            };
-            for (owner, argument) in self.carriers(id) {
-                if let Some((to, from)) = position(id)
-                    .zip(position(owner))
-                    .filter(|(to, from)| to != from)
-                {
-                    arrows.entry((to, from)).or_insert(argument);
+        for id in affected() {
+            for (owner, argument) in self.damage_sources(id) {
+                if let Some(&from) = block_of.get(&owner).filter(|it| **it != block_of[&id]) {
+                    arrows.entry((block_of[&id], from)).or_insert(argument);
                 }
             }
         }
         let mut onward = vec![Vec::new(); blocks.len()];
         for ((to, from), argument) in arrows {
-            blocks[to].from.push((from, argument.to_owned()));
             onward[from].push(to);
+            blocks[to].from.push((from, argument.to_owned()));
         }
-        let mut waiting_for: Vec<usize> = blocks.iter().map(|block| block.from.len()).collect();
-        let mut ready: Vec<usize> = (0..blocks.len())
-            .filter(|at| waiting_for[*at] == 0)
-            .collect();
-        while let Some(from) = ready.pop() {
-            for &to in &onward[from] {
-                blocks[to].depth = blocks[to].depth.max(blocks[from].depth + 1);
-                waiting_for[to] -= 1;
-                ready.extend((waiting_for[to] == 0).then_some(to));
+        let sources = |it: &Reached| Some(it.from.iter().map(|(from, _)| *from).collect());
+        for from in in_dependency_order(&Vec::from_iter(blocks.iter().map(sources))) {
+            let depth = blocks[from].depth + 1;
+            for to in &onward[from] {
+                blocks[*to].depth = blocks[*to].depth.max(depth);
             }
         }
         blocks
     }
 
-    /// The objects through which the damage comes to this one, each with the argument that carries it.
-    fn carriers(&self, id: Id) -> Vec<(Id, &str)> {
-        let (objects, holdings) = (&self.evidence.objects, &self.evidence.pairing.holdings);
-        match &self.blame.links[id] {
-            Some(Link::Depends {
-                owner, argument, ..
-            }) => vec![(*owner, argument)],
+    fn counts(&self, block: String) -> Reached {
+        let objects = &self.evidence.objects;
+        let members = objects.in_block(&block);
+        let count = |counts: &dyn Fn(Id) -> bool| members.iter().filter(|id| counts(**id)).count();
+        Reached {
+            instances: count(&|id| objects.exists(id)),
+            destroyed: count(&|id| objects.action(id).destroys()),
+            updated: count(&|id| objects.action(id) == Action::Update),
+            collateral: count(&|id| self.role(id) == Role::Collateral),
+            depth: 0,
+            from: Vec::new(),
+            block,
+        }
+    }
+
+    /// The objects from which the damage comes to this one, each with the argument that carries it.
+    fn damage_sources(&self, id: Id) -> Vec<(Id, &str)> {
+        let evidence = &self.evidence;
+        match &self.roles.links[id] {
+            Some(Link::Depends(it)) => vec![(it.owner, &it.argument)],
             Some(Link::Position { path, .. }) => {
-                let owner = objects
-                    .before(id)
-                    .get(path)
-                    .and_then(|old| holdings.owner(old));
-                Vec::from_iter(owner.map(|owner| (owner, attribute(path))))
+                Vec::from_iter(evidence.owner_at(id, path).map(|it| (it, attribute(path))))
             }
             None => {
-                let held = holdings
-                    .of(id)
-                    .iter()
-                    .filter(|held| objects.action(held.owner).destroys());
-                held.map(|held| (held.owner, attribute(&held.path)))
-                    .collect()
+                let ids = evidence.dependencies.ids_in(id).iter();
+                let lost = ids.filter(|it| evidence.objects.action(it.owner).destroys());
+                lost.map(|it| (it.owner, attribute(&it.path))).collect()
             }
         }
     }

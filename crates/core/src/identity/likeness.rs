@@ -1,8 +1,8 @@
 //! How alike an object that exists and one that is wanted are, going by their values.
 
-use super::holdings::Holdings;
-use super::objects::{Id, Objects, attribute, steps};
 use crate::collections::HashMap;
+use crate::dependencies::Dependencies;
+use crate::objects::{Id, Objects, attribute, steps};
 use crate::provider::ReplaceWhen;
 use crate::report::Tier;
 use std::hash::Hash;
@@ -13,7 +13,7 @@ const DESCRIPTIVE: &[&str] = &["tags", "labels", "description"];
 #[derive(Clone, Copy)]
 pub struct Likeness<'a> {
     pub objects: &'a Objects<'a>,
-    pub holdings: &'a Holdings,
+    pub dependencies: &'a Dependencies,
 }
 
 impl<'a> Likeness<'a> {
@@ -45,8 +45,8 @@ impl<'a> Likeness<'a> {
                 && !self.objects.is_unknown(new, attribute(path))
         });
         // An id that stays known cannot be the one that the new object is waiting for.
-        let repointed = self.holdings.of(old).iter().filter(|held| {
-            !self.objects.is_hit(held.owner)
+        let repointed = self.dependencies.ids_in(old).iter().filter(|held| {
+            !self.objects.is_affected(held.owner)
                 && self.objects.is_argument(new, &held.path)
                 && self.objects.is_unknown(new, &held.path)
         });

@@ -3,10 +3,10 @@
 //! Terraform then rewrites the object to fit the address. Meanwhile the object that belongs there is
 //! destroyed, or the one that was moved is created again.
 
-use super::objects::{Id, Objects, keys};
 use super::pairing::{Fate, Match};
 use super::search::Search;
 use crate::address::Key;
+use crate::objects::{Id, Objects, keys};
 use std::collections::BTreeMap;
 
 /// With more on one side than this, only names are compared.

@@ -4,19 +4,18 @@
 //! changes: `shift` follows values along one block, and `rename` looks between blocks, with
 //! `ties`, `holders`, `misplaced` and `retyped` for the cases that equal values do not settle.
 
+mod ambiguity;
+mod dependants;
 pub mod entries;
-mod holders;
-pub mod holdings;
 mod likeness;
 mod misplaced;
-pub mod objects;
 mod pairing;
 mod rename;
 mod retyped;
 mod search;
 pub mod series;
 mod shift;
-mod ties;
 
+use crate::objects;
 pub use pairing::{Certainty, Fate, Match, Pair, Pairing, pairs};
 pub use rename::are_members_of_one_block;

@@ -1,11 +1,11 @@
 //! At which address each existing object is now wanted. It needs nothing but the changes.
 
-use super::holdings::Holdings;
-use super::objects::{Id, Objects, key_at, with_key_at, without_digits};
 use super::series::{self, Series};
 use super::{rename, shift};
 use crate::address::{Key, ModuleStep};
 use crate::collections::{HashMap, HashSet};
+use crate::dependencies::Dependencies;
+use crate::objects::{Id, Objects, key_at, with_key_at, without_digits};
 use crate::plan::{Changes, PlanMode};
 use crate::report::Action;
 
@@ -96,7 +96,8 @@ impl Match {
 /// Each existing object that another address now asks for.
 pub fn pairs(changes: &Changes) -> Vec<Pair> {
     let objects = Objects::new(&changes.resources);
-    let fates = Pairing::new(&objects, changes).fates;
+    let dependencies = Dependencies::new(&objects, &changes.awaited);
+    let fates = Pairing::new(&objects, &dependencies, changes.mode).fates;
     let pair = |(from, fate)| match fate {
         Fate::Wanted(to, how) => Some(Pair { from, to, how }),
         _ => None,
@@ -106,7 +107,6 @@ pub fn pairs(changes: &Changes) -> Vec<Pair> {
 
 pub struct Pairing {
     pub fates: Vec<Fate>,
-    pub holdings: Holdings,
     pub series: Vec<Series>,
     /// For an object with no values of its own to go by, the one whose fate it shares.
     pub leaders: HashMap<Id, Id>,
@@ -118,19 +118,18 @@ pub struct Pairing {
 type Slide = HashMap<Key, (Id, Option<Key>)>;
 
 impl Pairing {
-    pub fn new(objects: &Objects, changes: &Changes) -> Self {
+    pub fn new(objects: &Objects, dependencies: &Dependencies, mode: PlanMode) -> Self {
         let mut pairing = Self {
             fates: vec![Fate::Unsettled; objects.changes.len()],
-            holdings: Holdings::new(objects, &changes.awaited),
             series: series::all(objects),
             leaders: HashMap::default(),
             shifted_in: HashMap::default(),
         };
-        if changes.mode == PlanMode::Normal {
+        if mode == PlanMode::Normal {
             let mut slides = pairing.shifts(objects);
             pairing.follow_modules(objects, &slides);
-            pairing.follow_owners(objects, &mut slides);
-            rename::find(objects, &pairing.holdings, &mut pairing.fates);
+            pairing.follow_owners(objects, dependencies, &mut slides);
+            rename::find(objects, dependencies, &mut pairing.fates);
             pairing.keep_one_for_each_address();
             pairing.note_look_alikes(objects);
         }
@@ -208,7 +207,12 @@ impl Pairing {
     }
 
     /// A block with one member for each of another's, each holding its partner's id, slides with it.
-    fn follow_owners(&mut self, objects: &Objects, slides: &mut [Slide]) {
+    fn follow_owners(
+        &mut self,
+        objects: &Objects,
+        dependencies: &Dependencies,
+        slides: &mut [Slide],
+    ) {
         let mut series_of: HashMap<Id, Vec<usize>> = HashMap::default();
         for (at, series) in self
             .series
@@ -228,10 +232,10 @@ impl Pairing {
             .enumerate()
             .filter(|(_, series)| series.numbered && !has_own_names(objects, series))
         {
-            let Some(last) = series.old.iter().rfind(|id| objects.is_hit(**id)) else {
+            let Some(last) = series.old.iter().rfind(|id| objects.is_affected(**id)) else {
                 continue;
             };
-            for held in self.holdings.of(*last) {
+            for held in dependencies.ids_in(*last) {
                 for leading in series_of.get(&held.owner).into_iter().flatten() {
                     let other = &self.series[*leading];
                     if (other.old.len(), other.new.len()) == (series.old.len(), series.new.len())

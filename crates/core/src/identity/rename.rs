@@ -1,12 +1,12 @@
 //! Finds objects that are destroyed at one address while their like is created at another.
 
-use super::holdings::Holdings;
 use super::likeness::is_descriptive;
-use super::objects::{Id, Leaves, Objects, attribute, block, keys, prefixes};
 use super::pairing::{Certainty, Fate, Match};
 use super::search::{Scores, Search, Tie, clear_winners};
 use super::{misplaced, retyped};
 use crate::collections::{HashMap, HashSet, Sort};
+use crate::dependencies::Dependencies;
+use crate::objects::{Id, Leaves, Objects, attribute, block, keys, prefixes};
 use crate::report::Action;
 use std::collections::BTreeMap;
 use std::mem::discriminant;
@@ -17,8 +17,8 @@ const DIGITS_OF_A_MADE_UP_NAME: usize = 16;
 /// Each wanted object is compared with at most this many that differ from it.
 const MOST_CANDIDATES: usize = 32;
 
-pub fn find(objects: &Objects, holdings: &Holdings, fates: &mut [Fate]) {
-    let mut search = Search::new(objects, holdings, fates);
+pub fn find(objects: &Objects, dependencies: &Dependencies, fates: &mut [Fate]) {
+    let mut search = Search::new(objects, dependencies, fates);
     let mut types: BTreeMap<&str, [Vec<Id>; 2]> = BTreeMap::new();
     for id in objects.ids() {
         let side = match objects.action(id) {
@@ -120,10 +120,10 @@ impl Search<'_> {
             name.matches(|c: char| c.is_ascii_digit()).count() < DIGITS_OF_A_MADE_UP_NAME
         };
         let is_named_by_another = self
-            .holdings
-            .of(old)
+            .dependencies
+            .ids_in(old)
             .iter()
-            .any(|held| objects.is_unknown(new, &held.path) && objects.is_hit(held.owner));
+            .any(|held| objects.is_unknown(new, &held.path) && objects.is_affected(held.owner));
         objects.old_label(old).is_some_and(|name| is_given(&name))
             && objects.new_label(new).is_none()
             && objects.address(old).resource != objects.address(new).resource
@@ -219,16 +219,13 @@ impl Search<'_> {
     fn follow_doubts_about_owners(&mut self) {
         let objects = self.objects;
         let mut holders: HashMap<Id, Vec<(Id, Id, &str)>> = HashMap::default();
-        for id in objects
-            .ids()
-            .filter(|id| objects.action(*id) == Action::Delete)
-        {
+        for id in objects.with_action(Action::Delete) {
             if let Fate::Wanted(new, how) = self.fates[id]
                 && how != Match::Shifted
             {
                 for held in self
-                    .holdings
-                    .of(id)
+                    .dependencies
+                    .ids_in(id)
                     .iter()
                     .filter(|it| objects.is_unknown(new, &it.path))
                 {
@@ -239,18 +236,14 @@ impl Search<'_> {
                 }
             }
         }
-        let mut waiting = Vec::from_iter(
-            objects
-                .ids()
-                .filter(|id| objects.action(*id) == Action::Delete),
-        );
+        let mut waiting = Vec::from_iter(objects.with_action(Action::Delete));
         while let Some(owner) = waiting.pop() {
             for &(holder, new, path) in holders.get(&owner).into_iter().flatten() {
                 let Fate::Wanted(_, own) = self.fates[holder] else {
                     continue;
                 };
                 let awaits_another = |place: Id| {
-                    let links = self.holdings.awaited_by(new).iter();
+                    let links = self.dependencies.awaited_by(new).iter();
                     let mut links = links
                         .filter(|link| prefixes(path).any(|it| it == link.path))
                         .peekable();

@@ -1,10 +1,10 @@
 //! The pairs found so far, and the ways to add to them.
 
-use super::holdings::Holdings;
 use super::likeness::Likeness;
-use super::objects::{Id, Objects};
 use super::pairing::{Fate, Match};
 use crate::collections::HashSet;
+use crate::dependencies::Dependencies;
+use crate::objects::{Id, Objects};
 use std::collections::BTreeMap;
 
 /// How much speaks for each pair of an existing object and an address.
@@ -21,7 +21,7 @@ pub struct Tie {
 
 pub struct Search<'a> {
     pub objects: &'a Objects<'a>,
-    pub holdings: &'a Holdings,
+    pub dependencies: &'a Dependencies,
     pub fates: &'a mut [Fate],
     pub ties: Vec<Tie>,
     /// The addresses that have their object.
@@ -29,12 +29,16 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(objects: &'a Objects<'a>, holdings: &'a Holdings, fates: &'a mut [Fate]) -> Self {
+    pub fn new(
+        objects: &'a Objects<'a>,
+        dependencies: &'a Dependencies,
+        fates: &'a mut [Fate],
+    ) -> Self {
         Self {
             taken: fates.iter().filter_map(Fate::wanted_at).collect(),
             ties: Vec::new(),
             objects,
-            holdings,
+            dependencies,
             fates,
         }
     }
@@ -42,7 +46,7 @@ impl<'a> Search<'a> {
     pub fn likeness(&self) -> Likeness<'a> {
         Likeness {
             objects: self.objects,
-            holdings: self.holdings,
+            dependencies: self.dependencies,
         }
     }
 

@@ -1,8 +1,8 @@
 //! The instances of one block that differ in one key: a resource's own, or that of a module around it.
 
-use super::objects::{Id, Objects, key_at, keys, with_key_at, without_digits};
 use crate::address::{Address, Key};
 use crate::collections::Sort;
+use crate::objects::{Id, Objects, key_at, keys, with_key_at, without_digits};
 use std::collections::BTreeMap;
 
 pub struct Series {
@@ -33,7 +33,7 @@ pub fn all(objects: &Objects) -> Vec<Series> {
     }
     groups
         .into_iter()
-        .filter(|(_, members)| members.iter().any(|id| objects.is_hit(*id)))
+        .filter(|(_, members)| members.iter().any(|id| objects.is_affected(*id)))
         .map(|((level, _, counted), members)| Series::new(objects, level, counted, members))
         .collect()
 }

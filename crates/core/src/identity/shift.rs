@@ -1,10 +1,10 @@
 //! Finds objects whose values have slid to another key of their own block.
 
 use super::likeness::sole_holders;
-use super::objects::{Id, Leaves, Objects, key_at, without_digits};
 use super::series::{Series, number};
 use crate::address::Key;
 use crate::collections::HashSet;
+use crate::objects::{Id, Leaves, Objects, key_at, without_digits};
 use crate::report::Action;
 use std::collections::BTreeSet;
 

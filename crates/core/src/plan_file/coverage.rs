@@ -3,10 +3,10 @@
 //! The JSON does not name the mode, and OpenTofu's has no `complete`. But a whole, ordinary plan
 //! lists every object of its prior state, and gives a reason for each that it destroys.
 
-use super::configuration::Blocks;
 use crate::address::{Address, Key, Mode};
 use crate::collections::HashSet;
 use crate::config::Endpoint;
+use crate::dependencies::Blocks;
 use crate::plan::{Assumed, Assumption, Changes, Gap, PlanMode};
 use crate::report::Action;
 use crate::value::Value;

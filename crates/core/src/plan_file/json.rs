@@ -1,11 +1,11 @@
 //! Reads the output of `terraform show -json` into the changes that our own planner makes.
 
-use super::configuration::Configuration;
 use super::coverage::Outline;
 use super::detect::{PLAN_PARTS, unreadable_plan};
 use crate::address::{Address, Key};
 use crate::collections::HashMap;
 use crate::config::Endpoint;
+use crate::dependencies::Configuration;
 use crate::diagnostic::{Result, Sources, Span};
 use crate::oversized;
 use crate::plan::{Change, Changes, OutputChange, Reason};

@@ -1,6 +1,5 @@
 //! Reads a plan that Terraform or OpenTofu made, and works out how complete it is.
 
-mod configuration;
 mod coverage;
 mod detect;
 mod json;

@@ -1,37 +1,16 @@
-//! A plan as Terraform's text, as its JSON, and as the rows of our picture.
+//! Turns the planner's data into text. It has three parts, each of which uses only those before it.
+//!
+//! `expression` and `label` print one value. `plan` prints a plan as Terraform does. `explanation`
+//! holds every sentence of an explanation, and is the only part that uses `crate::explain`.
 
+pub mod explanation;
 mod expression;
-mod heading;
-mod json;
 mod label;
-mod printer;
-mod rows;
-#[cfg(test)]
-mod tests;
-mod text;
+mod plan;
 
 pub use expression::expression;
-pub use json::{actions, json};
 pub use label::label;
-pub use rows::{rows, summary};
-pub use text::{state_show, text};
-
-use crate::address::{Address, Mode};
-use crate::plan::Change;
-use crate::report::Action;
+pub use plan::{json, rows, state_show, summary, text};
 
 const SENSITIVE: &str = "(sensitive value)";
 const UNKNOWN: &str = "(known after apply)";
-
-impl Change {
-    fn moved_from(&self) -> Option<&Address> {
-        self.previous_address
-            .as_ref()
-            .filter(|previous| **previous != self.address)
-    }
-
-    /// Dropping a data source from the state is no news to anyone.
-    fn is_silent(&self) -> bool {
-        self.address.resource.mode == Mode::Data && self.action != Action::Read
-    }
-}

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod confirm;
+mod destinations;
 mod edits;
 mod environments;
 mod migrate;
@@ -9,7 +10,6 @@ mod moves;
 mod origins;
 mod renumber;
 mod statements;
-mod wishes;
 
 pub use migrate::{migrate, restyle};
 pub use moves::{moves, moves_in_plan};
@@ -19,7 +19,6 @@ use crate::cloud::Cloud;
 use crate::collections::HashMap;
 use crate::config::{self, Config};
 use crate::diagnostic::{Diagnostic, Sources};
-use crate::explain;
 use crate::folder::Folder;
 use crate::plan::{self, Assumed, Input, PlanMode, PlanOptions, PlanRun, Program};
 use crate::provider::Schemas;
@@ -147,7 +146,7 @@ fn starts<'a>(subjects: &[Subject<'a>]) -> Outcome<Vec<Start<'a>>> {
         let Some(missing) = assumptions.find(|it| matches!(it.assumed, Assumed::NoState(_))) else {
             return Ok(start);
         };
-        let reason = explain::note(missing).map(|note| note.unplaced());
+        let reason = render::explanation::note(missing).map(|note| note.unplaced());
         let mut error = Message::error("A repair needs the state", "");
         if let Some(reason) = reason {
             (error.detail, error.hint) = (reason.detail, reason.hint);

@@ -2,8 +2,8 @@
 
 use super::blocks::{self, Doubt, Move, count_undecided, doubt_notes, moved_blocks};
 use super::confirm::{self, origin};
+use super::destinations::{self, Found, is_movable, plan_with, with_blocks};
 use super::renumber::{Renumbering, defaults_note, renumbered, shifted};
-use super::wishes::{self, Found, is_movable, plan_with, with_blocks};
 use super::{Outcome, Start, Subject, environments, note, repair_of, some_of};
 use crate::address::{Address, ModulePath, Quoted};
 use crate::collections::HashMap;
@@ -24,7 +24,7 @@ pub fn moves(subjects: &[Subject], skipped: &[String]) -> Outcome<Repair> {
     }
     let starts = super::starts(subjects)?;
     let unchecked = environments::unchecked(&starts, &[subjects[0].root.to_owned()], skipped);
-    let find = |start| wishes::find(start, !unchecked.is_empty());
+    let find = |start| destinations::find(start, !unchecked.is_empty());
     let found = starts.iter().map(find).collect::<Outcome<Vec<_>>>()?;
 
     let mut repair = if found.iter().all(|it| it.moves.is_empty()) {
@@ -232,7 +232,7 @@ fn other_callers(start: &Start, moves: &[Move]) -> Option<Message> {
 }
 
 pub fn moves_in_plan(changes: &Changes) -> Repair {
-    let moves = wishes::find_in_plan(changes);
+    let moves = destinations::find_in_plan(changes);
     let unconfirmed = Diagnostic::warning(None, "These blocks are unconfirmed").detail(
         "They were matched from the plan alone. Without the configuration and the state, planlab \
          cannot plan them.",

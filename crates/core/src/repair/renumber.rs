@@ -9,8 +9,8 @@ use crate::address::{Address, Key};
 use crate::collections::{HashMap, HashSet};
 use crate::config::{Endpoint, Segment};
 use crate::diagnostic::Diagnostic;
-use crate::identity::objects::{Objects, block, keys, written_keys};
 use crate::identity::{Match, pairs};
+use crate::objects::{Objects, block, keys, written_keys};
 use crate::plan::{Change, Changes, PlanRun};
 use crate::report::{Action, Message, Repair};
 use crate::state::{AddressTree, State};
@@ -102,9 +102,7 @@ pub fn renumbered(start: &Start) -> Outcome<Option<Renumbering>> {
 fn upheaval(planned: &PlanRun) -> (usize, usize) {
     let objects = Objects::new(&planned.changes.resources);
     let replaced = objects.ids().filter(|id| objects.action(*id).is_replace());
-    let updated = objects
-        .ids()
-        .filter(|id| objects.action(*id) == Action::Update);
+    let updated = objects.with_action(Action::Update);
     let values = updated.map(|id| objects.changed_paths(id).len().max(1));
     (replaced.count(), values.sum())
 }

@@ -2,20 +2,20 @@
 //! been edited since, so only what follows from the entry itself, and not from its position,
 //! counts as evidence.
 
+mod assignment;
 mod clues;
 mod keys_in_text;
-mod seating;
 
 pub use keys_in_text::mentions;
 
 use super::Certainty;
-use super::objects::without_digits;
 use crate::collections::{HashSet, Sort};
+use crate::objects::without_digits;
 use crate::render;
 use crate::value::{Data, Name, Value};
+use assignment::Seating;
 use clues::{Places, by_clues, unique_clues};
 use keys_in_text::in_place_of;
-use seating::Seating;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The strings, numbers and bools of all the objects at one position, by where they stand.

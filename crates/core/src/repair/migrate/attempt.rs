@@ -1,7 +1,7 @@
 //! One way of writing the migration, matched against the state and planned.
 
 use super::code::obstacle;
-use super::held::Column;
+use super::index_tables::Column;
 use super::placement::Placement;
 use super::rewrite::{Rewrite, rewrite};
 use super::{Job, Style, layout};
@@ -11,8 +11,8 @@ use crate::diagnostic::{Diagnostic, FileId, Span};
 use crate::identity::entries::Matching;
 use crate::plan::{Change, PlanRun};
 use crate::repair::blocks::Move;
+use crate::repair::destinations::with_blocks;
 use crate::repair::edits::{Overlay, line_end, splice};
-use crate::repair::wishes::with_blocks;
 use crate::repair::{Outcome, Start, Subject, confirm};
 use crate::report::{Action, ChangedFile, Message};
 use crate::value::Name;

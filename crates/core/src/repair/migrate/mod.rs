@@ -5,7 +5,7 @@ mod choose;
 pub mod code;
 mod flaw;
 mod group;
-mod held;
+mod index_tables;
 mod instances;
 mod keys;
 mod layout;

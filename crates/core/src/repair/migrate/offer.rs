@@ -73,7 +73,7 @@ fn left_to_choose() -> Message {
     let mut error = Message::error(
         "These instances cannot be told apart",
         "The state does not show which entry each object was made for, so some moves are only \
-         comments. Written as they are, these files would destroy those objects.",
+         comments. Evaluated as they are, these files would destroy those objects.",
     );
     error.hint = Some("Undo the edit to the list, migrate, and then edit it again.".into());
     error

@@ -1,7 +1,7 @@
 //! The span edits that turn `count`, and everything that reads a position, into `for_each`.
 
 use super::code::{self, Pick, obstacle};
-use super::held::{Table, is_renumbered};
+use super::index_tables::{Table, is_renumbered};
 use super::keys::{Entry, Shape};
 use super::{Job, Style, layout};
 use crate::address::{Key, Quoted};

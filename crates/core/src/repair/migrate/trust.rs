@@ -3,13 +3,13 @@
 
 use super::Job;
 use super::code::{self, obstacle};
-use super::held::Table;
+use super::index_tables::Table;
 use super::keys::Shape;
 use crate::address::Key;
 use crate::collections::HashSet;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::identity::entries::{Evidence, Matching, mentions};
-use crate::identity::objects::leaves;
+use crate::objects::leaves;
 use crate::plan::PlanRun;
 use crate::repair::origins::Origins;
 use crate::repair::{Start, confirm, some_of};

@@ -1,11 +1,11 @@
 //! A plan as counts, and as one row for each address.
 
-use super::{expression, label};
 use crate::address::Key;
 use crate::collections::{HashSet, Sort};
 use crate::diagnostic::Sources;
 use crate::diff::{Block, Detail, Diff, Edit};
 use crate::plan::{Change, Changes, Reason};
+use crate::render::{expression, label};
 use crate::report::{Action, ChangedAttribute, Row, Summary};
 use crate::value::{Name, PathStep, Value};
 use std::borrow::Cow;

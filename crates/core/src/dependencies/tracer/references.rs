@@ -3,9 +3,9 @@
 use super::{Scope, Tracer};
 use crate::address::{Address, Key, Mode};
 use crate::config::Repetition;
+use crate::dependencies::trace::{Origin, PositionsRead};
 use crate::diagnostic::Span;
-use crate::explain::trace::{Origin, Taint};
-use crate::identity::objects::block;
+use crate::objects::block;
 use crate::plan::PlanRun;
 use crate::plan::expansion::Each;
 use crate::plan::frames::FrameId;
@@ -19,23 +19,23 @@ impl<'a> Tracer<'a> {
         steps: &[Step],
         span: Span,
         scope: &Scope<'a>,
-    ) -> Taint {
-        if let Some((_, taint, list)) = scope.bound.iter().rfind(|(name, ..)| name == root) {
-            return *taint | self.placed_in(list.clone());
+    ) -> PositionsRead {
+        if let Some((_, read, list)) = scope.bound.iter().rfind(|(name, ..)| name == root) {
+            return *read | self.placed_in(list.clone());
         }
         let Ok((target, taken)) = Target::parse(root, steps, span) else {
-            return Taint::default();
+            return PositionsRead::default();
         };
         let PlanRun {
             program, frames, ..
-        } = self.written.planned;
+        } = self.evaluated.planned;
         let (frame, declared) = (&frames.all[scope.frame], self.declared(scope.frame));
         let prefix = program.config.modules[frame.module].prefix();
         let name = format!("{prefix}{}", name_of(&target).unwrap_or_default());
         let value = frame.values.get(&target);
         match (&target, scope.repetition) {
             (Target::Count(_), _) => {
-                return Taint {
+                return PositionsRead {
                     count_index: true,
                     place_in_list: false,
                 };
@@ -65,7 +65,7 @@ impl<'a> Tracer<'a> {
                 if let Some(data) = declared.resources.get(resource)
                     && self
                         .seen
-                        .insert((scope.frame, data.header), Taint::default())
+                        .insert((scope.frame, data.header), PositionsRead::default())
                         .is_none() =>
             {
                 self.body(&data.body, &Scope::of(scope.frame));
@@ -77,7 +77,7 @@ impl<'a> Tracer<'a> {
             }
             _ => {}
         }
-        Taint::default()
+        PositionsRead::default()
     }
 
     /// A position in one field of `each.value` says nothing about the others.
@@ -87,9 +87,9 @@ impl<'a> Tracer<'a> {
         part: &str,
         field: Option<&Name>,
         scope: &Scope<'a>,
-    ) -> Taint {
+    ) -> PositionsRead {
         let locals = &self.declared(scope.frame).locals;
-        let written = std::iter::successors(Some(collection), |expr| {
+        let definitions = std::iter::successors(Some(collection), |expr| {
             let (root, steps) = expr.as_traversal().filter(|(_, steps)| steps.len() == 1)?;
             Some(
                 &locals
@@ -98,7 +98,7 @@ impl<'a> Tracer<'a> {
                     .value,
             )
         });
-        let Some(ExprKind::For(each)) = written.last().map(|expr| &expr.kind) else {
+        let Some(ExprKind::For(each)) = definitions.last().map(|expr| &expr.kind) else {
             return self.origin("for_each".into(), collection, scope, None);
         };
         let (_, inside) = self.enter(&each.head, scope);
@@ -107,12 +107,12 @@ impl<'a> Tracer<'a> {
             (_, Some(field)) => makers_of(field, &each.value),
             (_, None) => vec![&each.value],
         };
-        let taint = self.all(read, &inside);
-        let (picks, placed_in) = (self.trace.picks.len(), self.trace.placed_in.clone());
+        let read = self.all(read, &inside);
+        let (lookups, placed_in) = (self.trace.lookups.len(), self.trace.placed_in.clone());
         self.origin("for_each".into(), collection, scope, None);
-        self.trace.picks.truncate(picks);
+        self.trace.lookups.truncate(lookups);
         self.trace.placed_in = placed_in;
-        taint
+        read
     }
 
     fn variable(
@@ -121,10 +121,10 @@ impl<'a> Tracer<'a> {
         variable: &Name,
         value: Option<&Value>,
         frame: FrameId,
-    ) -> Taint {
+    ) -> PositionsRead {
         let PlanRun {
             program, frames, ..
-        } = self.written.planned;
+        } = self.evaluated.planned;
         let here = &frames.all[frame];
         if let Some((_, call)) = program.config.call_of(here.module)
             && let Some(argument) = call.arguments.get(variable)
@@ -145,7 +145,7 @@ impl<'a> Tracer<'a> {
         if let Some(declared) = self.declared(frame).variables.get(variable)
             && self
                 .seen
-                .insert((frame, declared.header), Taint::default())
+                .insert((frame, declared.header), PositionsRead::default())
                 .is_none()
         {
             let given = program
@@ -157,7 +157,10 @@ impl<'a> Tracer<'a> {
                 declared.default.as_ref().map(|default| default.span),
                 |(_, span)| *span,
             );
-            let place = self.written.sources.place(span.unwrap_or(declared.header));
+            let place = self
+                .evaluated
+                .sources
+                .place(span.unwrap_or(declared.header));
             self.trace.origins.push(Origin {
                 name,
                 source: None,
@@ -165,7 +168,7 @@ impl<'a> Tracer<'a> {
                 place,
             });
         }
-        Taint::default()
+        PositionsRead::default()
     }
 
     /// The output that the steps name, or else all of them.
@@ -173,7 +176,7 @@ impl<'a> Tracer<'a> {
         let named = first_attribute(steps);
         let PlanRun {
             program, frames, ..
-        } = self.written.planned;
+        } = self.evaluated.planned;
         let prefix = program.config.modules[frames.all[child].module].prefix();
         for (name, output) in self
             .declared(child)

@@ -1,11 +1,12 @@
 //! Tells apart objects whose values cannot: first by what refers to them and what they refer to,
 //! and then by what is left of their addresses.
 
-use super::objects::{Id, Objects, keys, prefixes};
 use super::pairing::{Fate, Match};
 use super::search::{Mark, Scores, Search, Tie, clear_winners};
 use crate::address::Key;
 use crate::collections::{HashMap, HashSet};
+use crate::dependencies::{IdReference, at_path};
+use crate::objects::{Id, Objects, keys};
 
 /// How far a chain of objects that each hold the id of the one before is followed.
 const MOST_ROUNDS: usize = 6;
@@ -86,38 +87,27 @@ impl<'a> Search<'a> {
     }
 
     pub fn references(&self) -> Vec<Reference> {
-        let mut awaited: HashMap<(Id, &str), Vec<Id>> = HashMap::default();
-        let mut waiting: HashMap<(Id, &str), Vec<Id>> = HashMap::default();
-        for id in self.objects.ids() {
-            for link in self.holdings.awaited_by(id) {
-                awaited
-                    .entry((id, &link.path))
-                    .or_default()
-                    .push(link.owner);
-                waiting
-                    .entry((link.owner, &link.path))
-                    .or_default()
-                    .push(id);
+        let (dependencies, mut found) = (self.dependencies, Vec::new());
+        let few = |all: &'a [IdReference], path: &str| {
+            Some(at_path(all, path))
+                .filter(|it| it.len() <= MOST_DEPENDANTS)
+                .unwrap_or_default()
+        };
+        for old in self.objects.ids().flat_map(|id| dependencies.ids_in(id)) {
+            if let Some(place) = self.place_of(old.holder) {
+                let awaited = few(dependencies.awaited_by(place), &old.path).iter();
+                found.extend(awaited.map(|new| ((old.owner, new.owner), Some(old.holder))));
+            }
+            if let Some(place) = self.place_of(old.owner) {
+                let waiting = few(dependencies.waiting_for(place), &old.path).iter();
+                found.extend(waiting.map(|new| ((old.holder, new.holder), None)));
             }
         }
-        let mut found = Vec::new();
-        for holder in self.objects.ids().filter(|_| !awaited.is_empty()) {
-            for held in self.holdings.of(holder) {
-                let look_up = |links: &HashMap<(Id, &str), Vec<Id>>, of: Id| {
-                    let place = self.place_of(of)?;
-                    let found = prefixes(&held.path).find_map(|path| links.get(&(place, path)));
-                    found.filter(|ids| ids.len() <= MOST_DEPENDANTS).cloned()
-                };
-                for (old, places, holder) in [
-                    (held.owner, look_up(&awaited, holder), Some(holder)),
-                    (holder, look_up(&waiting, held.owner), None),
-                ] {
-                    let pairs = places.into_iter().flatten().map(|new| (old, new));
-                    found.extend(pairs.map(|pair| Reference { pair, holder }));
-                }
-            }
-        }
-        found
+        Vec::from_iter(
+            found
+                .into_iter()
+                .map(|(pair, holder)| Reference { pair, holder }),
+        )
     }
 
     fn by_scores(&self, tie: &Tie, scores: &Scores) -> Vec<(Id, Id)> {
@@ -136,12 +126,12 @@ impl<'a> Search<'a> {
         if tie
             .new
             .iter()
-            .any(|id| !self.holdings.awaited_by(*id).is_empty())
+            .any(|id| !self.dependencies.awaited_by(*id).is_empty())
         {
             return Vec::new();
         }
         self.by_keys(tie, &|id| {
-            let owners = self.holdings.of(id).iter().map(|held| held.owner);
+            let owners = self.dependencies.ids_in(id).iter().map(|held| held.owner);
             let places = owners.filter_map(|owner| self.place_of(owner).filter(|at| *at != owner));
             places
                 .map(|place| all_keys(self.objects, place))

@@ -1,10 +1,10 @@
 //! Weighs a pair again by the objects that hold the old one's id.
 
-use super::objects::{Id, block};
+use super::ambiguity::tally;
 use super::pairing::{Fate, Match};
 use super::search::{Search, clear_winners};
-use super::ties::tally;
 use crate::collections::HashMap;
+use crate::objects::{Id, block};
 use crate::report::Action;
 
 impl Search<'_> {
@@ -41,7 +41,7 @@ impl Search<'_> {
         let mut waiting: HashMap<(Id, &str), Vec<Id>> = HashMap::default();
         let type_of = |id: Id| &*objects.address(id).resource.type_name;
         for id in objects.ids() {
-            for link in self.holdings.awaited_by(id) {
+            for link in self.dependencies.awaited_by(id) {
                 let key = (link.owner, type_of(id));
                 waiting.entry(key).or_default().push(id);
             }
@@ -53,7 +53,12 @@ impl Search<'_> {
                 continue;
             }
             let is_another = |id: &Id| !likeness.differences(holder, *id).is_empty();
-            for old in self.holdings.of(holder).iter().map(|held| held.owner) {
+            for old in self
+                .dependencies
+                .ids_in(holder)
+                .iter()
+                .map(|held| held.owner)
+            {
                 if let Some(new) = self.fates[old].trusted_place()
                     && objects.action(old) == Action::Delete
                     && let Some(successors) = waiting.get(&(new, type_of(holder)))

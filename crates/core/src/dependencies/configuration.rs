@@ -3,7 +3,7 @@
 use crate::address::{Address, Mode, ModulePath};
 use crate::collections::{HashMap, HashSet};
 use crate::config::Endpoint;
-use crate::identity::objects::block;
+use crate::objects::block;
 use crate::plan::{Awaited, Change, FreshAnswers};
 use crate::report::Action;
 use crate::value::{Name, Path};
@@ -42,7 +42,7 @@ struct Call {
 pub struct Blocks<'a>(HashMap<String, Vec<(&'a str, Vec<Reference<'a>>)>>);
 
 struct Reference<'a> {
-    /// How many modules up from the block it is written.
+    /// How many modules up from the block it is evaluated.
     levels_up: usize,
     text: &'a str,
 }

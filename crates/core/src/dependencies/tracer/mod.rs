@@ -2,7 +2,7 @@
 
 mod references;
 
-use super::trace::{Origin, Pick, REPETITION, TRIGGERS, Taint, Trace, Written};
+use super::trace::{Evaluated, Lookup, Origin, PositionsRead, REPETITION, TRIGGERS, Trace};
 use crate::address::{Address, Key};
 use crate::collections::HashMap;
 use crate::config::{Declarations, Repetition};
@@ -18,13 +18,13 @@ use std::collections::BTreeMap;
 /// Of expressions within expressions, across locals and modules. It keeps the stack small.
 const DEEPEST: usize = 200;
 
-impl Written<'_> {
+impl Evaluated<'_> {
     pub fn trace(self, address: &Address, argument: &str) -> Option<Trace> {
         let PlanRun {
             program, frames, ..
         } = self.planned;
         let mut tracer = Tracer {
-            written: self,
+            evaluated: self,
             trace: Trace::default(),
             seen: HashMap::default(),
             depth: 0,
@@ -99,7 +99,7 @@ struct Scope<'a> {
     each: Each,
     repetition: Option<&'a Repetition>,
     /// The names that loops bind, and for an index the list that it counts through.
-    bound: Vec<(Name, Taint, Option<Pick>)>,
+    bound: Vec<(Name, PositionsRead, Option<Lookup>)>,
 }
 
 impl Scope<'_> {
@@ -114,9 +114,9 @@ impl Scope<'_> {
 }
 
 struct Tracer<'a> {
-    written: Written<'a>,
+    evaluated: Evaluated<'a>,
     trace: Trace,
-    seen: HashMap<(FrameId, Span), Taint>,
+    seen: HashMap<(FrameId, Span), PositionsRead>,
     depth: usize,
 }
 
@@ -124,14 +124,14 @@ impl<'a> Tracer<'a> {
     fn declared(&self, frame: FrameId) -> &'a Declarations {
         let PlanRun {
             program, frames, ..
-        } = self.written.planned;
+        } = self.evaluated.planned;
         &program.config.modules[frames.all[frame].module].declared
     }
 
     fn evaluate(&self, expr: &Expr, scope: &Scope) -> Option<Value> {
         let PlanRun {
             program, frames, ..
-        } = self.written.planned;
+        } = self.evaluated.planned;
         let view = View {
             config: &program.config,
             frames,
@@ -161,7 +161,7 @@ impl<'a> Tracer<'a> {
         blocks
             .iter()
             .for_each(|block| self.body(&block.body, scope));
-        let sources = self.written.sources;
+        let sources = self.evaluated.sources;
         self.trace.origins.extend(blocks.first().map(|first| {
             Origin {
                 name: name.to_owned(),
@@ -172,7 +172,7 @@ impl<'a> Tracer<'a> {
                         .collect(),
                 ),
                 value: None,
-                place: self.written.sources.place(first.header),
+                place: self.evaluated.sources.place(first.header),
             }
         }));
     }
@@ -197,37 +197,43 @@ impl<'a> Tracer<'a> {
         expr: &Expr,
         scope: &Scope<'a>,
         value: Option<&Value>,
-    ) -> Taint {
-        if let Some(taint) = self.seen.get(&(scope.frame, expr.span)) {
-            return *taint;
+    ) -> PositionsRead {
+        if let Some(read) = self.seen.get(&(scope.frame, expr.span)) {
+            return *read;
         }
-        let taint = self.expr(expr, scope);
-        self.seen.insert((scope.frame, expr.span), taint);
-        let sources = self.written.sources;
+        let read = self.expr(expr, scope);
+        self.seen.insert((scope.frame, expr.span), read);
+        let sources = self.evaluated.sources;
         // One instance's value would not speak for the others.
         let shared = || matches!(scope.each, Each::Single).then(|| self.evaluate(expr, scope))?;
         self.trace.origins.push(Origin {
             name,
             source: Some(squeezed(sources.text(expr.span))),
             value: value.cloned().or_else(shared),
-            place: self.written.sources.place(expr.span),
+            place: self.evaluated.sources.place(expr.span),
         });
-        taint
+        read
     }
 
-    fn all<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>, scope: &Scope<'a>) -> Taint {
-        exprs.into_iter().fold(Taint::default(), |taint, expr| {
-            taint | self.expr(expr, scope)
-        })
+    fn all<'e>(
+        &mut self,
+        exprs: impl IntoIterator<Item = &'e Expr>,
+        scope: &Scope<'a>,
+    ) -> PositionsRead {
+        exprs
+            .into_iter()
+            .fold(PositionsRead::default(), |read, expr| {
+                read | self.expr(expr, scope)
+            })
     }
 
-    fn expr(&mut self, expr: &Expr, scope: &Scope<'a>) -> Taint {
+    fn expr(&mut self, expr: &Expr, scope: &Scope<'a>) -> PositionsRead {
         if self.depth == DEEPEST {
-            return Taint::default();
+            return PositionsRead::default();
         }
         self.depth += 1;
-        let taint = match &expr.kind {
-            ExprKind::Literal(_) => Taint::default(),
+        let read = match &expr.kind {
+            ExprKind::Literal(_) => PositionsRead::default(),
             ExprKind::Name(root) => self.reference(root, &[], expr.span, scope),
             ExprKind::Traversal { base, steps } => self.traversal(expr, base, steps, scope),
             ExprKind::Template(parts) => self.template(parts, scope),
@@ -240,8 +246,8 @@ impl<'a> Tracer<'a> {
                     self.expr(list, scope) | self.index(list, index, expr.span, true, scope)
                 }
                 ("index", [list, _]) => {
-                    let pick = self.pick(list, expr.span, scope);
-                    self.all(&call.arguments, scope) | self.placed_in(pick)
+                    let lookup = self.lookup(list, expr.span, scope);
+                    self.all(&call.arguments, scope) | self.placed_in(lookup)
                 }
                 _ => self.all(&call.arguments, scope),
             },
@@ -253,57 +259,61 @@ impl<'a> Tracer<'a> {
                 otherwise,
             } => self.all([&**condition, then, otherwise], scope),
             ExprKind::For(each) => {
-                let (taint, inside) = self.enter(&each.head, scope);
-                taint
-                    | self.all(
-                        each.key.iter().chain([&each.value]).chain(&each.condition),
-                        &inside,
-                    )
+                let (read, inside) = self.enter(&each.head, scope);
+                read | self.all(
+                    each.key.iter().chain([&each.value]).chain(&each.condition),
+                    &inside,
+                )
             }
         };
         self.depth -= 1;
-        taint
+        read
     }
 
-    fn template(&mut self, parts: &[TemplatePart], scope: &Scope<'a>) -> Taint {
+    fn template(&mut self, parts: &[TemplatePart], scope: &Scope<'a>) -> PositionsRead {
         parts
             .iter()
-            .fold(Taint::default(), |taint, part| match part {
-                TemplatePart::Text(_) => taint,
-                TemplatePart::Interpolation(expr) => taint | self.expr(expr, scope),
+            .fold(PositionsRead::default(), |read, part| match part {
+                TemplatePart::Text(_) => read,
+                TemplatePart::Interpolation(expr) => read | self.expr(expr, scope),
                 TemplatePart::If {
                     condition,
                     then,
                     otherwise,
                 } => {
-                    taint
-                        | self.expr(condition, scope)
+                    read | self.expr(condition, scope)
                         | self.template(then, scope)
                         | self.template(otherwise, scope)
                 }
                 TemplatePart::For { head, body } => {
                     let (own, inside) = self.enter(head, scope);
-                    taint | own | self.template(body, &inside)
+                    read | own | self.template(body, &inside)
                 }
             })
     }
 
-    fn enter(&mut self, head: &Loop, scope: &Scope<'a>) -> (Taint, Scope<'a>) {
-        let taint = self.expr(&head.collection, scope);
+    fn enter(&mut self, head: &Loop, scope: &Scope<'a>) -> (PositionsRead, Scope<'a>) {
+        let read = self.expr(&head.collection, scope);
         let mut inside = scope.clone();
-        inside.bound.push((head.value_name.clone(), taint, None));
+        inside.bound.push((head.value_name.clone(), read, None));
         if let Some(key) = &head.key_name {
-            let counted = self.pick(&head.collection, head.collection.span, scope);
-            let is_set = |pick: &Pick| matches!(pick.list.data(), crate::value::Data::Set(_));
+            let counted = self.lookup(&head.collection, head.collection.span, scope);
+            let is_set = |lookup: &Lookup| matches!(lookup.list.data(), crate::value::Data::Set(_));
             inside
                 .bound
-                .push((key.clone(), taint, counted.filter(|pick| !is_set(pick))));
+                .push((key.clone(), read, counted.filter(|lookup| !is_set(lookup))));
         }
-        (taint, inside)
+        (read, inside)
     }
 
-    fn traversal(&mut self, whole: &Expr, base: &Expr, steps: &[Step], scope: &Scope<'a>) -> Taint {
-        let mut taint = match &base.kind {
+    fn traversal(
+        &mut self,
+        whole: &Expr,
+        base: &Expr,
+        steps: &[Step],
+        scope: &Scope<'a>,
+    ) -> PositionsRead {
+        let mut read = match &base.kind {
             ExprKind::Name(root) => self.reference(root, steps, whole.span, scope),
             _ => self.expr(base, scope),
         };
@@ -321,10 +331,10 @@ impl<'a> Tracer<'a> {
                         span: whole.span,
                     }
                 };
-                taint = taint | self.index(&list, index, whole.span, false, scope);
+                read = read | self.index(&list, index, whole.span, false, scope);
             }
         }
-        taint
+        read
     }
 
     fn index(
@@ -334,39 +344,41 @@ impl<'a> Tracer<'a> {
         span: Span,
         wraps: bool,
         scope: &Scope<'a>,
-    ) -> Taint {
+    ) -> PositionsRead {
         let by = self.expr(index, scope);
-        let wraps = wraps || self.written.sources.text(index.span).contains('%');
-        if by != Taint::default() || matches!(index.kind, ExprKind::Literal(_)) {
-            let pick = self.pick(list, span, scope);
-            self.trace
-                .picks
-                .extend(pick.map(|pick| Pick { by, wraps, ..pick }));
+        let wraps = wraps || self.evaluated.sources.text(index.span).contains('%');
+        if by != PositionsRead::default() || matches!(index.kind, ExprKind::Literal(_)) {
+            let lookup = self.lookup(list, span, scope);
+            self.trace.lookups.extend(lookup.map(|lookup| Lookup {
+                index: by,
+                wraps,
+                ..lookup
+            }));
         }
         by
     }
 
-    fn pick(&self, list: &Expr, span: Span, scope: &Scope) -> Option<Pick> {
+    fn lookup(&self, list: &Expr, span: Span, scope: &Scope) -> Option<Lookup> {
         let value = self
             .evaluate(list, scope)
             .filter(|value| value.items().is_some())?;
         let references = list.references(&[]).unwrap_or_default();
-        Some(Pick {
+        Some(Lookup {
             name: references
                 .iter()
                 .find_map(|reference| name_of(&reference.target)),
-            source: squeezed(self.written.sources.text(span)),
+            source: squeezed(self.evaluated.sources.text(span)),
             list: value,
-            by: Taint::default(),
+            index: PositionsRead::default(),
             wraps: false,
-            place: self.written.sources.place(span),
+            place: self.evaluated.sources.place(span),
         })
     }
 
-    fn placed_in(&mut self, list: Option<Pick>) -> Taint {
+    fn placed_in(&mut self, list: Option<Lookup>) -> PositionsRead {
         let place_in_list = list.is_some();
         self.trace.placed_in = self.trace.placed_in.take().or(list);
-        Taint {
+        PositionsRead {
             place_in_list,
             count_index: false,
         }

@@ -1,11 +1,13 @@
-//! Sentences, in which a reader's own text is always set apart from ours.
+//! Helpers for writing sentences. A sentence is first a `String` in which `code` has marked the
+//! user's own names and values. `sentence` then turns the marks into ranges, so that HTML and
+//! Markdown can show those parts as code and never take them for markup.
 
 use crate::render::expression;
 use crate::report::{Place, Sentence};
 use crate::value::Value;
 use std::fmt::{Display, Write};
 
-/// Opens and closes a reader's text, until `sentence` takes it out.
+/// Stands before and after the user's own text.
 const FENCE: char = '\u{1}';
 
 const LONGEST_VALUE: usize = 60;

@@ -1,16 +1,55 @@
-//! The sentence that says why a change is unexplained.
+//! The last sentence of a chain, which says whether the change was meant.
 
-use crate::explain::Analysis;
-use crate::explain::assumptions::wording;
-use crate::explain::intent::Doubt;
-use crate::explain::words::code;
+use super::Explainer;
+use super::assumptions::wording;
+use super::words::code;
+use crate::explain::{Conclusion, Doubt};
+use crate::objects::Id;
 
-impl Analysis<'_> {
-    pub(super) fn doubt(&self, doubt: &Doubt) -> String {
-        let reason = match doubt {
+impl Explainer<'_> {
+    pub(super) fn conclusion(&self, id: Id, conclusion: Conclusion) -> String {
+        let object = self.name(id).unwrap_or_else(|| "this object".into());
+        match conclusion {
+            Conclusion::Unexplained(doubt) => format!("It is unexplained: {}.", self.doubt(doubt)),
+            Conclusion::StillWanted(at) => format!(
+                "It is collateral: the configuration still asks for {object}, now at {}.",
+                self.address(at)
+            ),
+            Conclusion::LikelyStillWanted(at) => format!(
+                "It is likely collateral: {} differs from it only in what can be changed in place.",
+                self.address(at)
+            ),
+            Conclusion::Interchangeable(at) => format!(
+                "It is collateral: the configuration still asks for it. It cannot be told from its \
+                 siblings, so {} is one place that would do.",
+                self.address(at)
+            ),
+            Conclusion::NotAskedFor => "It is collateral: your edit did not ask for this.".into(),
+            Conclusion::ReplacedAnyway(at) => format!(
+                "The configuration still asks for {object}, now at {}, but it would be replaced \
+                 even with no shift.",
+                self.address(at)
+            ),
+            Conclusion::Removed => {
+                format!("This one was meant to go: nothing asks for {object} any more.")
+            }
+            Conclusion::RemovedButSurvives => {
+                format!("This one was meant to go, yet {object} survives.")
+            }
+            Conclusion::Indistinct => "It cannot be told from its siblings, so nothing says that \
+                                       this is the one you meant."
+                .into(),
+            Conclusion::MayReadPosition => "It takes over a sibling's value, as if by position. A \
+                                            plan alone cannot say whether you meant that."
+                .into(),
+        }
+    }
+
+    fn doubt(&self, doubt: &Doubt) -> String {
+        match doubt {
             Doubt::Assumed(at) => format!(
                 "it depends on {}, which planlab had to assume, so Terraform may not plan it",
-                wording(&self.evidence.changes.assumptions[*at].assumed).subject
+                wording(&self.analysis.evidence.changes.assumptions[*at].assumed).subject
             ),
             Doubt::MayHaveMoved => "an object that this plan creates may be the same one at a new \
                                     address, but the plan does not say for sure"
@@ -49,7 +88,6 @@ impl Analysis<'_> {
                                       one whose change was not meant"
                 .into(),
             Doubt::Inherited => "the change that it follows from is unexplained too".into(),
-        };
-        format!("It is unexplained: {reason}.")
+        }
     }
 }

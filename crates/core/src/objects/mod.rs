@@ -1,23 +1,27 @@
-//! A plan's objects, flattened so that any two can be compared without a schema.
+//! A view of a plan's changes in which any two objects can be compared, without a schema.
+//!
+//! Each change has up to two objects: the one that exists (`before`, or "old") and the one that the
+//! configuration asks for (`after`, or "new").
 
-use crate::address::{Address, Key, Mode};
-use crate::collections::{HashMap, SortedMap};
-use crate::plan::Change;
+mod addresses;
+mod leaves;
+
+pub use addresses::*;
+pub use leaves::*;
+
+use crate::address::{Address, Mode};
+use crate::collections::HashMap;
+use crate::plan::{Change, Reason};
 use crate::render::label;
 use crate::report::{Action, Tier};
-use crate::value::{Data, Path, PathStep, Value};
 use std::cell::OnceCell;
-use std::fmt::Write;
 
 /// A position in the plan's list of changes.
 pub type Id = usize;
 
-/// Each known scalar that is not empty, by its dotted path. Secrets are in it, so it is never shown.
-pub type Leaves = SortedMap<String, String>;
-
 pub struct Objects<'a> {
     pub changes: &'a [Change],
-    /// Both are of the object that exists, and of the one that is wanted.
+    /// Each pair is for the old object and the new one, and is worked out on first use.
     leaves: Vec<[OnceCell<Leaves>; 2]>,
     labels: Vec<[OnceCell<Option<String>>; 2]>,
     by_address: HashMap<&'a Address, Id>,
@@ -42,6 +46,10 @@ impl<'a> Objects<'a> {
     /// The managed instances.
     pub fn ids(&self) -> impl Iterator<Item = Id> {
         (0..self.changes.len()).filter(|id| is_current(&self.changes[*id]))
+    }
+
+    pub fn with_action(&self, action: Action) -> impl Iterator<Item = Id> {
+        self.ids().filter(move |id| self.action(*id) == action)
     }
 
     pub fn at(&self, address: &Address) -> Option<Id> {
@@ -89,16 +97,24 @@ impl<'a> Objects<'a> {
         !self.changes[id].before.is_null()
     }
 
+    /// Whether the configuration asks for an object at this address.
     pub fn is_wanted(&self, id: Id) -> bool {
         !matches!(self.action(id), Action::Delete | Action::Forget)
     }
 
+    /// Whether the object is updated in place or replaced.
     pub fn is_rewritten(&self, id: Id) -> bool {
         self.action(id) == Action::Update || self.action(id).is_replace()
     }
 
+    /// Whether the user asked for the replacement, with `terraform taint` or `-replace`.
+    pub fn is_replaced_on_request(&self, id: Id) -> bool {
+        let reason = &self.changes[id].reason;
+        matches!(reason, Some(Reason::Tainted | Reason::ReplaceRequested))
+    }
+
     /// Whether the object that exists is destroyed or rewritten.
-    pub fn is_hit(&self, id: Id) -> bool {
+    pub fn is_affected(&self, id: Id) -> bool {
         self.is_rewritten(id) || self.action(id) == Action::Delete
     }
 
@@ -110,6 +126,7 @@ impl<'a> Objects<'a> {
         self.leaves[id][1].get_or_init(|| leaves(&self.changes[id].after))
     }
 
+    /// What people would call the old object, such as its Name tag.
     pub fn old_label(&self, id: Id) -> Option<String> {
         self.label(id, 0)
     }
@@ -118,20 +135,19 @@ impl<'a> Objects<'a> {
         self.label(id, 1)
     }
 
+    /// The label of the object at `old`, if the address `new` asks for the same one.
+    pub fn kept_label(&self, old: Id, new: Id) -> Option<String> {
+        let label = self.old_label(old);
+        label.filter(|label| self.new_label(new).as_ref() == Some(label))
+    }
+
     fn label(&self, id: Id, side: usize) -> Option<String> {
-        let Change {
-            address,
-            before,
-            after,
-            ..
-        } = &self.changes[id];
-        let sides = [before, after];
-        let find = || {
-            label(
-                &address.resource.type_name,
-                &sides[side].marked_like(sides[1 - side]),
-            )
-        };
+        let change = &self.changes[id];
+        let (type_name, sides) = (
+            &change.address.resource.type_name,
+            [&change.before, &change.after],
+        );
+        let find = || label(type_name, &sides[side].marked_like(sides[1 - side]));
         self.labels[id][side].get_or_init(find).clone()
     }
 
@@ -160,6 +176,7 @@ impl<'a> Objects<'a> {
         self.forcing(id).any(|name| name == attribute(path))
     }
 
+    /// The arguments that force a replacement.
     pub fn forcing(&self, id: Id) -> impl Iterator<Item = &'a str> + use<'a> {
         let paths = self.changes[id].replace_paths.iter();
         paths.filter_map(|path| Some(&**path.0.first()?.name()?))
@@ -168,125 +185,4 @@ impl<'a> Objects<'a> {
 
 fn is_current(change: &Change) -> bool {
     change.address.resource.mode == Mode::Managed && change.deposed.is_none()
-}
-
-/// Stands between the steps of a path, since a map's keys may hold dots.
-const STEP: char = '\u{1f}';
-
-pub fn attribute(path: &str) -> &str {
-    path.split(STEP).next().unwrap_or(path)
-}
-
-pub fn steps(path: &str) -> impl Iterator<Item = &str> {
-    path.split(STEP)
-}
-
-/// The path itself, and then each shorter one that leads to it.
-pub fn prefixes(path: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(path), |path| Some(path.rsplit_once(STEP)?.0))
-}
-
-pub fn flat_path(path: &Path) -> String {
-    let step = |step: &PathStep| match step {
-        PathStep::Attribute(name) | PathStep::Key(name) => name.to_string(),
-        PathStep::Index(index) => index.to_string(),
-    };
-    Vec::from_iter(path.0.iter().map(step)).join(&STEP.to_string())
-}
-
-/// The part at a path, or the unknown that hides it. It carries the marks of all that is around it.
-pub fn value_at(object: &Value, path: &str) -> Value {
-    steps(path).fold(object.clone(), |parent, step| {
-        let item = || parent.items()?.get(step.parse::<usize>().ok()?);
-        match parent.get(step).or_else(item) {
-            Some(member) => member.clone().marked(parent.is_sensitive()),
-            None if parent.is_known() => Value::NULL.marked(parent.is_sensitive()),
-            None => parent,
-        }
-    })
-}
-
-pub fn scalar(value: &Value) -> Option<String> {
-    match value.data() {
-        Data::String(text) if !text.is_empty() => Some(text.to_string()),
-        Data::Number(number) => Some(number.to_string()),
-        Data::Bool(true) => Some("true".into()),
-        _ => None,
-    }
-}
-
-pub fn leaves(object: &Value) -> Leaves {
-    fn collect(value: &Value, path: &mut String, found: &mut Vec<(String, String)>) {
-        let mut enter = |step: &str, member: &Value| {
-            let length = path.len();
-            // tags_all repeats tags.
-            if !member.is_null() && (length > 0 || step != "tags_all") {
-                path.extend((length > 0).then_some(STEP));
-                path.push_str(step);
-                collect(member, path, found);
-                path.truncate(length);
-            }
-        };
-        if let Some(fields) = value.fields() {
-            fields.iter().for_each(|(name, field)| enter(name, field));
-        } else if let Some(items) = value.items() {
-            for (at, item) in items.iter().enumerate() {
-                enter(&at.to_string(), item);
-            }
-        } else if let Some(text) = scalar(value) {
-            found.push((path.clone(), text));
-        }
-    }
-    let mut found = Vec::new();
-    collect(object, &mut String::new(), &mut found);
-    found.into_iter().collect()
-}
-
-pub fn without_digits(text: &str) -> String {
-    text.replace(|character: char| character.is_ascii_digit(), "")
-}
-
-/// The keys of an address, outermost first. The last is the resource's own.
-pub fn keys(address: &Address) -> impl Iterator<Item = &Key> {
-    address
-        .module
-        .0
-        .iter()
-        .map(|step| &step.key)
-        .chain([&address.key])
-}
-
-/// The keys that show in an address, which leaves out blocks with no `count` or `for_each`.
-pub fn written_keys(address: &Address) -> impl Iterator<Item = &Key> {
-    keys(address).filter(|key| **key != Key::None)
-}
-
-pub fn key_at(address: &Address, level: usize) -> &Key {
-    address
-        .module
-        .0
-        .get(level)
-        .map_or(&address.key, |step| &step.key)
-}
-
-pub fn with_key_at(address: &Address, level: usize, key: Key) -> Address {
-    let mut steps = address.module.0.to_vec();
-    let Some(step) = steps.get_mut(level) else {
-        return address.with_key(key);
-    };
-    step.key = key;
-    Address {
-        module: crate::address::ModulePath(steps.into()),
-        ..address.clone()
-    }
-}
-
-/// The address of the block, with no keys.
-pub fn block(address: &Address) -> String {
-    let mut name = String::with_capacity(64);
-    for call in address.module.calls() {
-        name.extend(["module.", call, "."]);
-    }
-    let _ = write!(name, "{}", address.resource);
-    name
 }

@@ -4,8 +4,8 @@ mod block;
 mod collection;
 mod scalar;
 
-use super::{SENSITIVE, UNKNOWN};
 use crate::diff::{Detail, Diff, Edit};
+use crate::render::{SENSITIVE, UNKNOWN};
 
 const FORCES: &str = " # forces replacement";
 

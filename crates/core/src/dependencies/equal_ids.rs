@@ -1,10 +1,8 @@
 //! Which objects hold which others' ids. A plan has no references, but these give most of them away.
 
-use super::objects::{Id, Objects, attribute, flat_path, keys};
-use crate::address::Address;
+use super::IdReference;
 use crate::collections::HashMap;
-use crate::plan::Awaited;
-use crate::value::Path;
+use crate::objects::{Id, Objects, attribute, keys};
 
 /// Attributes that the provider makes up, and that others copy to point at the object.
 const MADE_UP: &[&str] = &[
@@ -30,21 +28,11 @@ const MOST_OWNERS: usize = 6;
 /// A shorter piece of a text is too likely to be a word.
 const SHORTEST_EMBEDDED: usize = 8;
 
-pub struct Held {
-    pub path: String,
-    pub owner: Id,
-}
+/// For each value that may be an id, the objects that have it and whether the provider made it up.
+pub struct IdIndex(HashMap<String, Vec<(Id, bool)>>);
 
-/// By holder. Only objects that the plan destroys or rewrites are looked into.
-pub struct Holdings {
-    held: Vec<Vec<Held>>,
-    /// The new objects that each instance's unknown arguments wait for, where the plan knows.
-    awaited: HashMap<Id, Vec<Held>>,
-    owners: HashMap<String, Vec<(Id, bool)>>,
-}
-
-impl Holdings {
-    pub fn new(objects: &Objects, awaited: &Awaited) -> Self {
+impl IdIndex {
+    pub fn new(objects: &Objects) -> Self {
         let mut owners: HashMap<String, Vec<(Id, bool)>> = HashMap::default();
         for id in objects.ids() {
             for name in MADE_UP.iter().chain(ECHOED) {
@@ -57,67 +45,39 @@ impl Holdings {
             }
         }
         owners.retain(|_, known| known.len() <= MOST_OWNERS);
-        let link = |(path, owner): &(Path, Address)| {
-            Some(Held {
-                path: flat_path(path),
-                owner: objects.at(owner)?,
-            })
-        };
-        let awaited = awaited.iter().filter_map(|(holder, links)| {
-            Some((objects.at(holder)?, links.iter().filter_map(link).collect()))
-        });
-        let mut holdings = Self {
-            awaited: awaited.collect(),
-            held: Vec::new(),
-            owners,
-        };
-        holdings.held = (0..objects.changes.len())
-            .map(|id| holdings.search(objects, id))
-            .collect();
-        holdings
+        Self(owners)
     }
 
-    pub fn of(&self, holder: Id) -> &[Held] {
-        &self.held[holder]
-    }
-
-    pub fn awaited_by(&self, holder: Id) -> &[Held] {
-        self.awaited.get(&holder).map_or(&[], Vec::as_slice)
-    }
-
-    /// The object that a value is the id of.
     pub fn owner(&self, value: &str) -> Option<Id> {
-        self.owners
-            .get(value)?
-            .iter()
-            .find(|(_, made_up)| *made_up)
-            .map(|(id, _)| *id)
+        Some(self.0.get(value)?.iter().find(|(_, made_up)| *made_up)?.0)
     }
 
-    fn search(&self, objects: &Objects, holder: Id) -> Vec<Held> {
-        let mut held = Vec::new();
-        if !objects.is_hit(holder) {
-            return held;
+    /// The ids in an old object, whole or inside a longer text.
+    pub fn search(&self, objects: &Objects, holder: Id) -> Vec<IdReference> {
+        let mut references = Vec::new();
+        if !objects.is_affected(holder) {
+            return references;
         }
         for (path, value) in objects.before(holder) {
             if matches!(attribute(path), "id" | "arn" | "output") {
                 continue;
             }
             let owner = |text: &str| self.best_owner(objects, holder, path, text);
-            let found = |owner| Held {
+            let found = |owner| IdReference {
+                holder,
                 path: path.clone(),
                 owner,
             };
             match owner(value) {
-                Some(owner) => held.push(found(owner)),
-                None => held.extend(pieces(value).filter_map(owner).map(found)),
+                Some(owner) => references.push(found(owner)),
+                None => references.extend(pieces(value).filter_map(owner).map(found)),
             }
         }
-        held
+        references
     }
 
     fn best_owner(&self, objects: &Objects, holder: Id, path: &str, text: &str) -> Option<Id> {
-        let owners = self.owners.get(text)?;
+        let owners = self.0.get(text)?;
         let address = objects.address(holder);
         let type_length = |id: Id| objects.address(id).resource.type_name.len();
         // A bucket's settings take the bucket's id as their own, and have the longer type name.
@@ -126,7 +86,7 @@ impl Holdings {
             true => !is_own || type_length(*id) < type_length(holder),
             false => {
                 objects.address(*id).resource != address.resource
-                    && objects.is_hit(*id)
+                    && objects.is_affected(*id)
                     && objects.is_unknown(holder, path)
                     && !objects.is_unknown(*id, path)
             }

@@ -1,17 +1,16 @@
 //! Puts a plan's assumptions into words.
 
-use super::Analysis;
 use super::words::{code, list, plural, sentence};
 use crate::diagnostic::Diagnostic;
 use crate::plan::{Answer, Assumed, Assumption, Gap, MissingState};
-use crate::report::{self, AssumptionKind as Kind};
+use crate::report::{self, AssumptionKind as Kind, Place};
 
 const REAL_PLAN: &str = "To be sure, explain a real plan: terraform plan -out=tfplan, and then \
                          terraform show -json tfplan > plan.json.";
 const PULL_STATE: &str =
     "Run terraform state pull > state.json, and give that file as the state (--state).";
 
-/// The names in these are set apart with [`code`].
+/// The words for one assumption. Names in them are marked with [`code`].
 pub struct Wording {
     kind: Kind,
     /// The summary line of a note.
@@ -22,41 +21,15 @@ pub struct Wording {
     remedy: &'static str,
 }
 
-impl Analysis<'_> {
-    /// A default that fitted the state before the edit was not overridden.
-    pub(super) fn open_assumptions(&self) -> impl Iterator<Item = &Assumption> {
-        let is_confirmed = |it: &Assumption| {
-            matches!(it.assumed, Assumed::VariableDefault(_))
-                && it
-                    .decided
-                    .iter()
-                    .all(|address| self.evidence.settled.contains(address))
-        };
-        self.evidence
-            .changes
-            .assumptions
-            .iter()
-            .filter(move |it| !is_confirmed(it))
-    }
-
-    pub(super) fn assumptions(&self) -> Vec<report::Assumption> {
-        let describe = |assumption: &Assumption| {
-            let words = wording(&assumption.assumed);
-            let place = assumption.span.zip(self.evidence.now);
-            let place = place.map(|(span, now)| now.sources.place(span));
-            report::Assumption {
-                kind: words.kind,
-                summary: sentence(summary(assumption, &words), place),
-                remedy: sentence(words.remedy, None),
-                addresses: assumption
-                    .addresses
-                    .iter()
-                    .map(ToString::to_string)
-                    .collect(),
-                could_destroy: assumption.could_destroy,
-            }
-        };
-        self.open_assumptions().map(describe).collect()
+/// `place` is where the configuration uses the assumed value.
+pub fn describe(assumption: &Assumption, place: Option<Place>) -> report::Assumption {
+    let words = wording(&assumption.assumed);
+    report::Assumption {
+        kind: words.kind,
+        summary: sentence(summary(assumption, &words), place),
+        remedy: sentence(words.remedy, None),
+        addresses: Vec::from_iter(assumption.addresses.iter().map(ToString::to_string)),
+        could_destroy: assumption.could_destroy,
     }
 }
 

@@ -1,0 +1,125 @@
+//! What reads what. A plan lists changes and no references, so this works them out.
+//!
+//! The evidence is, best first:
+//!
+//! 1. The files that were planned. `tracer` follows one argument back through their expressions.
+//! 2. The `configuration` part of a plan file, which lists the references in each argument.
+//! 3. `equal_ids`, which guesses that an object reads another if it holds that one's id.
+
+mod configuration;
+mod equal_ids;
+mod trace;
+mod tracer;
+
+pub use configuration::{Blocks, Configuration};
+pub use trace::{Evaluated, Lookup, Origin, PositionsRead, REPETITION, TRIGGERS, Trace};
+
+use crate::collections::{HashMap, Sort};
+use crate::objects::{Id, Objects, flat_path, prefixes};
+use crate::plan::Awaited;
+use equal_ids::IdIndex;
+
+/// One object's use of another's id. The first is the "holder", and the second the "owner".
+#[derive(Clone)]
+pub struct IdReference {
+    pub holder: Id,
+    /// Where in the holder the id stands.
+    pub path: String,
+    pub owner: Id,
+}
+
+/// The references between the instances of one plan.
+pub struct Dependencies {
+    index: IdIndex,
+    /// By holder, the ids in the old object. Only affected objects are searched.
+    old: Vec<Vec<IdReference>>,
+    /// The unknown arguments that wait for a new object's id, sorted by path.
+    new_by_holder: HashMap<Id, Vec<IdReference>>,
+    new_by_owner: HashMap<Id, Vec<IdReference>>,
+}
+
+impl Dependencies {
+    pub fn new(objects: &Objects, awaited: &Awaited) -> Self {
+        let index = IdIndex::new(objects);
+        let old = (0..objects.changes.len()).map(|id| index.search(objects, id));
+        let mut new = Vec::new();
+        for (holder, references) in awaited {
+            new.extend(references.iter().filter_map(|(path, owner)| {
+                Some(IdReference {
+                    holder: objects.at(holder)?,
+                    path: flat_path(path),
+                    owner: objects.at(owner)?,
+                })
+            }));
+        }
+        new.order_by(|one, other| one.path.cmp(&other.path));
+        let grouped = |key: fn(&IdReference) -> Id| {
+            let mut groups: HashMap<Id, Vec<IdReference>> = HashMap::default();
+            for reference in &new {
+                groups
+                    .entry(key(reference))
+                    .or_default()
+                    .push(reference.clone());
+            }
+            groups
+        };
+        Self {
+            old: old.collect(),
+            new_by_holder: grouped(|it| it.holder),
+            new_by_owner: grouped(|it| it.owner),
+            index,
+        }
+    }
+
+    /// The ids that an old object holds.
+    pub fn ids_in(&self, holder: Id) -> &[IdReference] {
+        &self.old[holder]
+    }
+
+    /// The new objects whose ids an instance's unknown arguments wait for, where the plan knows.
+    pub fn awaited_by(&self, holder: Id) -> &[IdReference] {
+        self.new_by_holder.get(&holder).map_or(&[], Vec::as_slice)
+    }
+
+    /// The unknown arguments that wait for a new object's id.
+    pub fn waiting_for(&self, owner: Id) -> &[IdReference] {
+        self.new_by_owner.get(&owner).map_or(&[], Vec::as_slice)
+    }
+
+    /// The object that a value is the id of.
+    pub fn owner(&self, value: &str) -> Option<Id> {
+        self.index.owner(value)
+    }
+}
+
+/// Of references that are sorted by path, those at `path` or else at the nearest path around it.
+pub fn at_path<'a>(references: &'a [IdReference], path: &str) -> &'a [IdReference] {
+    let exactly_at = |path: &str| {
+        let rest = &references[references.partition_point(|it| *it.path < *path)..];
+        &rest[..rest.partition_point(|it| it.path == path)]
+    };
+    let mut found = prefixes(path).map(exactly_at);
+    found.find(|it| !it.is_empty()).unwrap_or_default()
+}
+
+/// Sorts the nodes of a graph so that each comes after all that it `needs`. A node with no list is
+/// left out, and so is any that needs such a node or is part of a cycle.
+pub fn in_dependency_order(needs: &[Option<Vec<usize>>]) -> Vec<usize> {
+    let mut unmet = Vec::from_iter(needs.iter().map(|it| it.as_ref().map_or(1, Vec::len)));
+    let mut needed_by = vec![Vec::new(); needs.len()];
+    for (node, needs) in needs.iter().enumerate() {
+        for need in needs.iter().flatten() {
+            needed_by[*need].push(node);
+        }
+    }
+    let mut ready = Vec::from_iter((0..needs.len()).filter(|node| unmet[*node] == 0));
+    let mut order = Vec::new();
+    while let Some(node) = ready.pop() {
+        order.push(node);
+        for &dependant in &needed_by[node] {
+            unmet[dependant] -= 1;
+            ready.extend((unmet[dependant] == 0).then_some(dependant));
+        }
+    }
+    order
+}

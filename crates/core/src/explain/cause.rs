@@ -1,0 +1,165 @@
+//! The types that an explanation of one change is made of.
+//!
+//! To add a cause, add a variant to [`Cause`], push it where `chain/` detects it, and give it a
+//! match arm in `render/explanation/causes.rs`.
+
+use super::{Doubt, Edit};
+use crate::address::Key;
+use crate::objects::Id;
+use crate::report::Place;
+use crate::value::Value;
+use std::rc::Rc;
+
+/// One link in the chain that leads from an edit to a change. It becomes one sentence.
+#[derive(Clone)]
+pub struct Step {
+    /// The change that the step is about, which need not be the one that is being explained.
+    pub subject: Id,
+    pub cause: Cause,
+    /// Where the configuration shows it.
+    pub place: Option<Place>,
+}
+
+/// What happened to the subject of a [`Step`]. No variant holds a value that must stay secret.
+#[derive(Clone, PartialEq)]
+pub enum Cause {
+    /// The configuration differs from the one that was last applied.
+    Edit(Rc<Edit>),
+    /// These arguments were changed outside Terraform.
+    Drift(Vec<String>),
+
+    // Reasons that the plan itself gives.
+    Deposed,
+    DestroyMode,
+    Imported,
+    Forgotten,
+    CreatedAndForgotten,
+    ReadWithUnknownArguments,
+    ReadInCheck,
+    ReadAfterDependency,
+    Tainted,
+    ReplaceRequested,
+    Moved,
+    DeletedOutside,
+    NotInState,
+    /// The change's `reason` says which part of its address is gone.
+    NotInConfiguration,
+
+    // A shift. `list` names the origin that the block counts through, if that is known.
+    EntriesRemoved {
+        list: Option<String>,
+        entries: Rc<[Id]>,
+    },
+    EntriesAdded {
+        list: Option<String>,
+        entries: Rc<[Id]>,
+    },
+    Reordered {
+        list: Option<String>,
+    },
+    /// Under `for_each`, the block's objects stand at one another's keys.
+    KeysMixedUp,
+    PositionGone(Key),
+    PositionAdded {
+        key: Key,
+        copy_of: Id,
+    },
+    /// Another entry now stands at the key. `entries` is the old one and the new one.
+    PositionRefilled {
+        key: Key,
+        entries: Option<[Value; 2]>,
+        settings_of: Option<Id>,
+    },
+
+    // A new address. The subject is the old object, and the field is the address that asks for it.
+    KeysChanged(Id),
+    Renamed(Id),
+    Retyped(Id),
+    /// The two may or may not be the same object.
+    PerhapsRenamed(Id),
+    /// A `moved` block takes it to another key of the right block.
+    MovedToWrongKey(Id),
+    /// Nothing tells Terraform that the old and the new address are one object.
+    NoMovedBlock {
+        is_retyped: bool,
+    },
+    /// The object is at an address that asks for another.
+    Misplaced,
+    /// No move takes `object` to the address that asks for it.
+    NotMoved {
+        object: Id,
+        to: Id,
+    },
+
+    // A dependency of the subject's `argument` on `owner`, or on a position in a list.
+    HoldsId {
+        argument: String,
+        owner: Id,
+        attribute: String,
+        is_unknown: bool,
+    },
+    MadeFrom {
+        argument: String,
+        owner: Id,
+    },
+    DestroyedWithOwner {
+        argument: String,
+        owner: Id,
+    },
+    ReadsPosition {
+        argument: String,
+        list: Option<String>,
+    },
+    /// Its `replace_triggered_by` names the object of the step before.
+    TriggeredByOwner,
+    /// The object of the step before is still wanted, at the subject's address.
+    OwnerStillWanted,
+    /// The dependency in this argument makes the plan update or replace the subject.
+    FollowsOwner(String),
+    /// The chain is too long to go further back.
+    ExplainedInOwnRow,
+
+    // What an update or a replacement changes.
+    /// `values` is the old one and the new one, unless they are secret or large.
+    ValueChanges {
+        path: Vec<String>,
+        values: Option<[Value; 2]>,
+    },
+    ArgumentsChange(Vec<String>),
+    ArgumentsUnknown(Vec<String>),
+    /// The change in the step before makes the plan update or replace the subject.
+    Rewritten,
+    /// Something in its `replace_triggered_by` changes, and the plan does not say what.
+    Triggered,
+    /// Only the action is known.
+    Unspecified,
+}
+
+/// What ends a chain: whether the change was meant. An `Id` is the address that asks for the object.
+pub enum Conclusion<'a> {
+    Unexplained(&'a Doubt),
+    StillWanted(Id),
+    LikelyStillWanted(Id),
+    /// It is one of several identical objects, all of which are still wanted.
+    Interchangeable(Id),
+    /// It is collateral through a dependency or a position.
+    NotAskedFor,
+    /// It has shifted, but an edit to every instance would replace it anyway.
+    ReplacedAnyway(Id),
+    Removed,
+    RemovedButSurvives,
+    /// Fewer of its like are wanted, and nothing says which.
+    Indistinct,
+    MayReadPosition,
+}
+
+/// The way in which a collateral change comes about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CollateralKind {
+    Shift,
+    Rename,
+    NewType,
+    WrongMove,
+    Position,
+    Dependency,
+}
