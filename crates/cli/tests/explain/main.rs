@@ -2,6 +2,7 @@
 
 mod certainty;
 mod coverage;
+mod dependencies;
 mod files;
 mod ordinary;
 mod victims;

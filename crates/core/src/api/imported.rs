@@ -1,6 +1,7 @@
 //! Files that Terraform itself wrote.
 
 use super::{Engine, Explanation, Refusal, refusal};
+use crate::dependencies::Configuration;
 use crate::diagnostic::Sources;
 use crate::explain::Analysis;
 use crate::plan::Changes;
@@ -8,9 +9,11 @@ use crate::render::explanation::Explainer;
 use crate::report::{FileKind, Row, Summary};
 use crate::{plan_file, render};
 
-/// A plan with no configuration behind it. It holds the file's secrets, and shows none.
+/// A plan that was read from a file, without the configuration's own files. It holds the plan's
+/// secrets, and shows none.
 pub struct ImportedPlan {
     pub(super) changes: Changes,
+    pub(super) configuration: Configuration,
     sources: Sources,
 }
 
@@ -30,9 +33,13 @@ impl Engine {
     /// Reads the output of `terraform show -json` or `tofu show -json`, for any provider.
     pub fn read_plan(&self, bytes: &[u8]) -> Result<ImportedPlan, Refusal> {
         let mut sources = Sources::default();
-        let changes = plan_file::import(FileKind::Plan.text(bytes)?, &self.schemas, &mut sources)
-            .map_err(refusal)?;
-        Ok(ImportedPlan { changes, sources })
+        let read = plan_file::import(FileKind::Plan.text(bytes)?, &self.schemas, &mut sources);
+        let (changes, configuration) = read.map_err(refusal)?;
+        Ok(ImportedPlan {
+            changes,
+            configuration,
+            sources,
+        })
     }
 }
 
@@ -52,7 +59,7 @@ impl ImportedPlan {
     }
 
     pub fn explain(&self) -> Explanation<'_> {
-        let analysis = Analysis::of_plan_file(&self.changes);
+        let analysis = Analysis::of_plan_file(&self.changes, &self.configuration);
         Explanation(Explainer { analysis })
     }
 }

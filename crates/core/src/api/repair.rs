@@ -197,6 +197,6 @@ impl Engine {
 impl ImportedPlan {
     /// The `moved` blocks that the plan alone calls for. Nothing confirms them.
     pub fn moves(&self) -> Repair {
-        repair::moves_in_plan(&self.changes)
+        repair::moves_in_plan(&self.changes, &self.configuration)
     }
 }

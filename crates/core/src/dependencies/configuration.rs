@@ -1,5 +1,8 @@
-//! The `configuration` part of a plan's JSON: which blocks are declared, and what they refer to.
+//! Reads the `configuration` part of a plan file, which says what blocks are declared and what each
+//! of their arguments refers to. It leaves out local values and `dynamic` blocks, so an answer may
+//! be incomplete.
 
+use super::BlocksRead;
 use crate::address::{Address, Mode, ModulePath};
 use crate::collections::{HashMap, HashSet};
 use crate::config::Endpoint;
@@ -11,8 +14,24 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 use std::collections::BTreeMap;
 
+/// Calls that each pass several variables on multiply the references, so an argument keeps only this many.
+const MOST_REFERENCES: usize = 256;
+
+/// The arguments of each block, such as `module.app.aws_instance.web`. It is empty for a plan file
+/// that has no such part.
+#[derive(Default)]
+pub struct Configuration(HashMap<String, Vec<(Name, References)>>);
+
+#[derive(Default)]
+struct References {
+    /// Each with how many modules up from the block it is written.
+    texts: Vec<(usize, String)>,
+    /// Whether the argument may read more than these, through something that is not followed.
+    has_gaps: bool,
+}
+
 #[derive(Deserialize)]
-pub struct Configuration {
+pub struct ConfigurationJson {
     #[serde(default)]
     root_module: Module,
 }
@@ -38,40 +57,26 @@ struct Call {
     module: Module,
 }
 
-/// By block, such as `module.app.aws_instance.web`: each argument, with the references in it.
-pub struct Blocks<'a>(HashMap<String, Vec<(&'a str, Vec<Reference<'a>>)>>);
-
-struct Reference<'a> {
-    /// How many modules up from the block it is evaluated.
-    levels_up: usize,
-    text: &'a str,
-}
-
 impl Configuration {
-    pub fn blocks(&self) -> Blocks<'_> {
-        let mut blocks = Blocks(HashMap::default());
-        blocks.add(&self.root_module, "", &[]);
-        blocks
+    pub fn new(json: &ConfigurationJson) -> Self {
+        let mut configuration = Self::default();
+        configuration.add(&json.root_module, "", &[]);
+        configuration
     }
-}
 
-impl<'a> Blocks<'a> {
-    fn add(&mut self, module: &'a Module, prefix: &str, calls: &[&'a Call]) {
+    fn add(&mut self, module: &Module, prefix: &str, calls: &[&Call]) {
         for resource in &module.resources {
             let arguments = resource.expressions.iter().map(|(name, expression)| {
-                let mut found = Vec::new();
-                follow(expression, calls, 0, &mut found);
-                (name.as_str(), found)
+                let mut references = References::default();
+                references.collect(expression, calls, 0);
+                (name.as_str().into(), references)
             });
-            self.0
-                .insert(format!("{prefix}{}", resource.address), arguments.collect());
+            let name = format!("{prefix}{}", resource.address);
+            self.0.insert(name, arguments.collect());
         }
         for (name, call) in &module.module_calls {
-            self.add(
-                &call.module,
-                &format!("{prefix}module.{name}."),
-                &[calls, &[call]].concat(),
-            );
+            let prefix = format!("{prefix}module.{name}.");
+            self.add(&call.module, &prefix, &[calls, &[call]].concat());
         }
     }
 
@@ -79,25 +84,35 @@ impl<'a> Blocks<'a> {
         self.0.contains_key(&block(address))
     }
 
+    fn arguments(&self, address: &Address) -> &[(Name, References)] {
+        self.0.get(&block(address)).map_or(&[], Vec::as_slice)
+    }
+
+    /// None if the block or the argument is not listed.
+    pub fn blocks_read(&self, address: &Address, argument: &str) -> Option<BlocksRead> {
+        let (_, references) = self
+            .arguments(address)
+            .iter()
+            .find(|it| *it.0 == *argument)?;
+        Some(BlocksRead {
+            names: references.targets(address).iter().map(block).collect(),
+            is_complete: !references.has_gaps,
+        })
+    }
+
     /// The arguments that name exactly one instance which the plan creates.
     pub fn awaited(&self, changes: &[Change]) -> Awaited {
-        let created = changes
-            .iter()
-            .filter(|change| change.action == Action::Create);
+        let created = changes.iter().filter(|it| it.action == Action::Create);
         let created: HashSet<&Address> = created.map(|change| &change.address).collect();
         let mut awaited = Awaited::default();
-        for change in changes
-            .iter()
-            .filter(|it| !it.after.is_wholly_known() && !created.is_empty())
-        {
-            for (argument, mut targets) in self.targets(change) {
+        let may_wait = |change: &&Change| !created.is_empty() && !change.after.is_wholly_known();
+        for Change { address, .. } in changes.iter().filter(may_wait) {
+            for (argument, references) in self.arguments(address) {
+                let mut targets = references.targets(address);
                 targets.retain(|target| created.contains(target));
                 if let [target] = &targets[..] {
                     let link = (Path::attribute(argument), target.clone());
-                    awaited
-                        .entry(change.address.clone())
-                        .or_default()
-                        .push(link);
+                    awaited.entry(address.clone()).or_default().push(link);
                 }
             }
         }
@@ -107,69 +122,73 @@ impl<'a> Blocks<'a> {
     /// A plan does not hold the earlier answers, so any data source may have given a new one.
     pub fn fresh_answers(&self, changes: &[Change]) -> FreshAnswers {
         let mut fresh = FreshAnswers::default();
-        for change in changes.iter().filter(|change| change.action.is_replace()) {
-            for (argument, targets) in self.targets(change) {
+        for Change { address, .. } in changes.iter().filter(|it| it.action.is_replace()) {
+            for (argument, references) in self.arguments(address) {
+                let targets = references.targets(address);
                 if let Some(data) = targets.iter().find(|it| it.resource.mode == Mode::Data) {
-                    fresh.insert((change.address.clone(), Name::from(argument)), block(data));
+                    fresh.insert((address.clone(), argument.clone()), block(data));
                 }
             }
         }
         fresh
     }
-
-    /// Terraform lists each reference with all its prefixes, so one of those is a whole address.
-    fn targets(&self, change: &Change) -> Vec<(&'a str, Vec<Address>)> {
-        let path = &change.address.module.0;
-        let address = |reference: &Reference| {
-            let found = Endpoint::parse(reference.text).ok()?.address()?;
-            let module = ModulePath(
-                path.get(..path.len().checked_sub(reference.levels_up)?)?
-                    .into(),
-            );
-            found
-                .module
-                .is_root()
-                .then_some(Address { module, ..found })
-        };
-        let arguments = self.0.get(&block(&change.address)).into_iter().flatten();
-        let resolve = |(name, references): &(&'a str, Vec<Reference>)| {
-            let mut targets = Vec::from_iter(references.iter().filter_map(address));
-            targets.dedup();
-            (*name, targets)
-        };
-        arguments.map(resolve).collect()
-    }
 }
 
-/// Collects the references in an expression or a nested block, and follows each variable to the
-/// argument of the call that sets it.
-fn follow<'a>(
-    expression: &'a Json,
-    calls: &[&'a Call],
-    levels_up: usize,
-    found: &mut Vec<Reference<'a>>,
-) {
-    /// Calls that each pass several variables on multiply the references.
-    const MOST_REFERENCES: usize = 256;
-
-    let Some(references) = expression["references"].as_array() else {
-        let blocks = expression.as_array().into_iter().flatten();
-        let arguments = expression.as_object().into_iter().flatten();
-        let arguments = arguments.filter(|(name, _)| *name != "constant_value");
-        for part in blocks.chain(arguments.map(|(_, part)| part)) {
-            follow(part, calls, levels_up, found);
-        }
-        return;
-    };
-    for text in references.iter().filter_map(Json::as_str) {
-        if found.len() == MOST_REFERENCES {
+impl References {
+    /// Collects the references in an expression or a nested block, and follows each variable to the
+    /// argument of the call that sets it.
+    fn collect(&mut self, expression: &Json, calls: &[&Call], levels_up: usize) {
+        let Some(references) = expression["references"].as_array() else {
+            if expression.get("constant_value").is_none() {
+                // These are nested blocks, and there may be `dynamic` ones beside them.
+                self.has_gaps = true;
+                let blocks = expression.as_array().into_iter().flatten();
+                let arguments = expression
+                    .as_object()
+                    .into_iter()
+                    .flat_map(|it| it.values());
+                blocks
+                    .chain(arguments)
+                    .for_each(|it| self.collect(it, calls, levels_up));
+            }
             return;
+        };
+        for text in references.iter().filter_map(Json::as_str) {
+            if self.texts.len() == MOST_REFERENCES {
+                self.has_gaps = true;
+                return;
+            }
+            self.texts.push((levels_up, text.to_owned()));
+            let (root, name) = text.split_once('.').unwrap_or((text, ""));
+            self.has_gaps |= matches!(root, "local" | "module" | "each" | "ephemeral");
+            if let ("var", Some((call, outer))) = (root, calls.split_last())
+                && let Some(argument) = call.expressions.get(name)
+            {
+                self.collect(argument, outer, levels_up + 1);
+            }
         }
-        found.push(Reference { levels_up, text });
-        if let (Some(name), Some((call, outer))) = (text.strip_prefix("var."), calls.split_last())
-            && let Some(argument) = call.expressions.get(name)
-        {
-            follow(argument, outer, levels_up + 1, found);
-        }
+    }
+
+    /// The resources that are named, as seen from the instance at `from`. Terraform lists each
+    /// reference with all its prefixes, so one of those is a whole address.
+    fn targets(&self, from: &Address) -> Vec<Address> {
+        let address = |(levels_up, text): &(usize, String)| {
+            let root = text.split('.').next()?;
+            if matches!(
+                root,
+                "var" | "local" | "count" | "each" | "path" | "terraform" | "module"
+            ) {
+                return None;
+            }
+            let path = &from.module.0;
+            let module = ModulePath(path[..path.len().checked_sub(*levels_up)?].into());
+            Some(Address {
+                module,
+                ..Endpoint::parse(text).ok()?.address()?
+            })
+        };
+        let mut targets = Vec::from_iter(self.texts.iter().filter_map(address));
+        targets.dedup();
+        targets
     }
 }

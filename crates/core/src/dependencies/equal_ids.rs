@@ -1,8 +1,12 @@
-//! Which objects hold which others' ids. A plan has no references, but these give most of them away.
+//! Guesses what an old object read from the ids that it holds. If a server's `subnet_id` equals a
+//! subnet's `id`, the server probably refers to that subnet.
+//!
+//! Equal values can be chance, as with a bucket and a user that are both called `logs`. So each
+//! guess is checked against what the argument is known to read.
 
-use super::IdReference;
+use super::{BlocksRead, IdReference, Source};
 use crate::collections::HashMap;
-use crate::objects::{Id, Objects, attribute, keys};
+use crate::objects::{Id, Objects, attribute, block, keys};
 
 /// Attributes that the provider makes up, and that others copy to point at the object.
 const MADE_UP: &[&str] = &[
@@ -22,7 +26,7 @@ const MADE_UP: &[&str] = &[
 /// These may equal another object's value by chance, so they count only where that value becomes unknown.
 const ECHOED: &[&str] = &["output", "name"];
 
-/// A value that more objects than this answer to points at none.
+/// A value that more objects than this have as their id is taken to point at none.
 const MOST_OWNERS: usize = 6;
 
 /// A shorter piece of a text is too likely to be a word.
@@ -52,54 +56,71 @@ impl IdIndex {
         Some(self.0.get(value)?.iter().find(|(_, made_up)| *made_up)?.0)
     }
 
-    /// The ids in an old object, whole or inside a longer text.
-    pub fn search(&self, objects: &Objects, holder: Id) -> Vec<IdReference> {
-        let mut references = Vec::new();
-        if !objects.is_affected(holder) {
-            return references;
-        }
-        for (path, value) in objects.before(holder) {
-            if matches!(attribute(path), "id" | "arn" | "output") {
-                continue;
+    /// By holder, the ids in each affected object, whole or inside a longer text.
+    pub fn references(&self, objects: &Objects, source: Source) -> Vec<Vec<IdReference>> {
+        let mut found = vec![Vec::new(); objects.changes.len()];
+        let mut by_argument = HashMap::default();
+        for holder in objects.ids().filter(|id| objects.is_affected(*id)) {
+            let address = objects.address(holder);
+            for (path, value) in objects.before(holder) {
+                let argument = attribute(path);
+                if matches!(argument, "id" | "arn" | "output") {
+                    continue;
+                }
+                let mut reference = |text: &str| {
+                    let owners = self.0.get(text)?;
+                    let read: &BlocksRead = by_argument
+                        .entry((&address.module, &address.resource, argument))
+                        .or_insert_with(|| source.blocks_read(address, argument));
+                    let owner = best_owner(objects, holder, path, owners, read)?;
+                    // A block that is gone may have been read until this very edit.
+                    let reads_nothing = read.is_complete && read.names.is_empty();
+                    let is_chance = reads_nothing && source.declares(objects.address(owner));
+                    (!is_chance).then(|| IdReference {
+                        holder,
+                        path: path.clone(),
+                        owner,
+                    })
+                };
+                match reference(value) {
+                    Some(whole) => found[holder].push(whole),
+                    None => found[holder].extend(pieces(value).filter_map(reference)),
+                }
             }
-            let owner = |text: &str| self.best_owner(objects, holder, path, text);
-            let found = |owner| IdReference {
-                holder,
-                path: path.clone(),
-                owner,
-            };
-            match owner(value) {
-                Some(owner) => references.push(found(owner)),
-                None => references.extend(pieces(value).filter_map(owner).map(found)),
-            }
         }
-        references
+        found
     }
+}
 
-    fn best_owner(&self, objects: &Objects, holder: Id, path: &str, text: &str) -> Option<Id> {
-        let owners = self.0.get(text)?;
-        let address = objects.address(holder);
-        let type_length = |id: Id| objects.address(id).resource.type_name.len();
-        // A bucket's settings take the bucket's id as their own, and have the longer type name.
-        let is_own = owners.contains(&(holder, true));
-        let plausible = owners.iter().filter(|(id, made_up)| match made_up {
-            true => !is_own || type_length(*id) < type_length(holder),
-            false => {
-                objects.address(*id).resource != address.resource
-                    && objects.is_affected(*id)
-                    && objects.is_unknown(holder, path)
-                    && !objects.is_unknown(*id, path)
-            }
-        });
-        let rank = |(id, made_up): &&(Id, bool)| {
-            (
-                !made_up,
-                type_length(*id),
-                !keys(objects.address(*id)).eq(keys(address)),
-            )
-        };
-        plausible.min_by_key(rank).map(|(id, _)| *id)
-    }
+/// Of the objects that have one value as their id, the one that `holder` most likely means. One in
+/// a block that the argument reads comes first.
+fn best_owner(
+    objects: &Objects,
+    holder: Id,
+    path: &str,
+    owners: &[(Id, bool)],
+    read: &BlocksRead,
+) -> Option<Id> {
+    let address = objects.address(holder);
+    let type_length = |id: Id| objects.address(id).resource.type_name.len();
+    // A bucket's settings take the bucket's id as their own, and have the longer type name.
+    let is_own = owners.contains(&(holder, true));
+    let plausible = owners.iter().filter(|(id, made_up)| match made_up {
+        true => !is_own || type_length(*id) < type_length(holder),
+        false => {
+            objects.address(*id).resource != address.resource
+                && objects.is_affected(*id)
+                && objects.is_unknown(holder, path)
+                && !objects.is_unknown(*id, path)
+        }
+    });
+    let rank = |(id, made_up): &&(Id, bool)| {
+        let other = objects.address(*id);
+        let is_unread = owners.len() > 1 && !read.names.contains(&block(other));
+        let has_other_keys = !keys(other).eq(keys(address));
+        (is_unread, !made_up, type_length(*id), has_other_keys)
+    };
+    plausible.min_by_key(rank).map(|(id, _)| *id)
 }
 
 /// What may be an id inside a longer text, such as a policy or a script.

@@ -2,22 +2,60 @@
 //!
 //! The evidence is, best first:
 //!
-//! 1. The files that were planned. `tracer` follows one argument back through their expressions.
+//! 1. The files that were planned. `graph` says which blocks an argument reads, and `tracer` follows
+//!    one argument back through its expressions, with their values.
 //! 2. The `configuration` part of a plan file, which lists the references in each argument.
-//! 3. `equal_ids`, which guesses that an object reads another if it holds that one's id.
+//! 3. `equal_ids`, which guesses that an object reads another if it holds that one's id. The first
+//!    two speak of blocks as they are written now, so only this can say which instance an old object
+//!    read. They overrule it wherever they can.
 
 mod configuration;
 mod equal_ids;
+mod graph;
 mod trace;
 mod tracer;
 
-pub use configuration::{Blocks, Configuration};
+pub use configuration::Configuration;
 pub use trace::{Evaluated, Lookup, Origin, PositionsRead, REPETITION, TRIGGERS, Trace};
 
+use crate::address::Address;
 use crate::collections::{HashMap, Sort};
 use crate::objects::{Id, Objects, flat_path, prefixes};
-use crate::plan::Awaited;
+use crate::plan::{Awaited, Program};
 use equal_ids::IdIndex;
+use std::collections::BTreeSet;
+
+/// What says how the blocks of a plan refer to each other.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    Graph(&'a Program),
+    PlanFile(&'a Configuration),
+}
+
+/// The resource and data blocks that an argument reads, directly or through variables.
+#[derive(Default)]
+pub struct BlocksRead {
+    pub names: BTreeSet<String>,
+    /// False if it may read others too.
+    pub is_complete: bool,
+}
+
+impl Source<'_> {
+    pub fn blocks_read(self, address: &Address, argument: &str) -> BlocksRead {
+        let found = match self {
+            Self::Graph(program) => graph::blocks_read(program, address, argument),
+            Self::PlanFile(configuration) => configuration.blocks_read(address, argument),
+        };
+        found.unwrap_or_default()
+    }
+
+    fn declares(self, address: &Address) -> bool {
+        match self {
+            Self::Graph(program) => program.node_of(address).is_some(),
+            Self::PlanFile(configuration) => configuration.declares(address),
+        }
+    }
+}
 
 /// One object's use of another's id. The first is the "holder", and the second the "owner".
 #[derive(Clone)]
@@ -39,9 +77,8 @@ pub struct Dependencies {
 }
 
 impl Dependencies {
-    pub fn new(objects: &Objects, awaited: &Awaited) -> Self {
+    pub fn new(objects: &Objects, awaited: &Awaited, source: Source) -> Self {
         let index = IdIndex::new(objects);
-        let old = (0..objects.changes.len()).map(|id| index.search(objects, id));
         let mut new = Vec::new();
         for (holder, references) in awaited {
             new.extend(references.iter().filter_map(|(path, owner)| {
@@ -64,7 +101,7 @@ impl Dependencies {
             groups
         };
         Self {
-            old: old.collect(),
+            old: index.references(objects, source),
             new_by_holder: grouped(|it| it.holder),
             new_by_owner: grouped(|it| it.owner),
             index,

@@ -2,13 +2,14 @@
 
 use crate::address::Address;
 use crate::collections::{HashMap, HashSet, Sort};
-use crate::dependencies::{Dependencies, Evaluated, Origin, TRIGGERS, Trace};
+use crate::dependencies::{Dependencies, Evaluated, Origin, Source, TRIGGERS, Trace};
 use crate::identity::{Fate, Match, Pairing};
 use crate::objects::{Id, Objects, attribute, block, leaves, siblings};
 use crate::plan::{Change, Changes, Reason};
 use crate::report::Action;
 use crate::value::Value;
 use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 /// In a block with more instances than this, one trace serves all, since each can cost as much as
@@ -19,6 +20,7 @@ pub struct Evidence<'a> {
     pub changes: &'a Changes,
     pub objects: Objects<'a>,
     pub dependencies: Dependencies,
+    source: Source<'a>,
     pub pairing: Pairing,
     /// For each address that asks for an object which exists elsewhere, that object.
     pub incoming: HashMap<Id, Id>,
@@ -65,11 +67,12 @@ impl<V> Memo<V> {
 impl<'a> Evidence<'a> {
     pub fn new(
         changes: &'a Changes,
+        source: Source<'a>,
         current: Option<Evaluated<'a>>,
         applied: Option<Evaluated<'a>>,
     ) -> Self {
         let objects = Objects::new(&changes.resources);
-        let dependencies = Dependencies::new(&objects, &changes.awaited);
+        let dependencies = Dependencies::new(&objects, &changes.awaited, source);
         let pairing = Pairing::new(&objects, &dependencies, changes.mode);
         let incoming = |id: Id| Some((pairing.fates[id].wanted_at()?, id));
         let earlier = applied.iter().flat_map(|it| &it.planned.changes.resources);
@@ -86,6 +89,7 @@ impl<'a> Evidence<'a> {
             changes,
             objects,
             dependencies,
+            source,
             pairing,
             current,
             applied,
@@ -139,6 +143,16 @@ impl<'a> Evidence<'a> {
             current: self.current.and_then(trace),
             applied: self.applied.and_then(trace),
         })
+    }
+
+    /// The managed blocks that an argument's value is made from. None unless all are known.
+    pub fn blocks_behind(&self, id: Id, argument: &str) -> Option<BTreeSet<String>> {
+        if self.current.is_some() {
+            return Some(self.traces(id, argument).current.as_ref()?.blocks.clone());
+        }
+        let read = self.source.blocks_read(self.objects.address(id), argument);
+        let is_managed = |name: &String| !self.objects.in_block(name).is_empty();
+        (read.is_complete && read.names.iter().all(is_managed)).then_some(read.names)
     }
 
     /// The arguments that an object is replaced for, or else all that change.

@@ -24,10 +24,10 @@ pub use intent::Doubt;
 pub use verdict::{Assessment, Judgement};
 
 use crate::address::Mode;
-use crate::dependencies::Evaluated;
+use crate::dependencies::{Configuration, Evaluated, Source};
 use crate::identity::{Fate, Match};
 use crate::objects::Id;
-use crate::plan::{Changes, PlanMode};
+use crate::plan::{Changes, PlanMode, PlanRun};
 use crate::report::{Action, Role};
 use evidence::{Evidence, Memo};
 use roles::{Link, Roles};
@@ -44,15 +44,16 @@ pub struct Analysis<'a> {
 impl<'a> Analysis<'a> {
     /// `applied` is the configuration that was last applied, which shows what the edit was.
     pub fn of_files(current: Evaluated<'a>, applied: Option<Evaluated<'a>>) -> Self {
-        Self::new(Evidence::new(
-            &current.planned.changes,
-            Some(current),
-            applied,
-        ))
+        let PlanRun {
+            changes, program, ..
+        } = current.planned;
+        let source = Source::Graph(program);
+        Self::new(Evidence::new(changes, source, Some(current), applied))
     }
 
-    pub fn of_plan_file(changes: &'a Changes) -> Self {
-        Self::new(Evidence::new(changes, None, None))
+    pub fn of_plan_file(changes: &'a Changes, configuration: &'a Configuration) -> Self {
+        let source = Source::PlanFile(configuration);
+        Self::new(Evidence::new(changes, source, None, None))
     }
 
     fn new(evidence: Evidence<'a>) -> Self {

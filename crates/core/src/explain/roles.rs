@@ -220,7 +220,7 @@ impl<'a> Classifier<'a> {
             return Some(link);
         }
         let mut owner = None;
-        for name in &self.evidence.traces(id, argument).current.as_ref()?.blocks {
+        for name in &self.evidence.blocks_behind(id, argument)? {
             let partner = self.with_same_keys(id, name).map(|it| (it, it));
             if let Some((node, first)) = partner.or_else(|| self.block_node(name)) {
                 needs.push(node);

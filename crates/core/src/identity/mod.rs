@@ -17,5 +17,5 @@ pub mod series;
 mod shift;
 
 use crate::objects;
-pub use pairing::{Certainty, Fate, Match, Pair, Pairing, pairs};
+pub use pairing::{Certainty, Fate, Match, Pair, Pairing, pairs, pairs_in};
 pub use rename::are_members_of_one_block;

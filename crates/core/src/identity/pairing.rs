@@ -4,9 +4,9 @@ use super::series::{self, Series};
 use super::{rename, shift};
 use crate::address::{Key, ModuleStep};
 use crate::collections::{HashMap, HashSet};
-use crate::dependencies::Dependencies;
+use crate::dependencies::{Dependencies, Source};
 use crate::objects::{Id, Objects, key_at, with_key_at, without_digits};
-use crate::plan::{Changes, PlanMode};
+use crate::plan::{Changes, PlanMode, PlanRun};
 use crate::report::Action;
 
 /// Why an object is taken to be the one that another address asks for.
@@ -94,9 +94,13 @@ impl Match {
 }
 
 /// Each existing object that another address now asks for.
-pub fn pairs(changes: &Changes) -> Vec<Pair> {
+pub fn pairs(planned: &PlanRun) -> Vec<Pair> {
+    pairs_in(&planned.changes, Source::Graph(&planned.program))
+}
+
+pub fn pairs_in(changes: &Changes, source: Source) -> Vec<Pair> {
     let objects = Objects::new(&changes.resources);
-    let dependencies = Dependencies::new(&objects, &changes.awaited);
+    let dependencies = Dependencies::new(&objects, &changes.awaited, source);
     let fates = Pairing::new(&objects, &dependencies, changes.mode).fates;
     let pair = |(from, fate)| match fate {
         Fate::Wanted(to, how) => Some(Pair { from, to, how }),

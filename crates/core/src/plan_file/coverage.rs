@@ -6,7 +6,7 @@
 use crate::address::{Address, Key, Mode};
 use crate::collections::HashSet;
 use crate::config::Endpoint;
-use crate::dependencies::Blocks;
+use crate::dependencies::Configuration;
 use crate::plan::{Assumed, Assumption, Changes, Gap, PlanMode};
 use crate::report::Action;
 use crate::value::Value;
@@ -71,7 +71,7 @@ impl Entry {
 
 impl Outline {
     /// Sets the mode, and adds an assumption for what is missing.
-    pub fn describe(&self, changes: &mut Changes, blocks: Option<&Blocks>) {
+    pub fn describe(&self, changes: &mut Changes, configuration: Option<&Configuration>) {
         let left_out = self.left_out(changes);
         let has_changes = !changes.resources.is_empty();
         let gap = match self.complete {
@@ -91,7 +91,7 @@ impl Outline {
             None if !left_out.is_empty() => Some((Gap::Targeted, left_out)),
             _ => (!self.is_whole_file).then_some((Gap::CutDown, Vec::new())),
         };
-        if is_for_destroying(changes, blocks) {
+        if is_for_destroying(changes, configuration) {
             changes.mode = PlanMode::Destroy;
         }
         let assumption =
@@ -119,7 +119,7 @@ impl Outline {
 }
 
 /// Every object is destroyed, and one of them for no reason that its block could give.
-fn is_for_destroying(changes: &Changes, blocks: Option<&Blocks>) -> bool {
+fn is_for_destroying(changes: &Changes, configuration: Option<&Configuration>) -> bool {
     let mut managed = changes
         .resources
         .iter()
@@ -130,6 +130,6 @@ fn is_for_destroying(changes: &Changes, blocks: Option<&Blocks>) -> bool {
         && managed.any(|change| {
             change.reason.is_none()
                 && change.deposed.is_none()
-                && blocks.is_none_or(|blocks| blocks.declares(&change.address))
+                && configuration.is_none_or(|it| it.declares(&change.address))
         })
 }

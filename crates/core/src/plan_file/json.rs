@@ -22,7 +22,11 @@ use std::rc::Rc;
 const UNNAMED_TRIGGER: &str = "Another object";
 
 /// No message quotes the file, which holds secrets.
-pub fn import(text: &str, schemas: &Schemas, sources: &mut Sources) -> Result<Changes> {
+pub fn import(
+    text: &str,
+    schemas: &Schemas,
+    sources: &mut Sources,
+) -> Result<(Changes, Configuration)> {
     let trigger = Span::new(
         sources.add("", UNNAMED_TRIGGER.into()),
         0..UNNAMED_TRIGGER.len(),
@@ -90,16 +94,15 @@ pub fn import(text: &str, schemas: &Schemas, sources: &mut Sources) -> Result<Ch
             .collect(),
         ..Changes::default()
     };
-    let configuration: Option<Configuration> = optional(&parts, "configuration");
-    let blocks = configuration.as_ref().map(Configuration::blocks);
-    if let Some(blocks) = &blocks {
-        changes.awaited = blocks.awaited(&changes.resources);
-        changes.fresh_answers = blocks.fresh_answers(&changes.resources);
+    let configuration = optional(&parts, "configuration").map(|json| Configuration::new(&json));
+    if let Some(configuration) = &configuration {
+        changes.awaited = configuration.awaited(&changes.resources);
+        changes.fresh_answers = configuration.fresh_answers(&changes.resources);
         // Before version 1.2, Terraform gave no reasons.
         for change in &mut changes.resources {
             if change.action == Action::Delete
                 && change.deposed.is_none()
-                && !blocks.declares(&change.address)
+                && !configuration.declares(&change.address)
             {
                 change.reason.get_or_insert(Reason::NoResourceBlock);
             }
@@ -114,8 +117,8 @@ pub fn import(text: &str, schemas: &Schemas, sources: &mut Sources) -> Result<Ch
             .iter()
             .any(|name| parts.contains_key(*name)),
     };
-    outline.describe(&mut changes, blocks.as_ref());
-    Ok(changes)
+    outline.describe(&mut changes, configuration.as_ref());
+    Ok((changes, configuration.unwrap_or_default()))
 }
 
 /// A part that only adds evidence, so the plan is still read without it.

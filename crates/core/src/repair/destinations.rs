@@ -79,11 +79,11 @@ fn edited_lists(found: &Found) -> HashSet<String> {
 }
 
 /// With no configuration, nothing can be planned, and no key can be followed to its source.
-pub fn find_in_plan(changes: &Changes) -> Vec<Move> {
+pub fn find_in_plan(changes: &Changes, pairs: &[Pair]) -> Vec<Move> {
     let (mut decided, mut undecided, mut doubts) = (Wishes::new(), Wishes::new(), Doubts::new());
-    for pair in movable_pairs(changes) {
+    for pair in pairs.iter().filter(|pair| is_movable(changes, pair)) {
         let [from, to] = [pair.from, pair.to].map(|at| &changes.resources[at].address);
-        let doubt = doubt_of(&pair);
+        let doubt = doubt_of(pair);
         let wishes = if is_doubtful(&doubt) {
             &mut undecided
         } else {
@@ -115,10 +115,10 @@ impl Search<'_> {
         let (mut wishes, mut doubts) = (Wishes::new(), Doubts::new());
         let (mut moves, mut latest) = (Vec::new(), None::<PlanRun>);
         for _ in 0..MOST_ROUNDS {
-            let changes = &latest.as_ref().unwrap_or(&start.planned).changes;
+            let planned = latest.as_ref().unwrap_or(&start.planned);
             let taken: HashSet<Address> = wishes.values().cloned().collect();
             let known = wishes.len();
-            for (old, new, doubt) in self.weighed_pairs(changes) {
+            for (old, new, doubt) in self.weighed_pairs(planned) {
                 if let Some(&from) = in_first.get(origin(old))
                     && !is_doubtful(&doubt)
                     && !wishes.contains_key(from)
@@ -140,15 +140,19 @@ impl Search<'_> {
 
     fn weighed_pairs<'c>(
         &mut self,
-        changes: &'c Changes,
+        planned: &'c PlanRun,
     ) -> Vec<(&'c Change, &'c Change, Option<Doubt>)> {
+        let changes = &planned.changes;
         let weigh = |pair: Pair| {
             let (old, new) = (&changes.resources[pair.from], &changes.resources[pair.to]);
             let doubts = [doubt_of(&pair), self.doubt_of_keys(old, new, &pair)];
             let greatest = doubts.into_iter().flatten().min_by_key(|it| it.certainty);
             (old, new, greatest)
         };
-        movable_pairs(changes).map(weigh).collect()
+        let all = pairs(planned).into_iter();
+        all.filter(|it| is_movable(changes, it))
+            .map(weigh)
+            .collect()
     }
 
     /// Two objects can match as planned here, and still be under other keys for Terraform.
@@ -211,7 +215,7 @@ impl Search<'_> {
     /// The doubtful moves that are still open in `planned`, and would keep their objects.
     fn undecided(&mut self, decided: &[Move], planned: &PlanRun) -> Vec<Move> {
         let (mut wishes, mut doubts) = (Wishes::new(), Doubts::new());
-        for (old, new, doubt) in self.weighed_pairs(&planned.changes) {
+        for (old, new, doubt) in self.weighed_pairs(planned) {
             if is_doubtful(&doubt) && old.action == Action::Delete {
                 wishes.insert(old.address.clone(), new.address.clone());
                 doubts.extend(doubt.map(|doubt| (new.address.clone(), doubt)));
@@ -267,11 +271,6 @@ pub fn is_movable(changes: &Changes, pair: &Pair) -> bool {
     let type_name = |at: usize| &*changes.resources[at].address.resource.type_name;
     let types = (type_name(pair.from), type_name(pair.to));
     types.0 == types.1 || types == ("null_resource", "terraform_data")
-}
-
-fn movable_pairs(changes: &Changes) -> impl Iterator<Item = Pair> {
-    let all = pairs(changes).into_iter();
-    all.filter(|pair| is_movable(changes, pair))
 }
 
 fn doubt_of(pair: &Pair) -> Option<Doubt> {

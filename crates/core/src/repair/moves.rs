@@ -8,8 +8,9 @@ use super::{Outcome, Start, Subject, environments, note, repair_of, some_of};
 use crate::address::{Address, ModulePath, Quoted};
 use crate::collections::HashMap;
 use crate::config::Endpoint;
+use crate::dependencies::{Configuration, Source};
 use crate::diagnostic::Diagnostic;
-use crate::identity::{Match, Pair, pairs};
+use crate::identity::{Match, Pair, pairs, pairs_in};
 use crate::plan::{Changes, PlanRun};
 use crate::render;
 use crate::report::{Message, Repair};
@@ -43,11 +44,7 @@ pub fn moves(subjects: &[Subject], skipped: &[String]) -> Outcome<Repair> {
 }
 
 fn nothing(starts: &[Start]) -> Repair {
-    let told = |start: &Start| {
-        start
-            .subject
-            .all_labelled(beyond_moved(&start.planned.changes))
-    };
+    let told = |start: &Start| beyond_moved(start, &start.planned);
     let mut notes = Vec::from_iter(starts.iter().flat_map(told));
     if notes.is_empty() {
         notes.push(nothing_to_move());
@@ -160,7 +157,7 @@ fn with_common_moves(starts: &[Start], moves: &[Move]) -> Outcome<Repair> {
 
 /// Leaves to the user each block that takes an object to another's index, if there is one.
 fn without_misplacing(moves: &[Move], plans: &[PlanRun]) -> Option<Vec<Move>> {
-    let shifted = plans.iter().flat_map(|it| shifted(&it.changes));
+    let shifted = plans.iter().flat_map(shifted);
     let moved = shifted.filter(|(change, _)| change.previous_address.is_some());
     let places = Vec::from_iter(moved.map(|(change, _)| Endpoint::from(&change.address)));
     let mut weighed = moves.to_vec();
@@ -201,9 +198,7 @@ fn with_commands(starts: &[Start], found: &[Found]) -> Outcome<Repair> {
 }
 
 fn last_notes(starts: &[Start], plans: &[PlanRun]) -> Vec<Message> {
-    let told = |(start, planned): (&Start, &PlanRun)| {
-        start.subject.all_labelled(beyond_moved(&planned.changes))
-    };
+    let told = |(start, planned): (&Start, &PlanRun)| beyond_moved(start, planned);
     let notes = starts.iter().zip(plans).flat_map(told);
     notes.chain(confirm::closing_notes(starts, plans)).collect()
 }
@@ -231,13 +226,14 @@ fn other_callers(start: &Start, moves: &[Move]) -> Option<Message> {
     (!callers.is_empty()).then(|| warning.unplaced())
 }
 
-pub fn moves_in_plan(changes: &Changes) -> Repair {
-    let moves = destinations::find_in_plan(changes);
+pub fn moves_in_plan(changes: &Changes, configuration: &Configuration) -> Repair {
+    let pairs = pairs_in(changes, Source::PlanFile(configuration));
+    let moves = destinations::find_in_plan(changes, &pairs);
     let unconfirmed = Diagnostic::warning(None, "These blocks are unconfirmed").detail(
         "They were matched from the plan alone. Without the configuration and the state, planlab \
          cannot plan them.",
     );
-    let mut notes = [doubt_notes(&moves), beyond_moved(changes)].concat();
+    let mut notes = [doubt_notes(&moves), pair_notes(changes, &pairs)].concat();
     if !moves.is_empty() {
         notes.extend([unconfirmed.unplaced(), confirm::real_plan()]);
     } else if notes.is_empty() {
@@ -259,9 +255,13 @@ fn nothing_to_move() -> Message {
 }
 
 /// What to do about the objects that are wanted where no `moved` block can take them.
-pub fn beyond_moved(changes: &Changes) -> Vec<Message> {
-    let pairs = pairs(changes);
-    let notes = [shift_note(changes, &pairs), type_note(changes, &pairs)];
+pub fn beyond_moved(start: &Start, planned: &PlanRun) -> Vec<Message> {
+    let notes = pair_notes(&planned.changes, &pairs(planned));
+    start.subject.all_labelled(notes)
+}
+
+fn pair_notes(changes: &Changes, pairs: &[Pair]) -> Vec<Message> {
+    let notes = [shift_note(changes, pairs), type_note(changes, pairs)];
     notes.into_iter().flatten().collect()
 }
 

@@ -61,7 +61,7 @@ pub fn renumbered(start: &Start) -> Outcome<Option<Renumbering>> {
     let mut latest = None::<(PlanRun, HashMap<Address, &Address>)>;
     for _ in 0..MOST_ROUNDS {
         let planned = latest.as_ref().map_or(&start.planned, |it| &it.0);
-        let (further, set_aside) = ordered(&planned.changes).map_err(labelled)?;
+        let (further, set_aside) = ordered(planned).map_err(labelled)?;
         if further.is_empty() {
             break;
         }
@@ -108,8 +108,8 @@ fn upheaval(planned: &PlanRun) -> (usize, usize) {
 }
 
 /// Each object that has shifted, and the change at the index that wants it.
-pub fn shifted(changes: &Changes) -> Vec<(&Change, &Change)> {
-    let all = pairs(changes).into_iter();
+pub fn shifted(planned: &PlanRun) -> Vec<(&Change, &Change)> {
+    let (changes, all) = (&planned.changes, pairs(planned).into_iter());
     all.filter(|pair| pair.how == Match::Shifted)
         .map(|pair| (&changes.resources[pair.from], &changes.resources[pair.to]))
         .collect()
@@ -118,7 +118,7 @@ pub fn shifted(changes: &Changes) -> Vec<(&Change, &Change)> {
 /// What the counts that have shifted are made from, with an address of each.
 fn shifted_counts<'a>(start: &'a Start) -> Vec<(&'a Address, Origins)> {
     let (config, mut seen) = (&start.planned.program.config, HashSet::default());
-    let wanted = shifted(&start.planned.changes).into_iter();
+    let wanted = shifted(&start.planned).into_iter();
     wanted
         .filter(|(_, to)| seen.insert(block(&to.address)))
         .map(|(_, to)| (&to.address, Origins::of_keys(config, &to.address)))
@@ -180,8 +180,8 @@ fn move_in_state(from: &Change, to: &Change) -> Option<Move> {
 }
 
 /// The moves, and where they put the objects that the edit removed.
-fn ordered(changes: &Changes) -> Outcome<(Vec<Move>, Vec<Endpoint>)> {
-    let wishes = shifted(changes).into_iter();
+fn ordered(planned: &PlanRun) -> Outcome<(Vec<Move>, Vec<Endpoint>)> {
+    let (changes, wishes) = (&planned.changes, shifted(planned).into_iter());
     let Some(wishes) = wishes.map(|(from, to)| move_in_state(from, to)).collect() else {
         let error = Diagnostic::error(None, "The plan already moves these objects")
             .detail("Commands would run before its moves, and change what they mean.")

@@ -21,7 +21,7 @@ impl Job<'_> {
             notes.extend([no_common_blocks(), commands_note()]);
         }
         for (start, planned) in self.starts.iter().zip(&attempt.plans) {
-            notes.extend(start.subject.all_labelled(beyond_moved(&planned.changes)));
+            notes.extend(beyond_moved(start, planned));
         }
         let about_code = [
             self.companions(),

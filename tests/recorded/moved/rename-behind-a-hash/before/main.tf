@@ -1,0 +1,7 @@
+resource "terraform_data" "db" {
+  input = "orders"
+}
+
+resource "terraform_data" "cache" {
+  triggers_replace = md5(terraform_data.db.id)
+}
