@@ -78,16 +78,9 @@ impl ModulePath {
     }
 
     pub fn child(&self, call: &Name, key: Key) -> ModulePath {
-        ModulePath(
-            self.0
-                .iter()
-                .cloned()
-                .chain([ModuleStep {
-                    call: call.clone(),
-                    key,
-                }])
-                .collect(),
-        )
+        let call = call.clone();
+        let steps = self.0.iter().cloned().chain([ModuleStep { call, key }]);
+        ModulePath(steps.collect())
     }
 
     /// The names of the calls, without their keys.
@@ -98,10 +91,7 @@ impl ModulePath {
 
 impl Ord for ModulePath {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.0
-            .len()
-            .cmp(&other.0.len())
-            .then_with(|| self.0.cmp(&other.0))
+        (self.0.len(), &self.0).cmp(&(other.0.len(), &other.0))
     }
 }
 

@@ -47,8 +47,7 @@ pub fn complete(schema: &Schema, planned: &Value, seed: &Seed) -> Value {
 
 /// A name that was left out is its `_prefix` argument and a unique ending.
 fn with_generated_names(object: &Value, seed: &Seed) -> Value {
-    object.map_members(|step, member| {
-        let name = step.name().map_or("", |name| name);
+    object.map_fields(|name, member| {
         let prefix = format!("{name}_prefix");
         if member.is_known() || member.ty() != Type::String || object.get(&prefix).is_none() {
             return member.clone();
@@ -69,8 +68,7 @@ struct Filler<'a> {
 
 impl Filler<'_> {
     fn block(&self, schema: &BlockSchema, object: &Value) -> Value {
-        object.map_members(|step, member| {
-            let name = step.name().map_or("", |name| name);
+        object.map_fields(|name, member| {
             let attribute = schema.attributes.get(name);
             let is_assigned = matches!(name, "id" | "name") || name.ends_with("ipv4_cidr");
             let is_setting = !is_assigned && attribute.is_some_and(|attribute| attribute.optional);

@@ -74,11 +74,10 @@ impl Cloud {
         let found = found.unwrap_or(state);
         let mut cloud = Cloud::default();
         let mut twins = HashMap::default();
-        let deposed = found
-            .deposed
-            .iter()
-            .map(|((address, _), instance)| (address, instance));
-        for (address, instance) in found.managed().chain(deposed) {
+        let managed = found
+            .objects()
+            .filter(|it| it.0.resource.mode == Mode::Managed);
+        for (address, _, instance) in managed {
             if let Some(id) = ObjectId::of(instance) {
                 let marker = instance.extras.marker.clone();
                 let object = CloudObject {
@@ -115,12 +114,8 @@ impl Cloud {
                 state::provider_address(&format!("registry.terraform.io/hashicorp/{provider}"));
             let mut instance = Instance::new(object.value.clone(), object.schema.clone(), provider);
             Rc::make_mut(&mut instance.extras).marker = object.marker.clone();
-            (
-                bound
-                    .get(id)
-                    .map_or_else(unmanaged, |address| (*address).clone()),
-                instance,
-            )
+            let address = bound.get(id).map_or_else(unmanaged, |it| (*it).clone());
+            (address, instance)
         };
         State {
             instances: self.objects.iter().enumerate().map(entry).collect(),
@@ -183,12 +178,10 @@ impl Cloud {
             id: id.into(),
             twin: 0,
         });
+        let is_named = |it: &Value| it.text("arn") == Some(id) || it.text("name") == Some(id);
         let by_name = || {
-            self.of_type(&schema.type_name).find(|(_, object)| {
-                ["arn", "name"]
-                    .iter()
-                    .any(|name| object.value.text(name) == Some(id))
-            })
+            self.of_type(&schema.type_name)
+                .find(|it| is_named(&it.1.value))
         };
         by_id
             .or_else(by_name)
@@ -205,12 +198,7 @@ impl Cloud {
                      know that it is gone."
                 .into(),
         })?;
-        Ok(update::applied(
-            type_name,
-            &prior.value,
-            planned,
-            &found.value,
-        ))
+        Ok(update::applied(prior, planned, &found.value))
     }
 
     /// Creates an object, or with `replacing` changes one, and gives its twin number.
@@ -233,27 +221,21 @@ impl Cloud {
             }
         }
         let marker = replacing.and_then(|id| self.remove(id)?.marker);
-        Ok(self
-            .add(CloudObject {
-                value: value.clone(),
-                schema: schema.clone(),
-                marker,
-            })
-            .twin)
+        let object = CloudObject {
+            value: value.clone(),
+            schema: schema.clone(),
+            marker,
+        };
+        Ok(self.add(object).twin)
     }
 
     fn add(&mut self, object: CloudObject) -> ObjectId {
         let mut id = ObjectId::new(&object.schema.type_name, &object.value, 0);
         if self.objects.contains_key(&id) {
-            let twins = id.clone()..ObjectId {
-                twin: usize::MAX,
-                ..id.clone()
-            };
-            id.twin = self
-                .objects
-                .range(twins)
-                .next_back()
-                .map_or(0, |(last, _)| last.twin + 1);
+            let mut end = id.clone();
+            end.twin = usize::MAX;
+            let last = self.objects.range(id.clone()..end).next_back();
+            id.twin = last.map_or(0, |(last, _)| last.twin + 1);
         }
         self.taken
             .extend(unique_name(&object).map(|name| (name, id.clone())));

@@ -32,10 +32,8 @@ pub fn unique_name(kind: &ObjectKind, object: &Value) -> Option<String> {
 
 /// `holder` is the id of the object that has the name.
 pub fn already_exists(kind: &ObjectKind, object: &Value, holder: &str) -> Refusal {
-    let hidden = kind
-        .unique
-        .iter()
-        .any(|name| object.field(name).has_sensitive());
+    let mut names = kind.unique.iter();
+    let hidden = names.any(|name| object.field(name).has_sensitive());
     let what = if hidden {
         kind.unique.join(" and ")
     } else {

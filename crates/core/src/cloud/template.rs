@@ -43,17 +43,13 @@ pub fn fill(
 fn typed(text: &str, ty: &Type) -> Value {
     fn padded(value: &Value, ty: &Type) -> Value {
         match (ty, ty.element()) {
-            (Type::Object(types), _) => Value::object(
-                types
+            (Type::Object(types), _) => {
+                let field = |name: &str, ty| value.get(name).cloned().unwrap_or_else(|| zero(ty));
+                let fields = types
                     .iter()
-                    .map(|(name, ty)| {
-                        (
-                            name.clone(),
-                            value.get(name).cloned().unwrap_or_else(|| zero(ty)),
-                        )
-                    })
-                    .collect(),
-            ),
+                    .map(|(name, ty)| (name.clone(), field(name, ty)));
+                Value::object(fields.collect())
+            }
             (_, Some(element)) => value.map_members(|_, member| padded(member, element)),
             _ => value.clone(),
         }
@@ -66,20 +62,12 @@ fn typed(text: &str, ty: &Type) -> Value {
 /// `purpose` makes the made-up values of one attribute differ from those of another.
 fn expand(template: &str, object: &Value, profile: &Profile, seed: &Seed, purpose: &str) -> String {
     let attribute = |path: &str| {
-        let first = |value: Value| {
-            value
-                .items()
-                .and_then(<[Value]>::first)
-                .cloned()
-                .unwrap_or(value)
-        };
+        let first = |value: Value| value.member(&PathStep::Index(0)).cloned().unwrap_or(value);
         let found = path
             .split('.')
             .fold(object.clone(), |value, name| first(value).field(name));
-        convert(&found, &Type::String)
-            .ok()
-            .and_then(|text| text.as_str().map(str::to_owned))
-            .unwrap_or_default()
+        let text = convert(&found, &Type::String).unwrap_or(Value::NULL);
+        text.as_str().unwrap_or_default().to_owned()
     };
     let word = |word: &str| match word {
         "hex" => seed.hex(purpose),
@@ -94,14 +82,11 @@ fn expand(template: &str, object: &Value, profile: &Profile, seed: &Seed, purpos
             expand(text, object, profile, seed, purpose)
         }
         _ if let Some(path) = word.strip_suffix('-') => attribute(path).replace('.', "-"),
-        _ => match word.strip_suffix('/') {
-            Some(path) => attribute(path)
-                .rsplit('/')
-                .next()
-                .unwrap_or_default()
-                .into(),
-            None => attribute(word),
-        },
+        _ if let Some(path) = word.strip_suffix('/') => {
+            let text = attribute(path);
+            text.rsplit('/').next().unwrap_or_default().into()
+        }
+        _ => attribute(word),
     };
     let mut pieces = template.split('{');
     let start = pieces.next().unwrap_or_default().to_owned();

@@ -1,13 +1,13 @@
 //! Carries an update out on an object that has drifted from what the plan took it for.
 
-use crate::provider::profile;
+use crate::state::Instance;
 use crate::value::{Data, Value};
 use std::collections::BTreeSet;
 
 /// The object that the cloud has, with the differences between `prior` and `planned`.
-pub fn applied(type_name: &str, prior: &Value, planned: &Value, found: &Value) -> Value {
-    let by_key = !profile(type_name).sends_whole_maps;
-    let [old, new, now] = [prior, planned, found].map(Value::unmarked_deep);
+pub fn applied(prior: &Instance, planned: &Value, found: &Value) -> Value {
+    let by_key = !prior.schema.profile().sends_whole_maps;
+    let [old, new, now] = [&prior.value, planned, found].map(Value::unmarked_deep);
     merged(&old, &new, &now, by_key)
         .marked_like(planned)
         .marked_like(found)

@@ -58,13 +58,6 @@ pub struct ProviderBlock {
     pub body: Body,
 }
 
-impl ProviderBlock {
-    /// An empty block in a child module only stands in for the one that is passed to it.
-    pub fn is_empty(&self) -> bool {
-        self.body.arguments.is_empty() && self.body.blocks.is_empty()
-    }
-}
-
 pub fn decode(
     primary: Vec<Body>,
     patches: Vec<Body>,
@@ -123,27 +116,18 @@ impl Declarations {
         let header = block.header;
         let name = block.labels.last().cloned().unwrap_or_default();
         match &*block.kind.clone() {
-            "variable" => insert(
-                &mut self.variables,
-                name,
-                Variable::decode(block)?,
-                header,
-                "variable declaration",
-            ),
-            "output" => insert(
-                &mut self.outputs,
-                name,
-                Output::decode(block)?,
-                header,
-                "output definition",
-            ),
-            "module" => insert(
-                &mut self.calls,
-                name,
-                ModuleCall::decode(block)?,
-                header,
-                "module call",
-            ),
+            "variable" => {
+                let (variable, what) = (Variable::decode(block)?, "variable declaration");
+                insert(&mut self.variables, name, variable, header, what)
+            }
+            "output" => {
+                let (output, what) = (Output::decode(block)?, "output definition");
+                insert(&mut self.outputs, name, output, header, what)
+            }
+            "module" => {
+                let (call, what) = (ModuleCall::decode(block)?, "module call");
+                insert(&mut self.calls, name, call, header, what)
+            }
             "resource" => self.add_resource(Resource::decode(Mode::Managed, block)?),
             "data" => self.add_resource(Resource::decode(Mode::Data, block)?),
             "locals" => self.add_locals(block),
@@ -175,20 +159,13 @@ impl Declarations {
     }
 
     fn add_resource(&mut self, resource: Resource) -> Result<()> {
-        let kind = if resource.name.mode == Mode::Data {
-            "data"
-        } else {
-            "resource"
+        let kind = match resource.name.mode {
+            Mode::Data => "data",
+            Mode::Managed => "resource",
         };
         let what = format!("{kind} \"{}\" configuration", resource.name.type_name);
-        let header = resource.header;
-        insert(
-            &mut self.resources,
-            resource.name.clone(),
-            resource,
-            header,
-            &what,
-        )
+        let (name, header) = (resource.name.clone(), resource.header);
+        insert(&mut self.resources, name, resource, header, &what)
     }
 
     fn add_locals(&mut self, block: Block) -> Result<()> {
@@ -204,14 +181,9 @@ impl Declarations {
             )));
         }
         block.body.arguments.into_iter().try_for_each(|local| {
-            let span = local.name_span;
-            insert(
-                &mut self.locals,
-                local.name.clone(),
-                local,
-                span,
-                "local value definition",
-            )
+            let (name, span) = (local.name.clone(), local.name_span);
+            let what = "local value definition";
+            insert(&mut self.locals, name, local, span, what)
         })
     }
 
@@ -223,27 +195,19 @@ impl Declarations {
             .map(|alias| literal_text(&alias, "alias"))
             .transpose()?;
         let name = ProviderName { local_name, alias };
-        insert(
-            &mut self.providers,
-            name.clone(),
-            ProviderBlock {
-                name,
-                header,
-                body: reader.rest(),
-            },
+        let block = ProviderBlock {
+            name: name.clone(),
             header,
-            "provider configuration",
-        )
+            body: reader.rest(),
+        };
+        let what = "provider configuration";
+        insert(&mut self.providers, name, block, header, what)
     }
 
     /// The full name of a provider, such as `registry.terraform.io/hashicorp/aws`.
     pub fn provider_source(&self, local_name: &str) -> Name {
-        let source = self
-            .settings
-            .provider_sources
-            .get(local_name)
-            .map_or(local_name, |source| source)
-            .to_lowercase();
+        let declared = self.settings.provider_sources.get(local_name);
+        let source = declared.map_or(local_name, |source| source).to_lowercase();
         match source.matches('/').count() {
             0 if source == "terraform" => "terraform.io/builtin/terraform".into(),
             0 => format!("registry.terraform.io/hashicorp/{source}").into(),

@@ -54,6 +54,13 @@ impl Endpoint {
         let mut steps = std::iter::once(PathStep::Attribute(root.clone()))
             .chain(steps)
             .peekable();
+        let resource = |mode, type_name, name| {
+            Segment::Resource(ResourceName {
+                mode,
+                type_name,
+                name,
+            })
+        };
         let mut segments = Vec::new();
         loop {
             let mut name = || match steps.next() {
@@ -63,21 +70,9 @@ impl Endpoint {
             let first = name()?;
             let segment = match &*first {
                 "module" => Segment::Call(name()?),
-                "data" => Segment::Resource(ResourceName {
-                    mode: Mode::Data,
-                    type_name: name()?,
-                    name: name()?,
-                }),
-                "resource" => Segment::Resource(ResourceName {
-                    mode: Mode::Managed,
-                    type_name: name()?,
-                    name: name()?,
-                }),
-                _ => Segment::Resource(ResourceName {
-                    mode: Mode::Managed,
-                    type_name: first.clone(),
-                    name: name()?,
-                }),
+                "data" => resource(Mode::Data, name()?, name()?),
+                "resource" => resource(Mode::Managed, name()?, name()?),
+                _ => resource(Mode::Managed, first.clone(), name()?),
             };
             let is_resource = matches!(segment, Segment::Resource(_));
             segments.push(segment);
@@ -89,9 +84,8 @@ impl Endpoint {
                 });
             match steps.peek() {
                 None => {
-                    return Ok(Self(
-                        segments.into_iter().chain(key.map(Segment::Key)).collect(),
-                    ));
+                    segments.extend(key.map(Segment::Key));
+                    return Ok(Self(segments));
                 }
                 Some(_) if is_resource => return Err(invalid()),
                 Some(_) => segments.push(Segment::Key(key.unwrap_or_default())),
@@ -100,12 +94,9 @@ impl Endpoint {
     }
 
     pub fn resource(&self) -> Option<&ResourceName> {
-        self.0.iter().find_map(|segment| {
-            if let Segment::Resource(name) = segment {
-                Some(name)
-            } else {
-                None
-            }
+        self.0.iter().find_map(|segment| match segment {
+            Segment::Resource(name) => Some(name),
+            _ => None,
         })
     }
 
@@ -157,29 +148,16 @@ impl Endpoint {
 
     /// The same blocks, whatever their keys.
     pub fn without_keys(&self) -> Self {
-        Self(
-            self.0
-                .iter()
-                .filter(|segment| matches!(segment, Segment::Call(_) | Segment::Resource(_)))
-                .cloned()
-                .collect(),
-        )
+        let is_block = |it: &&Segment| matches!(it, Segment::Call(_) | Segment::Resource(_));
+        Self(self.0.iter().filter(is_block).cloned().collect())
     }
 }
 
 impl From<&ModulePath> for Endpoint {
     fn from(path: &ModulePath) -> Self {
-        Self(
-            path.0
-                .iter()
-                .flat_map(|step| {
-                    [
-                        Segment::Call(step.call.clone()),
-                        Segment::Key(step.key.clone()),
-                    ]
-                })
-                .collect(),
-        )
+        let segments =
+            |it: &ModuleStep| [Segment::Call(it.call.clone()), Segment::Key(it.key.clone())];
+        Self(path.0.iter().flat_map(segments).collect())
     }
 }
 

@@ -66,10 +66,8 @@ impl Config {
     }
 
     pub fn resource(&self, path: &ModulePath, name: &ResourceName) -> Option<&Resource> {
-        self.modules[self.module_at(path)?]
-            .declared
-            .resources
-            .get(name)
+        let module = &self.modules[self.module_at(path)?];
+        module.declared.resources.get(name)
     }
 
     /// The header of a module call or a resource block. The endpoint holds no keys.
@@ -108,10 +106,8 @@ impl Config {
     pub fn call_of(&self, module: ModuleId) -> Option<(ModuleId, &ModuleCall)> {
         let Module { parent, calls, .. } = &self.modules[module];
         let parent = (*parent)?;
-        Some((
-            parent,
-            self.modules[parent].declared.calls.get(calls.last()?)?,
-        ))
+        let call = self.modules[parent].declared.calls.get(calls.last()?)?;
+        Some((parent, call))
     }
 
     /// The provider block that a name stands for in a module, and the module that holds it.
@@ -120,18 +116,16 @@ impl Config {
         module: ModuleId,
         name: &ProviderName,
     ) -> Option<(ModuleId, &ProviderBlock)> {
-        let own = self.modules[module]
-            .declared
-            .providers
-            .get(name)
-            .map(|block| (module, block));
+        let providers = &self.modules[module].declared.providers;
+        let own = providers.get(name).map(|block| (module, block));
         let passed = || {
             let (parent, call) = self.call_of(module)?;
             let inherited = name.alias.is_none().then_some(name);
             self.provider_block(parent, call.providers.get(name).or(inherited)?)
         };
         match own {
-            Some((_, block)) if block.is_empty() => passed().or(own),
+            // An empty block in a child module only stands in for the one that is passed to it.
+            Some((_, block)) if block.body.is_empty() => passed().or(own),
             _ => own.or_else(passed),
         }
     }

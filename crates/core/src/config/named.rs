@@ -59,11 +59,8 @@ pub struct Condition {
 impl Variable {
     pub fn decode(block: Block) -> Result<Self> {
         let header = block.header;
-        if let Some(name) = block
-            .labels
-            .iter()
-            .find(|name| RESERVED_VARIABLE_NAMES.contains(&&***name))
-        {
+        let name = &*block.labels[0];
+        if RESERVED_VARIABLE_NAMES.contains(&name) {
             return Err(
                 Diagnostic::error(header, "Invalid variable name").detail(format!(
                     "{name} has a meaning of its own in a module block, so no variable can have \
@@ -149,10 +146,8 @@ impl Condition {
     pub fn all(reader: &mut Reader, kind: &'static str) -> Result<Vec<Self>> {
         let decode = |block| {
             let mut reader = Reader::block(block);
-            let (condition, message) = (
-                reader.required("condition")?,
-                reader.required("error_message")?,
-            );
+            let condition = reader.required("condition")?;
+            let message = reader.required("error_message")?;
             if kind != "validation" && condition.references(&[])?.is_empty() {
                 return Err(Diagnostic::error(
                     condition.span,

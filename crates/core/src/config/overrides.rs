@@ -1,7 +1,7 @@
 //! Merges the blocks of override files into the blocks that they name.
 
 use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::syntax::{Argument, Block, Body, ExprKind};
+use crate::syntax::{Argument, Block, Body};
 use crate::value::Value;
 
 pub fn apply(blocks: &mut Vec<Block>, patch: Block) -> Result<()> {
@@ -61,50 +61,29 @@ fn nothing_to_override(summary: String, span: Span) -> Diagnostic {
 }
 
 fn alias(block: &Block) -> Option<&Value> {
-    let alias = block
-        .body
-        .arguments
-        .iter()
-        .find(|argument| &*block.kind == "provider" && &*argument.name == "alias")?;
-    if let ExprKind::Literal(value) = &alias.value.kind {
-        Some(value)
-    } else {
-        None
-    }
+    let alias = block.body.argument("alias")?;
+    alias
+        .value
+        .as_literal()
+        .filter(|_| &*block.kind == "provider")
 }
 
 /// Arguments replace arguments, and blocks replace all blocks of their kind. Only `lifecycle`
 /// is merged.
 fn merge(original: &mut Body, mut patch: Body) {
-    if let Some(lifecycle) = original
-        .blocks
-        .iter_mut()
-        .find(|block| &*block.kind == "lifecycle")
-    {
-        for block in patch
-            .blocks
-            .extract_if(.., |block| &*block.kind == "lifecycle")
-        {
+    let is_lifecycle = |block: &Block| &*block.kind == "lifecycle";
+    if let Some(lifecycle) = original.blocks.iter_mut().find(|it| is_lifecycle(it)) {
+        for block in patch.blocks.extract_if(.., |it| is_lifecycle(it)) {
             merge(&mut lifecycle.body, block.body);
         }
     }
-    let generated = |block: &Block| {
-        block
-            .labels
-            .first()
-            .filter(|_| &*block.kind == "dynamic")
-            .unwrap_or(&block.kind)
-            .clone()
+    let generated = |block: &Block| match block.labels.first() {
+        Some(label) if &*block.kind == "dynamic" => label.clone(),
+        _ => block.kind.clone(),
     };
-    let replaced: Vec<_> = patch
-        .arguments
-        .iter()
-        .map(|argument| argument.name.clone())
-        .chain(patch.blocks.iter().map(generated))
-        .collect();
-    original
-        .arguments
-        .retain(|argument| !replaced.contains(&argument.name));
+    let names = patch.arguments.iter().map(|it| it.name.clone());
+    let replaced: Vec<_> = names.chain(patch.blocks.iter().map(generated)).collect();
+    original.arguments.retain(|it| !replaced.contains(&it.name));
     original
         .blocks
         .retain(|block| !replaced.contains(&generated(block)));

@@ -29,11 +29,8 @@ impl Reader {
     }
 
     fn take(&mut self, name: &str) -> Option<Argument> {
-        let position = self
-            .body
-            .arguments
-            .iter()
-            .position(|argument| &*argument.name == name)?;
+        let mut arguments = self.body.arguments.iter();
+        let position = arguments.position(|argument| &*argument.name == name)?;
         Some(self.body.arguments.remove(position))
     }
 
@@ -75,11 +72,7 @@ impl Reader {
 
     pub fn blocks(&mut self, kind: &'static str, labels: &[&str]) -> Result<Vec<Block>> {
         self.expected_blocks.push(kind);
-        let mut blocks: Vec<Block> = self
-            .body
-            .blocks
-            .extract_if(.., |block| &*block.kind == kind)
-            .collect();
+        let mut blocks = Vec::from_iter(self.body.blocks.extract_if(.., |it| &*it.kind == kind));
         while self.body.from_json
             && let Some(argument) = self.take(kind)
         {
@@ -111,20 +104,11 @@ impl Reader {
     }
 
     pub fn finish(self) -> Result<()> {
-        if let Some(argument) = self.body.arguments.first() {
-            return Err(unsupported_argument(
-                argument,
-                &self.expected_arguments,
-                &self.expected_blocks,
-            ));
-        }
-        match self.body.blocks.first() {
-            Some(block) => Err(unsupported_block(
-                block,
-                &self.expected_arguments,
-                &self.expected_blocks,
-            )),
-            None => Ok(()),
+        let (arguments, blocks) = (&self.expected_arguments, &self.expected_blocks);
+        match (self.body.arguments.first(), self.body.blocks.first()) {
+            (Some(argument), _) => Err(unsupported_argument(argument, arguments, blocks)),
+            (None, Some(block)) => Err(unsupported_block(block, arguments, blocks)),
+            (None, None) => Ok(()),
         }
     }
 }

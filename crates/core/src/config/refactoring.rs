@@ -38,10 +38,8 @@ impl Moved {
     pub fn decode(block: Block) -> Result<Self> {
         let header = block.header;
         let mut reader = Reader::block(block);
-        let (from, to) = (
-            reader.required_written("from")?,
-            reader.required_written("to")?,
-        );
+        let from = reader.required_written("from")?;
+        let to = reader.required_written("to")?;
         reader.finish().map_err(|error| {
             error.hint("A moved block takes only from and to. Write one block for each instance.")
         })?;
@@ -66,11 +64,8 @@ impl Removed {
         let mut reader = Reader::block(block);
         let written = reader.required_written("from")?;
         let from = Endpoint::decode(&written)?;
-        if let Some(keyed) = from
-            .0
-            .windows(2)
-            .find(|pair| matches!(&pair[1], Segment::Key(key) if *key != Key::None))
-        {
+        let is_key = |it: &Segment| matches!(it, Segment::Key(key) if *key != Key::None);
+        if let Some(keyed) = from.0.windows(2).find(|pair| is_key(&pair[1])) {
             let kind = if matches!(keyed[0], Segment::Call(_)) {
                 "Module"
             } else {
@@ -126,6 +121,15 @@ impl Import {
             block,
             id,
             for_each,
+        })
+    }
+
+    /// The expressions in the square brackets of `to`.
+    pub fn keys(&self) -> impl Iterator<Item = &Expr> {
+        let steps = self.to.as_traversal().into_iter().flat_map(|it| it.1);
+        steps.filter_map(|step| match &step.kind {
+            StepKind::Index(key) => Some(key),
+            _ => None,
         })
     }
 

@@ -21,7 +21,7 @@ impl Repetition {
         let mut arguments = lifecycle.arguments.iter();
         let position = arguments.position(|it| &*it.name == "enabled")?;
         let enabled = lifecycle.arguments.remove(position).value;
-        if lifecycle.arguments.is_empty() && lifecycle.blocks.is_empty() {
+        if lifecycle.is_empty() {
             body.blocks.remove(at);
         }
         Some(enabled)

@@ -5,7 +5,7 @@ use super::{Condition, Repetition};
 use crate::address::{Mode, ResourceName};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::syntax::{
-    self, Argument, Block, Body, Expr, ExprKind, Reference, StepKind, Target, constant_steps,
+    Argument, Block, Body, Expr, ExprKind, Reference, StepKind, Target, constant_steps,
 };
 use crate::value::{Name, Path, PathStep};
 use std::collections::BTreeMap;
@@ -81,10 +81,8 @@ impl Resource {
         let mut provisioners = reader.blocks("provisioner", &["type"])?;
         provisioners.extend(reader.single("connection")?);
         for provisioner in &mut provisioners {
-            provisioner
-                .body
-                .arguments
-                .retain(|argument| !matches!(&*argument.name, "when" | "on_failure"));
+            let arguments = &mut provisioner.body.arguments;
+            arguments.retain(|argument| !matches!(&*argument.name, "when" | "on_failure"));
         }
         Ok(Self {
             repetition: Repetition::decode(&mut reader, enabled)?,
@@ -105,11 +103,8 @@ impl Resource {
 
     /// An `ephemeral` block takes the same meta-arguments as a `data` block.
     pub fn decode_ephemeral(block: Block) -> Result<Self> {
-        let lifecycles = block
-            .body
-            .blocks
-            .iter()
-            .filter(|it| &*it.kind == "lifecycle");
+        let blocks = block.body.blocks.iter();
+        let lifecycles = blocks.filter(|it| &*it.kind == "lifecycle");
         let mut arguments = lifecycles.flat_map(|it| &it.body.arguments);
         if let Some(argument) = arguments.find(|it| &*it.name != "enabled") {
             let summary = "Invalid ephemeral resource lifecycle argument";
@@ -125,13 +120,13 @@ impl Resource {
 }
 
 impl Lifecycle {
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        self.preconditions.iter().chain(&self.postconditions)
+    }
+
     fn decode(mode: Mode, block: Block) -> Result<Self> {
-        if let Some(argument) = block
-            .body
-            .arguments
-            .first()
-            .filter(|_| mode == Mode::Data && !block.body.from_json)
-        {
+        let takes_arguments = mode == Mode::Managed || block.body.from_json;
+        if !takes_arguments && let Some(argument) = block.body.arguments.first() {
             return Err(Diagnostic::error(
                 argument.name_span,
                 "Invalid data resource lifecycle argument",
@@ -194,16 +189,11 @@ impl IgnoreChanges {
         let path = |item: Expr| {
             let item = unquoted(item)?;
             let (root, steps) = static_traversal(&item)?;
-            Ok((
-                Path([vec![PathStep::Attribute(root.clone())], steps].concat()),
-                item.span,
-            ))
+            let path = [vec![PathStep::Attribute(root.clone())], steps].concat();
+            Ok((Path(path), item.span))
         };
-        list_items(expr, "ignore_changes")?
-            .into_iter()
-            .map(path)
-            .collect::<Result<_>>()
-            .map(Self::Paths)
+        let paths = list_items(expr, "ignore_changes")?.into_iter().map(path);
+        Ok(Self::Paths(paths.collect::<Result<_>>()?))
     }
 }
 
@@ -226,11 +216,8 @@ impl ModuleCall {
             .into_iter()
             .map(|argument| (argument.name.clone(), argument))
             .collect();
-        if let Some(block) = rest
-            .blocks
-            .iter()
-            .find(|block| matches!(&*block.kind, "lifecycle" | "locals" | "provider"))
-        {
+        let is_reserved = |it: &&Block| matches!(&*it.kind, "lifecycle" | "locals" | "provider");
+        if let Some(block) = rest.blocks.iter().find(is_reserved) {
             return Err(Diagnostic::error(
                 block.header,
                 "Reserved block type name in module block",
@@ -278,15 +265,9 @@ impl ProviderName {
         let expr = unquoted(expr.clone())?;
         let (local_name, alias) = match expr.as_traversal() {
             Some((root, [])) => (root, None),
-            Some((
-                root,
-                [
-                    syntax::Step {
-                        kind: StepKind::Attribute(alias),
-                        ..
-                    },
-                ],
-            )) => (root, Some(alias.clone())),
+            Some((root, [step])) if let StepKind::Attribute(alias) = &step.kind => {
+                (root, Some(alias.clone()))
+            }
             _ => {
                 return Err(Diagnostic::error(
                     expr.span,
@@ -327,11 +308,8 @@ pub fn depends_on(reader: &mut Reader) -> Result<Vec<Reference>> {
         }
         Ok(reference)
     };
-    reader
-        .written_list("depends_on")?
-        .into_iter()
-        .map(reference)
-        .collect()
+    let items = reader.written_list("depends_on")?;
+    items.into_iter().map(reference).collect()
 }
 
 /// Terraform 0.11 put references in quotes, and that still works.

@@ -28,11 +28,8 @@ pub struct Backend {
 impl Settings {
     pub fn add(&mut self, block: Block) -> Result<()> {
         let mut reader = Reader::block(block);
-        for required in reader
-            .blocks("required_providers", &[])?
-            .into_iter()
-            .flat_map(|block| block.body.arguments)
-        {
+        let providers = reader.blocks("required_providers", &[])?;
+        for required in providers.into_iter().flat_map(|it| it.body.arguments) {
             let ExprKind::Object(settings) = &required.value.kind else {
                 // Before Terraform 0.13, a provider had only a version.
                 let version = literal_text(&required.value, "version").ok();

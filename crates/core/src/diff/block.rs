@@ -54,14 +54,10 @@ pub(super) fn attributes(pair: &Pair, schema: &BlockSchema) -> Vec<(Name, Diff)>
 /// All the blocks of one name.
 fn blocks(all: &Pair, schema: &NestedSchema) -> Vec<NestedBlock> {
     let member = |label: Option<&Name>, mut one: Pair| {
-        for (side, marked) in [&mut one.before, &mut one.after]
-            .into_iter()
-            .zip(all.marks())
-        {
-            *side = side
-                .take()
-                .filter(|value| !value.is_null())
-                .map(|value| value.marked(marked));
+        let sides = [&mut one.before, &mut one.after];
+        for (side, marked) in sides.into_iter().zip(all.marks()) {
+            let value = side.take().filter(|value| !value.is_null());
+            *side = value.map(|value| value.marked(marked));
         }
         if one.is_absent() {
             return None;
@@ -82,13 +78,7 @@ fn blocks(all: &Pair, schema: &NestedSchema) -> Vec<NestedBlock> {
     let mut members = match schema.nesting {
         Nesting::Single => return member(None, all.clone()).into_iter().collect(),
         Nesting::List => linked(align::by_position(before.len(), after.len()), all),
-        Nesting::Set => linked(
-            align::sets(before, after),
-            &Pair {
-                relevant: None,
-                ..all.clone()
-            },
-        ),
+        Nesting::Set => linked(align::sets(before, after), &all.wholly_relevant()),
         Nesting::Map => all
             .names()
             .into_iter()

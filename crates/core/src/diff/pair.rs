@@ -19,12 +19,8 @@ impl<'a> Paths<'a> {
 
     fn through(&self, takes: impl Fn(&PathStep) -> bool) -> Self {
         let split = self.0.iter().filter_map(|path| path.split_first());
-        Paths(
-            split
-                .filter(|(first, _)| takes(first))
-                .map(|(_, rest)| rest)
-                .collect(),
-        )
+        let taken = split.filter(|(first, _)| takes(first));
+        Paths(taken.map(|(_, rest)| rest).collect())
     }
 }
 
@@ -56,6 +52,12 @@ impl<'a> Pair<'a> {
         self.before.take_if(|value| absent(value));
         self.after.take_if(|value| absent(value));
         self
+    }
+
+    pub fn wholly_relevant(&self) -> Self {
+        let mut pair = self.clone();
+        pair.relevant = None;
+        pair
     }
 
     pub fn sides(&self) -> [Option<&Value>; 2] {
@@ -138,10 +140,8 @@ impl<'a> Pair<'a> {
     /// The edit of a whole that has these parts.
     pub fn edit_of_parts<'d>(&self, parts: impl IntoIterator<Item = &'d Diff>) -> Edit {
         let own = self.edit(true);
-        if parts
-            .into_iter()
-            .all(|part| part.is_same() || part.edit == own)
-        {
+        let agrees = |part: &Diff| part.is_same() || part.edit == own;
+        if parts.into_iter().all(agrees) {
             own
         } else {
             Edit::Changed

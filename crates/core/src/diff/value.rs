@@ -66,14 +66,9 @@ fn contents(pair: &Pair, shape: Shape) -> Diff {
     match shape {
         // Terraform blames nothing known in a dynamic attribute (render/nested-trigger-change).
         Shape::Dynamic { .. } => {
-            let replace = Paths::default();
-            known(
-                &Pair {
-                    replace,
-                    ..pair.clone()
-                },
-                shape,
-            )
+            let mut pair = pair.clone();
+            pair.replace = Paths::default();
+            known(&pair, shape)
         }
         _ => known(pair, shape),
     }
@@ -124,10 +119,7 @@ fn items(pair: &Pair, shape: Shape) -> Diff {
         _ => (Collection::List, align::lists(before, after)),
     };
     // Positions shift, so drift in any member is as relevant as drift in the one that is read.
-    let pair = Pair {
-        relevant: None,
-        ..pair.clone()
-    };
+    let pair = pair.wholly_relevant();
     let members = links
         .into_iter()
         .map(|(old, new)| diff(&pair.item(old, new), shape.element()));

@@ -157,7 +157,7 @@ impl Evaluator<'_> {
 
     fn splat(&mut self, value: &Value, each: &[Step], span: Span) -> Result<Value> {
         let ty = value.ty();
-        let is_sequence = matches!(ty, Type::List(_) | Type::Set(_) | Type::Tuple(_));
+        let is_sequence = ty.is_sequence();
         if value.is_null() && is_sequence {
             return Err(Diagnostic::error(span, "Splat of null value")
                 .detail("This list is null, so [*] has nothing to go through."));

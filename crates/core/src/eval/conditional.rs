@@ -1,7 +1,7 @@
 //! `condition ? then : otherwise`.
 
 use super::equality::Range;
-use super::evaluator::{Evaluator, anything, require};
+use super::evaluator::{Evaluator, anything, as_condition};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::syntax::{BinaryOperator, Expr, ExprKind, UnaryOperator};
 use crate::value::{Type, Unknown, Value, convert, unify};
@@ -76,16 +76,10 @@ impl Evaluator<'_> {
         if !test.is_known() {
             return Ok(either(&a, &b, self.result_type(&a, &b, span)?).with_marks(marks));
         }
-        let test = require(
-            &test,
-            &Type::Bool,
-            condition.span,
-            "Incorrect condition type",
-            "a condition",
-        )
-        .map_err(|error| {
-            error.hint("Compare it with something, as in x != \"\" or length(x) > 0.")
-        })?;
+        let test =
+            as_condition(&test, condition.span, "Incorrect condition type").map_err(|error| {
+                error.hint("Compare it with something, as in x != \"\" or length(x) > 0.")
+            })?;
         let is_true = test.as_bool() == Some(true);
         let inputs = [a, b, test];
         let [a, b, _] = &inputs;

@@ -138,13 +138,7 @@ impl<'a> Evaluator<'a> {
                 return Err(Diagnostic::error(key_expr.span, "Null value as key")
                     .detail("A key must be a string, and this one is null."));
             }
-            let key = require(
-                &key,
-                &Type::String,
-                key_expr.span,
-                "Incorrect key type",
-                "a key",
-            )?;
+            let key = as_key(&key, key_expr.span, "Incorrect key type")?;
             marks |= key.marks();
             match key.data() {
                 Data::String(name) => fields.push((name.clone(), field)),
@@ -187,6 +181,14 @@ pub(super) fn require(
     convert(value, ty).map_err(|error| {
         Diagnostic::error(span, summary).detail(format!("This cannot be used as {role}: {error}."))
     })
+}
+
+pub(super) fn as_key(value: &Value, span: Span, summary: &str) -> Result<Value> {
+    require(value, &Type::String, span, summary, "a key")
+}
+
+pub(super) fn as_condition(value: &Value, span: Span, summary: &str) -> Result<Value> {
+    require(value, &Type::Bool, span, summary, "a condition")
 }
 
 /// A text in quotes, cut to a length that suits a message. A marked text is left out.

@@ -1,6 +1,6 @@
 //! `for`, in expressions and in templates.
 
-use super::evaluator::{Evaluator, anything, require};
+use super::evaluator::{Evaluator, anything, as_condition, as_key};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::syntax::{Expr, For, Loop};
 use crate::value::{Data, Fields, Marks, Name, Type, Value};
@@ -79,13 +79,7 @@ impl<'a> Evaluator<'a> {
         if !key.is_known() {
             return Ok(None);
         }
-        let key = require(
-            &key,
-            &Type::String,
-            expr.span,
-            "Invalid object key",
-            "a key",
-        )?;
+        let key = as_key(&key, expr.span, "Invalid object key")?;
         Ok(match key.data() {
             Data::String(name) => Some(name.clone()),
             _ => None,
@@ -98,13 +92,7 @@ impl<'a> Evaluator<'a> {
             return Err(Diagnostic::error(condition.span, summary_if_null)
                 .detail("A condition must be true or false, and this one is null."));
         }
-        require(
-            &test,
-            &Type::Bool,
-            condition.span,
-            "Invalid 'for' condition",
-            "a condition",
-        )
+        as_condition(&test, condition.span, "Invalid 'for' condition")
     }
 
     /// Runs `body` for each element that passes the condition, with the loop's names bound.

@@ -49,34 +49,14 @@ fn constructed(context: &Context, call: &Call, expr: &Expr) -> Result<Constraint
         ("list", [element]) => collection(Type::list as fn(Type) -> Type, element),
         ("set", [element]) => collection(Type::set, element),
         ("map", [element]) => collection(Type::map, element),
-        (
-            "tuple",
-            [
-                Expr {
-                    kind: ExprKind::Tuple(items),
-                    ..
-                },
-            ],
-        ) => {
+        ("tuple", [only]) if let ExprKind::Tuple(items) = &only.kind => {
             let items = items.iter().map(|item| constraint(context, item));
             Ok(Constraint::tuple(items.collect::<Result<_>>()?))
         }
-        (
-            "object",
-            [
-                Expr {
-                    kind: ExprKind::Object(pairs),
-                    ..
-                },
-            ],
-        ) => {
+        ("object", [only]) if let ExprKind::Object(pairs) = &only.kind => {
             let mut attributes = BTreeMap::new();
             for (key, ty) in pairs {
-                let name = match &key.kind {
-                    ExprKind::Literal(name) => Some(name.data()),
-                    _ => None,
-                };
-                let Some(Data::String(name)) = name else {
+                let Some(Data::String(name)) = key.as_literal().map(Value::data) else {
                     return Err(invalid(
                         key,
                         "The keys of an object type are plain attribute names.",

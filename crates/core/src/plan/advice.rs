@@ -22,12 +22,7 @@ pub fn about_moves(moves: &Moves, changes: &[Change]) -> Vec<Diagnostic> {
     let created: AddressTree<()> = with_action(Action::Create)
         .map(|change| (Endpoint::from(&change.address), ()))
         .collect();
-    let explicit = || {
-        moves
-            .statements
-            .iter()
-            .filter(|statement| statement.header.is_some())
-    };
+    let explicit = || moves.statements.iter().filter(|it| it.header.is_some());
     let destinations: AddressTree<&Statement> = explicit()
         .map(|statement| (statement.to.clone(), statement))
         .collect();
@@ -79,10 +74,8 @@ pub fn about_moves(moves: &Moves, changes: &[Change]) -> Vec<Diagnostic> {
 }
 
 pub fn about_measured_types(changes: &[Change]) -> Option<Diagnostic> {
-    let is_judged = |change: &&Change| {
-        change.schema.tier == Tier::Measured
-            && (change.action == Action::Update || change.action.is_replace())
-    };
+    let is_judged =
+        |change: &&Change| change.schema.tier == Tier::Measured && change.is_update_or_replace();
     let measured: BTreeSet<&str> = changes
         .iter()
         .filter(is_judged)

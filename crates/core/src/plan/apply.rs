@@ -73,15 +73,9 @@ pub fn apply<'a>(planned: &'a PlanRun, files: &dyn Folder, cloud: &Cloud) -> Res
     if program.options.mode == PlanMode::Normal {
         let mut walk = Walk::new(program, &context);
         walk.run(&mut applier, |node| targets.includes_node(node));
-        applier.errors = walk
-            .diagnostics
-            .into_iter()
-            .filter(Diagnostic::is_error)
-            .collect();
-        outputs::store(
-            &outputs::changes(program, &applier.state, &walk.frames, &targets),
-            &mut applier.state,
-        );
+        applier.errors = walk.take_errors();
+        let outputs = outputs::changes(program, &applier.state, &walk.frames, &targets);
+        outputs::store(&outputs, &mut applier.state);
     } else {
         outputs::store(&planned.changes.outputs, &mut applier.state);
     }
@@ -102,12 +96,10 @@ fn deposed_key(state: &State) -> Rc<str> {
 
 impl Applier<'_> {
     fn stored(&self, change: &Change) -> Option<&Instance> {
+        let (state, address) = (&self.state, &change.address);
         match &change.deposed {
-            Some(key) => self
-                .state
-                .deposed
-                .get(&(change.address.clone(), key.clone())),
-            None => self.state.instances.get(&change.address),
+            Some(key) => state.deposed.get(&(address.clone(), key.clone())),
+            None => state.instances.get(address),
         }
     }
 
@@ -153,35 +145,18 @@ impl Applier<'_> {
     }
 
     fn seed(&self, site: &Site) -> Seed {
-        Seed(format!(
-            "{} {} {}",
-            self.state.lineage, self.state.serial, site.address
-        ))
+        let (lineage, serial) = (&self.state.lineage, self.state.serial);
+        Seed(format!("{lineage} {serial} {}", site.address))
     }
 
     fn write(&mut self, site: &Site, action: Action) -> Result<Instance> {
         let configured = site.configured()?;
-        let prior = self
-            .state
-            .instances
-            .get(&site.address)
-            .filter(|_| action == Action::Update)
-            .cloned();
-        let schema = site.schema(&[
-            &prior
-                .as_ref()
-                .map_or(Value::NULL, |prior| prior.value.clone()),
-            &configured,
-        ]);
-        let planned = propose(
-            site,
-            &schema,
-            prior.as_ref(),
-            &configured,
-            None,
-            self.is_simulated,
-        )
-        .after;
+        let stored = self.state.instances.get(&site.address);
+        let prior = stored.filter(|_| action == Action::Update).cloned();
+        let before = prior.as_ref().map_or(Value::NULL, |it| it.value.clone());
+        let schema = site.schema(&[&before, &configured]);
+        let (current, simulated) = (prior.as_ref(), self.is_simulated);
+        let planned = propose(site, &schema, current, &configured, None, simulated).after;
         let schema = site.schema(&[&planned]);
         let value = cloud::complete(&schema, &planned.unmarked_deep(), &self.seed(site))
             .marked_like(&planned);
@@ -208,12 +183,7 @@ impl Applier<'_> {
         let (twin, value) = sent
             .and_then(|value| Ok((self.cloud.put(&schema, &value, id.as_ref())?, value)))
             .map_err(|refusal| {
-                self.step(
-                    &site.address,
-                    kind,
-                    prior.as_ref().map_or(&Value::NULL, |prior| &prior.value),
-                )
-                .refusal = Some(refusal.detail.clone());
+                self.step(&site.address, kind, &before).refusal = Some(refusal.detail.clone());
                 Diagnostic::error(site.resource.header, refusal.summary)
                     .detail(format!("{}: {}", site.address, refusal.detail))
             })?;
@@ -244,10 +214,8 @@ impl Applier<'_> {
 
 impl Pass for Applier<'_> {
     fn instance(&mut self, site: &Site) -> Result<Value> {
-        let action = self
-            .changes
-            .get(&site.address)
-            .map_or(Action::NoOp, |change| change.action);
+        let change = self.changes.get(&site.address);
+        let action = change.map_or(Action::NoOp, |change| change.action);
         let instance = match (action, self.state.instances.get(&site.address)) {
             (Action::NoOp | Action::Read, Some(unchanged)) => unchanged.clone(),
             _ if site.address.resource.mode == Mode::Data => self.read(site)?,

@@ -30,14 +30,12 @@ pub struct Nested {
     body: Arguments,
 }
 
-/// The schema of the blocks of one name, if there are such blocks.
-fn nested_schema<'a>(schema: Option<&'a BlockSchema>, name: &str) -> Option<&'a NestedSchema> {
-    let schema = schema?;
-    let as_blocks = || schema.attributes.get(name)?.as_blocks.as_ref();
-    schema.blocks.get(name).or_else(as_blocks)
-}
-
 impl Arguments {
+    /// For a block whose schema planlab does not have, such as a provider block or a provisioner.
+    pub fn unchecked(body: &Body, header: Span) -> Result<Self> {
+        Self::bind(body.clone(), None, header)
+    }
+
     /// Without a schema, anything is accepted.
     pub fn bind(body: Body, schema: Option<&BlockSchema>, header: Span) -> Result<Self> {
         let mut bound = Self {
@@ -67,7 +65,7 @@ impl Arguments {
                 (block, None)
             };
             check_labels(&block, &[])?;
-            let nested = nested_schema(schema, &block.kind);
+            let nested = schema.and_then(|schema| schema.block_type(&block.kind));
             if let (Some(schema), None) = (schema, nested) {
                 let (attributes, blocks) = names(schema);
                 return Err(unsupported_block(&block, &attributes, &blocks));
@@ -85,48 +83,30 @@ impl Arguments {
     /// Every reference, with the top-level argument or block that holds it.
     pub fn references(&self, iterators: &[Name]) -> Result<Vec<(Name, Reference)>> {
         let mut found = Vec::new();
+        let mut add = |name: &Name, references: Vec<Reference>| {
+            found.extend(references.into_iter().map(|it| (name.clone(), it)));
+        };
         for (name, argument) in &self.attributes {
-            found.extend(
-                argument
-                    .value
-                    .references(iterators)?
-                    .into_iter()
-                    .map(|reference| (name.clone(), reference)),
-            );
+            add(name, argument.value.references(iterators)?);
         }
-        for (name, nested) in self
-            .blocks
-            .iter()
-            .flat_map(|(name, all)| all.iter().map(move |nested| (name, nested)))
-        {
-            let mut inside = iterators.to_vec();
-            if let Some((collection, iterator)) = &nested.dynamic {
-                found.extend(
-                    collection
-                        .references(iterators)?
-                        .into_iter()
-                        .map(|reference| (name.clone(), reference)),
-                );
-                inside.push(iterator.clone());
+        for (name, blocks) in &self.blocks {
+            for nested in blocks {
+                let mut inside = iterators.to_vec();
+                if let Some((collection, iterator)) = &nested.dynamic {
+                    add(name, collection.references(iterators)?);
+                    inside.push(iterator.clone());
+                }
+                let deeper = nested.body.references(&inside)?;
+                add(name, deeper.into_iter().map(|it| it.1).collect());
             }
-            found.extend(
-                nested
-                    .body
-                    .references(&inside)?
-                    .into_iter()
-                    .map(|(_, reference)| (name.clone(), reference)),
-            );
         }
         Ok(found)
     }
 
     /// The names of the blocks written here, at any depth.
     pub fn block_names(&self) -> BTreeSet<Name> {
-        let deeper = self
-            .blocks
-            .values()
-            .flatten()
-            .flat_map(|nested| nested.body.block_names());
+        let blocks = self.blocks.values().flatten();
+        let deeper = blocks.flat_map(|nested| nested.body.block_names());
         self.blocks.keys().cloned().chain(deeper).collect()
     }
 
@@ -181,22 +161,15 @@ impl Arguments {
         for (name, argument) in &self.attributes {
             let value = context.evaluate(&argument.value, scope, iterators)?;
             context.charge_bytes(value.weight(), argument.value.span)?;
-            let attribute = schema.and_then(|schema| schema.attributes.get(name));
-            fields.insert(
-                name.clone(),
-                attribute.map_or(Ok(value.clone()), |attribute| {
-                    fit(argument, &value, attribute)
-                })?,
-            );
+            let value = match schema.and_then(|schema| schema.attributes.get(name)) {
+                Some(attribute) => fit(argument, &value, attribute)?,
+                None => value,
+            };
+            fields.insert(name.clone(), value);
         }
         for (name, written) in &self.blocks {
-            let value = evaluate_blocks(
-                written,
-                nested_schema(schema, name),
-                context,
-                scope,
-                iterators,
-            )?;
+            let nested = schema.and_then(|schema| schema.block_type(name));
+            let value = evaluate_blocks(written, nested, context, scope, iterators)?;
             // An attribute that is written as no blocks at all is not set, rather than empty.
             if !(value.is_empty()
                 && !value.is_ephemeral()
@@ -212,11 +185,8 @@ impl Arguments {
     }
 
     fn check_complete(&self, schema: &BlockSchema, fields: &Fields) -> Result<()> {
-        if let Some((name, _)) = schema
-            .attributes
-            .iter()
-            .find(|(name, attribute)| attribute.required && fields[*name].is_null())
-        {
+        let mut required = schema.attributes.iter().filter(|(_, it)| it.required);
+        if let Some((name, _)) = required.find(|(name, _)| fields[*name].is_null()) {
             return Err(match self.attributes.get(name) {
                 Some(argument) => missing_argument(Some(argument.value.span), name)
                     .detail(format!("{name} is required, and this is null."))
@@ -268,10 +238,7 @@ fn dynamic_content(block: Block) -> Result<(Block, Option<(Expr, Name)>)> {
     let collection = reader.required("for_each")?;
     let iterator = match reader.written("iterator")? {
         None => kind.clone(),
-        Some(Expr {
-            kind: ExprKind::Name(name),
-            ..
-        }) => name,
+        Some(ref expr) if let ExprKind::Name(name) = &expr.kind => name.clone(),
         Some(other) => {
             return Err(Diagnostic::error(other.span, "Invalid expression")
                 .detail("An iterator is a bare name, without quotes."));
@@ -284,24 +251,18 @@ fn dynamic_content(block: Block) -> Result<(Block, Option<(Expr, Name)>)> {
         Diagnostic::error(header, "Missing dynamic content block")
             .detail("A dynamic block needs a content block, which it repeats.")
     })?;
-    Ok((
-        Block {
-            kind,
-            header,
-            ..content
-        },
-        Some((collection, iterator)),
-    ))
+    let block = Block {
+        kind,
+        header,
+        ..content
+    };
+    Ok((block, Some((collection, iterator))))
 }
 
 fn fit(argument: &Argument, value: &Value, schema: &AttributeSchema) -> Result<Value> {
-    let Argument {
-        name, value: expr, ..
-    } = argument;
-    if let Some(summary) = schema
-        .read_only
-        .filter(|_| value.is_known() && !value.is_null())
-    {
+    let (name, expr) = (&argument.name, &argument.value);
+    let is_set = value.is_known() && !value.is_null();
+    if is_set && let Some(summary) = schema.read_only {
         return Err(Diagnostic::error(expr.span, summary).detail(format!(
             "The provider computes {name}. It can be read, but not set."
         )));
@@ -319,17 +280,12 @@ fn fit(argument: &Argument, value: &Value, schema: &AttributeSchema) -> Result<V
 /// Objects in an attribute that is made of attributes may leave members out.
 fn padded(value: &Value, nested: &NestedSchema) -> Value {
     nested.map(value, |_, object| match object.fields() {
-        Some(given) => nested.block.blank().map_members(|step, blank| {
-            let name = step.name().map_or("", |name| name);
-            let inner = nested
-                .block
-                .attributes
-                .get(name)
-                .and_then(|attribute| attribute.nested.as_ref());
-            given.get(name).map_or_else(
-                || blank.clone(),
-                |member| inner.map_or_else(|| member.clone(), |inner| padded(member, inner)),
-            )
+        Some(given) => nested.block.blank().map_fields(|name, blank| {
+            let attribute = nested.block.attributes.get(name);
+            match (given.get(name), attribute.and_then(|it| it.nested.as_ref())) {
+                (Some(member), Some(inner)) => padded(member, inner),
+                (member, _) => member.unwrap_or(blank).clone(),
+            }
         }),
         None => object.clone(),
     })

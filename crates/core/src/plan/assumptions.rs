@@ -14,8 +14,8 @@ use crate::report::{Action, Tier};
 use crate::setup::{Setup, StateLocation};
 use crate::state::State;
 use crate::surroundings::{DEFAULT_WORKSPACE, Guess};
-use crate::syntax::{Expr, ExprKind};
-use crate::value::{Name, Seed};
+use crate::syntax::Expr;
+use crate::value::Name;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Survey<'a> {
@@ -40,9 +40,7 @@ impl<'a> Survey<'a> {
         state: &State,
         answers: &BTreeMap<NodeId, Answer>,
     ) -> Vec<Assumption> {
-        let Program {
-            config, options, ..
-        } = self.program;
+        let (config, options) = (&self.program.config, &self.program.options);
         let setup = Setup::with_backend(files, config.root().settings.backend.as_ref());
         let gap = match options.mode {
             PlanMode::RefreshOnly => Some(Gap::RefreshOnly),
@@ -57,21 +55,15 @@ impl<'a> Survey<'a> {
         if options.mode != PlanMode::Normal {
             return found;
         }
-        found.extend(
-            [Guess::Workspace, Guess::Location]
-                .map(|it| self.guess(it))
-                .into_iter()
-                .flatten(),
-        );
-        if !is_simulated(state) && state.managed().next().is_some() {
+        found.extend(self.guess(Guess::Workspace));
+        found.extend(self.guess(Guess::Location));
+        if !state.is_simulated() && state.managed().next().is_some() {
             found.extend(self.unused_variable_files(files, &setup));
             found.extend(self.variable_defaults());
         }
-        found.extend(
-            answers
-                .iter()
-                .filter_map(|(node, from)| self.answer(*node, *from)),
-        );
+        for (node, from) in answers {
+            found.extend(self.answer(*node, *from));
+        }
         found.extend(self.unknown_types());
         found
     }
@@ -84,14 +76,9 @@ impl<'a> Survey<'a> {
             };
             let argument = attribute.split(['.', '[']).next();
             let is_replaced_anyway = |address: &Address| {
-                let at = self
-                    .changes
-                    .partition_point(|change| change.address < *address);
-                let mut forcing = self
-                    .changes
-                    .get(at)
-                    .into_iter()
-                    .flat_map(|it| &it.replace_paths);
+                let at = self.changes.partition_point(|it| it.address < *address);
+                let change = self.changes.get(at).into_iter();
+                let mut forcing = change.flat_map(|it| &it.replace_paths);
                 forcing
                     .any(|path| path.0.first().and_then(|it| it.name()).map(|it| &**it) != argument)
             };
@@ -139,12 +126,8 @@ impl<'a> Survey<'a> {
 
     /// With none of them given, the plan is probably not the one that the user runs.
     fn unused_variable_files(&self, files: &dyn Folder, setup: &Setup) -> Option<Assumption> {
-        let Program {
-            config,
-            graph,
-            options,
-            ..
-        } = self.program;
+        let Program { config, graph, .. } = self.program;
+        let options = &self.program.options;
         if options.inputs.iter().any(|it| matches!(it, Input::File(_))) {
             return None;
         }
@@ -172,16 +155,11 @@ impl<'a> Survey<'a> {
     /// Where the environment was not given, a default that disagrees with the state may have been
     /// overridden there. `TF_VAR_` nearly always holds a string or a number.
     fn variable_defaults(&self) -> Vec<Assumption> {
-        let Program {
-            config,
-            graph,
-            inputs,
-            options,
-            ..
-        } = self.program;
+        let Program { config, graph, .. } = self.program;
+        let (inputs, options) = (&self.program.inputs, &self.program.options);
         let variables = config.root().variables.iter();
         let open = variables.filter(|(name, variable)| {
-            let is_scalar = |it: &Expr| matches!(it.kind, ExprKind::Literal(_));
+            let is_scalar = |it: &Expr| it.as_literal().is_some();
             !options.is_environment_known
                 && !inputs.given.contains_key(*name)
                 && variable.default.as_ref().is_some_and(is_scalar)
@@ -233,9 +211,4 @@ impl<'a> Survey<'a> {
         }
         by_type.into_values().collect()
     }
-}
-
-/// Whether planlab's own apply began this state.
-pub fn is_simulated(state: &State) -> bool {
-    *state.lineage == Seed("state".into()).uuid("lineage")
 }

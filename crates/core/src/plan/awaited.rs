@@ -98,14 +98,13 @@ impl Probe<'_> {
             false => self.search(member, &path.join(step), false, found),
         };
         if let Some(fields) = value.fields() {
-            fields
-                .iter()
-                .for_each(|(name, field)| enter(PathStep::Attribute(name.clone()), field));
+            for (name, field) in fields {
+                enter(PathStep::Attribute(name.clone()), field);
+            }
         } else if let Some(items) = value.items() {
-            items
-                .iter()
-                .enumerate()
-                .for_each(|(at, item)| enter(PathStep::Index(at), item));
+            for (at, item) in items.iter().enumerate() {
+                enter(PathStep::Index(at), item);
+            }
         } else if let Some(text) = value.as_str() {
             let awaited = text.split(MARKER).skip(1).filter_map(|rest| {
                 self.changes

@@ -99,6 +99,10 @@ pub struct OutputChange {
 }
 
 impl Change {
+    pub fn is_update_or_replace(&self) -> bool {
+        self.action == Action::Update || self.action.is_replace()
+    }
+
     /// A change from nothing to nothing, for the caller to fill in.
     pub fn new(address: Address, action: Action, schema: Rc<Schema>, provider: Name) -> Self {
         Self {

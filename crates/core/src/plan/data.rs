@@ -20,8 +20,7 @@ pub fn waits_for(
     resource: &Resource,
 ) -> BTreeSet<NodeId> {
     let node = &graph.nodes[id];
-    if !resource.lifecycle.preconditions.is_empty() || !resource.lifecycle.postconditions.is_empty()
-    {
+    if resource.lifecycle.conditions().next().is_some() {
         return graph.with_needs([id], |_| true);
     }
     let modules = std::iter::successors(Some(node.module), |module| config.modules[*module].parent);
@@ -32,20 +31,15 @@ pub fn waits_for(
     for &named in node.depends_on.iter().chain(of_calls) {
         found.extend(graph.with_needs([named], |_| graph.nodes[named].resource_name().is_none()));
     }
-    found.extend(
-        node.reads
-            .iter()
-            .map(|read| read.node)
-            .filter(|read| graph.nodes[*read].is_managed()),
-    );
+    let read = node.reads.iter().map(|read| read.node);
+    found.extend(read.filter(|it| graph.nodes[*it].is_managed()));
     found
 }
 
 /// The arguments, with all that the provider would fill in unknown.
 pub fn unread(site: &Site, configured: &Value) -> Value {
     fn blanks_unknown(schema: &BlockSchema, object: &Value) -> Value {
-        object.map_members(|step, member| {
-            let name = step.name().map_or("", |name| name);
+        object.map_fields(|name, member| {
             match (schema.attributes.get(name), schema.blocks.get(name)) {
                 (Some(attribute), _) if attribute.computed && member.is_null() => {
                     Value::unknown(attribute.ty.clone())
@@ -79,10 +73,8 @@ pub fn read(
     remembered: Option<&Instance>,
     cloud: &Cloud,
 ) -> Result<Option<(Value, Option<Answer>)>> {
-    let (type_name, asked) = (
-        &site.address.resource.type_name,
-        with_inherited(site, configured).unmarked_deep(),
-    );
+    let type_name = &site.address.resource.type_name;
+    let asked = with_inherited(site, configured).unmarked_deep();
     let blank = unread(site, &asked).unmarked_deep();
     let mut computable = profile(type_name).computed_data_sources.iter();
     let compute = computable.find(|(name, _)| *name == &**type_name);
@@ -98,21 +90,16 @@ pub fn read(
             .of_type(type_name)
             .filter(|(_, object)| agrees(&object.value, &asked));
         let found = matching.next().filter(|_| matching.next().is_none())?.1;
-        let known = remembered
-            .as_ref()
-            .unwrap_or(&blank)
-            .map_members(|step, member| {
-                found
-                    .value
-                    .member(&step)
-                    .and_then(|value| convert(value, &member.ty()).ok())
-                    .unwrap_or_else(|| member.clone())
-            });
-        Some(cloud::complete(
-            &site.schema(&[&known]),
-            &known,
-            &Seed(site.address.to_string()),
-        ))
+        let base = remembered.as_ref().unwrap_or(&blank);
+        let known = base.map_fields(|name, member| {
+            let value = found
+                .value
+                .get(name)
+                .and_then(|it| convert(it, &member.ty()).ok());
+            value.unwrap_or_else(|| member.clone())
+        });
+        let seed = Seed(site.address.to_string());
+        Some(cloud::complete(&site.schema(&[&known]), &known, &seed))
     };
     let from_file = || remote_state::read(&asked, site.walk.context.files);
     let answer = computed
@@ -127,10 +114,8 @@ pub fn read(
         });
     Ok(answer.map(|(answer, stand_in)| {
         let schema = site.schema(&[&answer]);
-        (
-            schema.block.marked(&answer.marked_like(configured)),
-            stand_in,
-        )
+        let answer = schema.block.marked(&answer.marked_like(configured));
+        (answer, stand_in)
     }))
 }
 

@@ -73,11 +73,8 @@ pub fn relevant(program: &Program, changes: &Changes) -> Vec<(Address, Path)> {
         }
         let node = &graph.nodes[id];
         if let Item::Validation(name) = &node.item {
-            waiting.extend(
-                graph
-                    .find(node.module, Item::Variable(name.clone()))
-                    .map(|variable| (variable, None)),
-            );
+            let variable = graph.find(node.module, Item::Variable(name.clone()));
+            waiting.extend(variable.map(|variable| (variable, None)));
             continue;
         }
         for read in node.reads.iter().filter(|read| {
@@ -97,18 +94,13 @@ pub fn relevant(program: &Program, changes: &Changes) -> Vec<(Address, Path)> {
         }
     }
     let paths = |change: &Change| {
-        let (node, key) = (
-            program.node_of(&change.address)?,
-            change.address.key.clone(),
-        );
+        let node = program.node_of(&change.address)?;
+        let key = change.address.key.clone();
         let same_instance = named
             .range((node, key.clone(), Path::default())..)
             .take_while(|named| (named.0, &named.1) == (node, &key));
-        Some(
-            same_instance
-                .map(|(.., path)| (change.address.clone(), path.clone()))
-                .collect::<Vec<_>>(),
-        )
+        let paths = same_instance.map(|(.., path)| (change.address.clone(), path.clone()));
+        Some(Vec::from_iter(paths))
     };
     changes.drift.iter().filter_map(paths).flatten().collect()
 }

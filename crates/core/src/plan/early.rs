@@ -21,14 +21,8 @@ pub struct Early<'a> {
 
 impl Early<'_> {
     pub fn evaluate(&self, expr: &Expr) -> Result<Value> {
-        self.context.evaluate(
-            expr,
-            &Early {
-                depth: self.depth + 1,
-                ..*self
-            },
-            &[],
-        )
+        let depth = self.depth + 1;
+        self.context.evaluate(expr, &Early { depth, ..*self }, &[])
     }
 }
 
@@ -41,10 +35,8 @@ impl Scope for Early<'_> {
                 self.evaluate(&local.value)
             }
             Target::Variable(name)
-                if let Some(variable) = declared
-                    .variables
-                    .get(name)
-                    .filter(|variable| variable.constant) =>
+                if let Some(variable) = declared.variables.get(name)
+                    && variable.constant =>
             {
                 let given = match self.config.call_of(self.module) {
                     Some((module, call)) => {

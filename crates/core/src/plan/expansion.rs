@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::limits;
 use crate::syntax::Expr;
 use crate::value::Fields;
-use crate::value::{Data, Type, Value, convert};
+use crate::value::{Data, Name, Type, Value, convert};
 
 #[derive(Clone, Debug)]
 pub enum Expansion {
@@ -68,18 +68,13 @@ impl Expansion {
             Self::Count(count) => (0..*count)
                 .map(|index| (Key::Index(index), Each::Count(index.into())))
                 .collect(),
-            Self::ForEach(members) => members
-                .iter()
-                .map(|(key, value)| {
-                    (
-                        Key::Name(key.clone()),
-                        Each::Keyed {
-                            key: key.clone().into(),
-                            value: value.clone(),
-                        },
-                    )
-                })
-                .collect(),
+            Self::ForEach(members) => {
+                let instance = |(name, value): (&Name, &Value)| {
+                    let (key, value) = (name.clone().into(), value.clone());
+                    (Key::Name(name.clone()), Each::Keyed { key, value })
+                };
+                members.iter().map(instance).collect()
+            }
         }
     }
 

@@ -8,8 +8,7 @@ use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::eval::Scope;
 use crate::provider::Settings;
 use crate::syntax::Target;
-use crate::value::Fields;
-use crate::value::{Marks, Name, Type, Value};
+use crate::value::{Fields, Marks, Name, Type, Value};
 use std::cell::OnceCell;
 
 /// A position in [`Frames::all`].
@@ -105,18 +104,10 @@ impl Frames {
     }
 
     fn call_value(&self, call: &Call) -> Value {
-        let outputs = || {
-            call.frames
-                .iter()
-                .map(|frame| Value::object(self.all[*frame].outputs.clone()))
-                .collect()
-        };
-        let build = || {
-            call.expansion
-                .as_ref()
-                .map_or(Value::unknown(Type::Dynamic), |expansion| {
-                    expansion.collect(outputs())
-                })
+        let outputs = |frame: &FrameId| Value::object(self.all[*frame].outputs.clone());
+        let build = || match &call.expansion {
+            Some(expansion) => expansion.collect(call.frames.iter().map(outputs).collect()),
+            None => Value::unknown(Type::Dynamic),
         };
         call.value.get_or_init(build).clone()
     }

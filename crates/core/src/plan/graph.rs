@@ -4,7 +4,7 @@ use super::arguments::Arguments;
 use super::link::Linker;
 use crate::address::{Mode, ResourceName};
 use crate::collections::HashMap;
-use crate::config::{Config, Declarations, ModuleId, ProviderName, Resource};
+use crate::config::{Config, Declarations, Module, ModuleId, ProviderName, Resource};
 use crate::diagnostic::Diagnostic;
 use crate::limits::MESSAGES;
 use crate::provider::{Schema, Schemas};
@@ -69,7 +69,7 @@ pub struct Binding {
     pub create_before_destroy: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Graph {
     pub nodes: Vec<Node>,
     index: HashMap<(ModuleId, Item), NodeId>,
@@ -79,18 +79,9 @@ pub struct Graph {
 
 impl Graph {
     pub fn build(config: &Config, schemas: &Schemas) -> Result<Graph, Vec<Diagnostic>> {
-        let mut graph = Graph {
-            nodes: Vec::new(),
-            index: HashMap::default(),
-            order: Vec::new(),
-        };
+        let mut graph = Graph::default();
         let mut errors = Vec::new();
-        for (module, declared) in config
-            .modules
-            .iter()
-            .map(|module| &module.declared)
-            .enumerate()
-        {
+        for (module, Module { declared, .. }) in config.modules.iter().enumerate() {
             let variables = declared
                 .variables
                 .keys()
@@ -109,10 +100,9 @@ impl Graph {
                 if errors.len() >= MESSAGES {
                     return Err(errors);
                 }
-                let resource = if let Item::Resource(name) = &item {
-                    declared.resources.get(name)
-                } else {
-                    None
+                let resource = match &item {
+                    Item::Resource(name) => declared.resources.get(name),
+                    _ => None,
                 };
                 let binding = resource.and_then(|resource| {
                     bind(resource, declared, schemas)
@@ -138,11 +128,8 @@ impl Graph {
             }
             match Linker::new(config, &graph).link(id) {
                 Ok(links) => {
-                    (
-                        graph.nodes[id].needs,
-                        graph.nodes[id].reads,
-                        graph.nodes[id].depends_on,
-                    ) = links
+                    let node = &mut graph.nodes[id];
+                    (node.needs, node.reads, node.depends_on) = links;
                 }
                 Err(error) => errors.push(error),
             }
@@ -162,12 +149,9 @@ impl Graph {
     fn sort(&mut self, config: &Config) -> Result<(), Diagnostic> {
         let mut edges = DiGraph::<(), ()>::new();
         let ids: Vec<NodeIndex> = self.nodes.iter().map(|_| edges.add_node(())).collect();
-        edges.extend_with_edges(
-            self.nodes
-                .iter()
-                .zip(&ids)
-                .flat_map(|(node, id)| node.needs.iter().map(|need| (*id, ids[*need]))),
-        );
+        for (node, id) in self.nodes.iter().zip(&ids) {
+            edges.extend_with_edges(node.needs.iter().map(|need| (*id, ids[*need])));
+        }
         for group in petgraph::algo::kosaraju_scc(&edges) {
             let first = group[0].index();
             if group.len() > 1 || self.nodes[first].needs.contains(&first) {
@@ -216,10 +200,8 @@ impl Graph {
 
     fn spread_create_before_destroy(&mut self) {
         let asking = (0..self.nodes.len()).filter(|id| {
-            self.nodes[*id]
-                .binding
-                .as_ref()
-                .is_some_and(|binding| binding.create_before_destroy)
+            let binding = self.nodes[*id].binding.as_ref();
+            binding.is_some_and(|binding| binding.create_before_destroy)
         });
         for id in self.with_needs(asking, |_| true) {
             if let Some(binding) = &mut self.nodes[id].binding {
@@ -246,10 +228,9 @@ impl Graph {
 
 impl Node {
     pub fn resource_name(&self) -> Option<&ResourceName> {
-        if let Item::Resource(name) = &self.item {
-            Some(name)
-        } else {
-            None
+        match &self.item {
+            Item::Resource(name) => Some(name),
+            _ => None,
         }
     }
 
@@ -273,11 +254,8 @@ fn bind(
     {
         return Err(refusal);
     }
-    let arguments = Arguments::bind(
-        resource.body.clone(),
-        schema.as_ref().map(|schema| &schema.block),
-        resource.header,
-    )?;
+    let block = schema.as_ref().map(|schema| &schema.block);
+    let arguments = Arguments::bind(resource.body.clone(), block, resource.header)?;
     Ok(Binding {
         schema,
         arguments,

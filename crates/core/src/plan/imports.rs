@@ -11,7 +11,7 @@ use crate::cloud::Cloud;
 use crate::config::Import;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::folder::Folder;
-use crate::provider::{self, Schema, Settings};
+use crate::provider::{self, Settings};
 use crate::state::{Instance, State};
 use crate::value::{Name, PathStep, Type, Value, convert};
 
@@ -73,19 +73,13 @@ fn repetitions(import: &Import, walk: &Walk) -> Result<Vec<Each>> {
         Diagnostic::error(expr.span, "Invalid for_each argument")
             .detail("This must be a collection that is known while planning.")
     })?;
-    Ok(entries
-        .into_iter()
-        .map(|(key, value)| Each::Keyed { key, value })
-        .collect())
+    let each = |(key, value)| Each::Keyed { key, value };
+    Ok(entries.into_iter().map(each).collect())
 }
 
-/// The object with that id, and its twin number.
-pub fn fetch(
-    cloud: &Cloud,
-    schema: &Schema,
-    id: &str,
-    span: Option<Span>,
-) -> Result<(Value, usize)> {
+/// The state entry for the object in the cloud that has this id.
+pub fn instance(site: &Site, cloud: &Cloud, id: &str, span: Option<Span>) -> Result<Instance> {
+    let schema = &site.schema(&[]);
     let (object, twin) = cloud.import(schema, id).ok_or_else(|| {
         let ids = cloud
             .of_type(&schema.type_name)
@@ -98,11 +92,14 @@ pub fn fetch(
             .hint("Only an object that already exists can be imported.")
             .suggest(id, ids)
     })?;
-    if schema.release.is_none() || object.ty() == schema.block.ty {
-        return Ok((object, twin));
-    }
-    let upgraded = provider::upgraded(&object, schema, &Value::NULL, &Settings::default());
-    Ok((upgraded, twin))
+    let object = match schema.release.is_none() || object.ty() == schema.block.ty {
+        true => object,
+        false => provider::upgraded(&object, schema, &Value::NULL, &Settings::default()),
+    };
+    Ok(Instance {
+        twin,
+        ..site.instance(object)
+    })
 }
 
 /// The state entry that `terraform import ADDRESS ID` adds. Like Terraform, this works out every
@@ -125,9 +122,9 @@ pub fn by_command(
     let context = program.context(files);
     let mut walk = Walk::new(program, &context);
     walk.run(&mut importer, |_| true);
-    walk.diagnostics.retain(Diagnostic::is_error);
-    if !walk.diagnostics.is_empty() {
-        return Err(walk.diagnostics);
+    let errors = walk.take_errors();
+    if !errors.is_empty() {
+        return Err(errors);
     }
     importer
         .imported
@@ -145,12 +142,8 @@ struct Importer<'a> {
 impl Pass for Importer<'_> {
     fn instance(&mut self, site: &Site) -> Result<Value> {
         if site.address == *self.address {
-            let (value, twin) = fetch(self.cloud, &site.schema(&[]), self.id, None)?;
-            self.imported = Some(Instance {
-                twin,
-                ..site.instance(value.clone())
-            });
-            return Ok(value);
+            let instance = instance(site, self.cloud, self.id, None)?;
+            return Ok(self.imported.insert(instance).value.clone());
         }
         if site.address.resource.mode == Mode::Managed {
             return Ok(site.stored(self.state));

@@ -157,17 +157,14 @@ impl<'a> Influence<'a> {
     fn shapes(&self, node: &Node, read: &Read) -> bool {
         let declared = &self.program.config.modules[node.module].declared;
         let resource = node.resource_name().map(|name| &declared.resources[name]);
-        let is_ignored = resource
-            .zip(read.argument.as_ref())
-            .is_some_and(
-                |(resource, name)| match &resource.lifecycle.ignore_changes {
-                    IgnoreChanges::Nothing => false,
-                    IgnoreChanges::All => true,
-                    IgnoreChanges::Paths(paths) => {
-                        paths.iter().any(|(path, _)| *path == Path::attribute(name))
-                    }
-                },
-            );
+        let ignored = resource.map(|resource| &resource.lifecycle.ignore_changes);
+        let is_ignored = match (ignored, &read.argument) {
+            (Some(IgnoreChanges::All), Some(_)) => true,
+            (Some(IgnoreChanges::Paths(paths)), Some(name)) => {
+                paths.iter().any(|(path, _)| *path == Path::attribute(name))
+            }
+            _ => false,
+        };
         !read.is_condition && !is_ignored
     }
 
@@ -206,11 +203,8 @@ impl<'a> Influence<'a> {
                 Item::Output(name) => Some(&declared.outputs[name].value),
                 Item::Resource(name) => {
                     let resource = &declared.resources[name];
-                    let arguments = resource
-                        .body
-                        .arguments
-                        .iter()
-                        .map(|it| (&it.name, it.value.span));
+                    let arguments = resource.body.arguments.iter();
+                    let arguments = arguments.map(|it| (&it.name, it.value.span));
                     let blocks = resource.body.blocks.iter();
                     let blocks = blocks.map(|it| (it.labels.first().unwrap_or(&it.kind), it.span));
                     let parts = arguments.chain(blocks).filter(|(_, span)| holds(*span));

@@ -39,11 +39,8 @@ impl Inputs {
             warnings: Vec::new(),
         };
         let context = Context::new(files);
-        for input in names
-            .into_iter()
-            .map(Input::File)
-            .chain(options.inputs.iter().cloned())
-        {
+        let automatic = names.into_iter().map(Input::File);
+        for input in automatic.chain(options.inputs.iter().cloned()) {
             match input {
                 Input::File(path) if path.starts_with('/') => {
                     inputs.add_file(config, &context, files, &path, sources)?
@@ -168,12 +165,10 @@ pub struct Slot<'a> {
 
 impl<'a> Slot<'a> {
     pub fn new(name: &'a Name, variable: &'a Variable, context: &Context) -> Result<Self> {
-        let constraint = variable
-            .constraint
-            .as_ref()
-            .map_or(Ok(Type::Dynamic.into()), |written| {
-                context.constraint(written)
-            })?;
+        let constraint = match &variable.constraint {
+            Some(written) => context.constraint(written)?,
+            None => Type::Dynamic.into(),
+        };
         let default = variable.default.as_ref().map(|expr| {
             let invalid = |detail: String| {
                 Diagnostic::error(expr.span, "Invalid default value for variable")
@@ -216,18 +211,14 @@ impl<'a> Slot<'a> {
                 ))
                 .hint("Add ephemeral = true to the module's variable."));
         }
-        context.remember(
-            self.variable.header,
-            "var",
-            std::slice::from_ref(&given),
-            &mut || {
-                let value = self.value(Some(&(given.clone(), Some(span))))?;
-                if !value.is_same(&given) {
-                    context.charge(value.weight() / 4, span)?;
-                }
-                Ok(value)
-            },
-        )
+        let inputs = std::slice::from_ref(&given);
+        context.remember(self.variable.header, "var", inputs, &mut || {
+            let value = self.value(Some(&(given.clone(), Some(span))))?;
+            if !value.is_same(&given) {
+                context.charge(value.weight() / 4, span)?;
+            }
+            Ok(value)
+        })
     }
 
     pub fn value(&self, given: Option<&Given>) -> Result<Value> {

@@ -7,7 +7,7 @@ use crate::collections::Sort;
 use crate::config::reader::{missing_argument, unsupported_argument};
 use crate::config::{Condition, Config, IgnoreChanges, ModuleCall, ModuleId, ROOT, Resource};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::syntax::{Expr, Reference, StepKind, Target};
+use crate::syntax::{Expr, Reference, Target};
 use crate::value::Name;
 
 pub struct Linker<'a> {
@@ -70,22 +70,15 @@ impl<'a> Linker<'a> {
             (Item::Ephemeral(name), _) => self.ephemeral(module, &declared.ephemerals[name])?,
             (Item::Provider(name), _) => {
                 let block = &declared.providers[name];
-                self.arguments(
-                    module,
-                    &Arguments::bind(block.body.clone(), None, block.header)?,
-                )?;
+                self.arguments(module, &Arguments::unchecked(&block.body, block.header)?)?;
             }
             (Item::Check(name), _) => self.conditions(module, &declared.checks[name].assertions)?,
             (Item::Done, _) => {
-                self.needs.extend(
-                    (0..id)
-                        .rev()
-                        .take_while(|other| self.graph.nodes[*other].module == module),
-                );
-                self.config.modules[module]
-                    .children
-                    .values()
-                    .for_each(|child| self.need(*child, Item::Done));
+                let in_module = |other: &NodeId| self.graph.nodes[*other].module == module;
+                self.needs.extend((0..id).rev().take_while(in_module));
+                for child in self.config.modules[module].children.values() {
+                    self.need(*child, Item::Done);
+                }
             }
         }
         self.needs.order();
@@ -123,10 +116,8 @@ impl<'a> Linker<'a> {
         conditions: impl IntoIterator<Item = &'c Condition>,
     ) -> Result<()> {
         let first = self.reads.len();
-        self.expressions(
-            module,
-            conditions.into_iter().flat_map(Condition::expressions),
-        )?;
+        let expressions = conditions.into_iter().flat_map(Condition::expressions);
+        self.expressions(module, expressions)?;
         self.reads[first..]
             .iter_mut()
             .for_each(|read| read.is_condition = true);
@@ -170,12 +161,11 @@ impl<'a> Linker<'a> {
     fn validation(&mut self, module: ModuleId, name: &Name) -> Result<()> {
         for rule in &self.config.modules[module].declared.variables[name].validations {
             self.conditions(module, [rule])?;
-            if !rule
-                .condition
-                .references(&[])?
-                .iter()
-                .any(|reference| reference.target == Target::Variable(name.clone()))
-            {
+            let (own, references) = (
+                Target::Variable(name.clone()),
+                rule.condition.references(&[])?,
+            );
+            if !references.iter().any(|it| it.target == own) {
                 return Err(Diagnostic::error(
                     rule.condition.span,
                     "Invalid variable validation condition",
@@ -203,22 +193,13 @@ impl<'a> Linker<'a> {
                     .try_for_each(|(path, span)| check_attribute(schema, &path.0, *span))?;
             }
         }
-        self.conditions(
-            module,
-            lifecycle
-                .preconditions
-                .iter()
-                .chain(&lifecycle.postconditions),
-        )?;
+        self.conditions(module, lifecycle.conditions())?;
         self.expressions(module, resource.repetition.expression())?;
         self.expressions(module, &lifecycle.replace_triggered_by)?;
         self.explicit(module, &resource.depends_on)?;
         let is_single = !resource.repetition.has_keys();
-        if let Some(read) = self
-            .reads
-            .iter()
-            .find(|read| read.node == id && (is_single || !read.reference.rest.is_empty()))
-        {
+        let mut own = self.reads.iter().filter(|read| read.node == id);
+        if let Some(read) = own.find(|read| is_single || !read.reference.rest.is_empty()) {
             return Err(
                 Diagnostic::error(read.reference.span, "Self-referential block")
                     .detail(format!(
@@ -230,10 +211,7 @@ impl<'a> Linker<'a> {
         }
         let own_needs = self.needs.len();
         for block in &resource.provisioners {
-            self.arguments(
-                module,
-                &Arguments::bind(block.body.clone(), None, block.header)?,
-            )?;
+            self.arguments(module, &Arguments::unchecked(&block.body, block.header)?)?;
         }
         // A provisioner runs once its resource exists, and may read it.
         self.needs
@@ -258,28 +236,16 @@ impl<'a> Linker<'a> {
             None => {}
         }
         for import in self.config.imports_to(module, &resource.name) {
-            let keys = import
-                .to
-                .as_traversal()
-                .into_iter()
-                .flat_map(|(_, steps)| steps)
-                .filter_map(|step| match &step.kind {
-                    StepKind::Index(key) => Some(key),
-                    _ => None,
-                });
-            self.expressions(ROOT, keys.chain(&import.for_each).chain([&import.id]))?;
+            let keys = import.keys().chain(&import.for_each);
+            self.expressions(ROOT, keys.chain([&import.id]))?;
         }
         Ok(())
     }
 
     fn ephemeral(&mut self, module: ModuleId, resource: &Resource) -> Result<()> {
-        let arguments = Arguments::bind(resource.body.clone(), None, resource.header)?;
+        let arguments = Arguments::unchecked(&resource.body, resource.header)?;
         self.arguments(module, &arguments)?;
-        let lifecycle = &resource.lifecycle;
-        let conditions = lifecycle
-            .preconditions
-            .iter()
-            .chain(&lifecycle.postconditions);
+        let conditions = resource.lifecycle.conditions();
         let expressions = conditions.flat_map(Condition::expressions);
         self.expressions(module, expressions.chain(resource.repetition.expression()))?;
         self.explicit(module, &resource.depends_on)
@@ -287,16 +253,10 @@ impl<'a> Linker<'a> {
 
     fn check_call(&self, module: ModuleId, call: &ModuleCall) -> Result<()> {
         let declared = &self.config.modules[module].declared;
-        if let Some(argument) = call
-            .arguments
-            .values()
-            .find(|argument| !declared.variables.contains_key(&argument.name))
-        {
-            return Err(unsupported_argument(
-                argument,
-                &Vec::from_iter(declared.variables.keys()),
-                &[],
-            ));
+        let mut arguments = call.arguments.values();
+        if let Some(argument) = arguments.find(|it| !declared.variables.contains_key(&it.name)) {
+            let names = Vec::from_iter(declared.variables.keys());
+            return Err(unsupported_argument(argument, &names, &[]));
         }
         if let Some((name, _)) = declared.variables.iter().find(|(name, variable)| {
             variable.default.is_none() && !call.arguments.contains_key(*name)
@@ -310,7 +270,7 @@ impl<'a> Linker<'a> {
             );
         }
         let repeats = call.repetition.expression().is_some() || !call.depends_on.is_empty();
-        if repeats && declared.providers.values().any(|block| !block.is_empty()) {
+        if repeats && declared.providers.values().any(|it| !it.body.is_empty()) {
             return Err(Diagnostic::error(
                 call.header,
                 "Module is incompatible with count, for_each, and depends_on",

@@ -35,7 +35,6 @@ mod walk;
 pub use apply::apply;
 pub use arguments::Arguments;
 pub use assumption::*;
-pub use assumptions::is_simulated;
 pub use awaited::Awaited;
 pub use change::*;
 pub use inputs::names_set_by;

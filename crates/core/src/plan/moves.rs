@@ -54,13 +54,10 @@ pub fn apply(config: &Config, state: &mut State, schemas: &Schemas) -> Result<Mo
         .chain(deposed)
         .map(|entry| (Endpoint::from(&entry.0), entry))
         .collect();
-    for position in order(&moves.statements)
-        .map_err(|cycle| moves.cycle = Some(cycle))
-        .unwrap_or_default()
-    {
-        moves
-            .warnings
-            .extend(moves.statements[position].execute(&mut tree));
+    let positions = order(&moves.statements).map_err(|cycle| moves.cycle = Some(cycle));
+    for position in positions.unwrap_or_default() {
+        let warnings = moves.statements[position].execute(&mut tree);
+        moves.warnings.extend(warnings);
     }
     let entries = tree.into_entries().into_iter();
     let mut entries =
@@ -82,13 +79,8 @@ pub fn apply(config: &Config, state: &mut State, schemas: &Schemas) -> Result<Mo
 fn explicit(config: &Config) -> Vec<Statement> {
     let mut statements = Vec::new();
     for module in &config.modules {
-        let inside = Endpoint(
-            module
-                .calls
-                .iter()
-                .flat_map(|call| [Segment::Call(call.clone()), Segment::AnyKey])
-                .collect(),
-        );
+        let any_instance = |call: &Name| [Segment::Call(call.clone()), Segment::AnyKey];
+        let inside = Endpoint(module.calls.iter().flat_map(any_instance).collect());
         statements.extend(module.declared.moved.iter().map(|moved| Statement {
             from: inside.join(&moved.from.0),
             to: inside.join(&moved.to.0),
@@ -113,20 +105,14 @@ fn implied(config: &Config, state: &State, explicit: &[Statement]) -> Vec<Statem
         .map(|endpoint| (whole_resource(endpoint), ()))
         .collect();
     let statement = |address: &Address| {
-        let key = match (
-            &address.key,
-            &config
-                .resource(&address.module, &address.resource)?
-                .repetition,
-        ) {
+        let resource = config.resource(&address.module, &address.resource)?;
+        let key = match (&address.key, &resource.repetition) {
             (Key::None, Repetition::Count(_)) => Key::Index(0),
             (Key::Index(0), Repetition::Single | Repetition::Enabled(_)) => Key::None,
             _ => return None,
         };
-        let (from, to) = (
-            Endpoint::from(address),
-            Endpoint::from(&address.with_key(key)),
-        );
+        let from = Endpoint::from(address);
+        let to = Endpoint::from(&address.with_key(key));
         mentioned.along(&from).is_empty().then_some(Statement {
             from,
             to,
@@ -146,16 +132,9 @@ fn implied(config: &Config, state: &State, explicit: &[Statement]) -> Vec<Statem
 fn order(statements: &[Statement]) -> Result<Vec<usize>> {
     let mut graph = DiGraph::<(), ()>::new();
     let nodes: Vec<_> = statements.iter().map(|_| graph.add_node(())).collect();
-    let sources: AddressTree<usize> = statements
-        .iter()
-        .enumerate()
-        .map(|(at, statement)| (statement.from.clone(), at))
-        .collect();
-    let destinations: AddressTree<usize> = statements
-        .iter()
-        .enumerate()
-        .map(|(at, statement)| (statement.to.clone(), at))
-        .collect();
+    let numbered = || statements.iter().zip(0_usize..);
+    let sources = AddressTree::from_iter(numbered().map(|(it, at)| (it.from.clone(), at)));
+    let destinations = AddressTree::from_iter(numbered().map(|(it, at)| (it.to.clone(), at)));
     for (inner, statement) in statements.iter().enumerate() {
         for (endpoint, is_source) in [(&statement.from, true), (&statement.to, false)] {
             for (length, &outer) in destinations.along(endpoint) {
@@ -239,16 +218,10 @@ fn retyped(
         _ if from == to => Ok(instance),
         ("null_resource", "terraform_data", Some(schema)) => {
             let triggers = Value::from_json(&instance.value.field("triggers").to_json());
-            let value = schema
-                .block
-                .blank()
-                .with("id", instance.value.field("id"))
-                .with("triggers_replace", triggers);
-            Ok(Instance::new(
-                value,
-                schema,
-                state::provider_address("terraform.io/builtin/terraform"),
-            ))
+            let value = schema.block.blank().with("triggers_replace", triggers);
+            let value = value.with("id", instance.value.field("id"));
+            let provider = state::provider_address("terraform.io/builtin/terraform");
+            Ok(Instance::new(value, schema, provider))
         }
         _ => Err(Diagnostic::error(None, "Unable to Move Resource State")
             .detail(format!(

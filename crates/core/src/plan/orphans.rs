@@ -10,18 +10,12 @@ use crate::report::Action;
 use crate::state::{AddressTree, Instance};
 
 pub fn deletion(program: &Program, address: &Address, instance: &Instance) -> Change {
+    let block = program.config.resource(&address.module, &address.resource);
+    let (schema, provider) = (instance.schema.clone(), instance.provider_source());
     Change {
         before: instance.value.clone(),
-        declared: program
-            .config
-            .resource(&address.module, &address.resource)
-            .map(|resource| resource.header),
-        ..Change::new(
-            address.clone(),
-            Action::Delete,
-            instance.schema.clone(),
-            instance.provider_source(),
-        )
+        declared: block.map(|block| block.header),
+        ..Change::new(address.clone(), Action::Delete, schema, provider)
     }
 }
 
@@ -55,11 +49,8 @@ fn reason(config: &Config, frames: &Frames, address: &Address) -> Reason {
     let Some(frame) = frames.at(&address.module) else {
         let mut outward =
             (1..=address.module.0.len()).map(|depth| ModulePath(address.module.0[..depth].into()));
-        return Reason::NoModule(
-            outward
-                .find(|path| frames.at(path).is_none())
-                .unwrap_or_default(),
-        );
+        let missing = outward.find(|path| frames.at(path).is_none());
+        return Reason::NoModule(missing.unwrap_or_default());
     };
     match (frame.expansions.get(&address.resource), &address.key) {
         (Some(Expansion::Count(count)), Key::Index(_)) => Reason::IndexOutOfRange { count: *count },
@@ -72,11 +63,8 @@ fn reason(config: &Config, frames: &Frames, address: &Address) -> Reason {
 /// Each `removed` block, with its address from the root.
 fn removals(config: &Config) -> impl Iterator<Item = (Endpoint, &Removed)> {
     config.modules.iter().flat_map(|module| {
-        module
-            .declared
-            .removed
-            .iter()
-            .map(move |removed| (module.endpoint().join(&removed.from.0), removed))
+        let blocks = module.declared.removed.iter();
+        blocks.map(move |removed| (module.endpoint().join(&removed.from.0), removed))
     })
 }
 
@@ -109,14 +97,9 @@ pub fn check_removals(config: &Config) -> Result<()> {
 }
 
 pub fn check_protection(program: &Program, change: &Change) -> Result<()> {
-    let Address {
-        module, resource, ..
-    } = &change.address;
-    match program
-        .config
-        .resource(module, resource)
-        .filter(|block| change.action.destroys() && block.lifecycle.prevent_destroy)
-    {
+    let address = &change.address;
+    let block = program.config.resource(&address.module, &address.resource);
+    match block.filter(|it| change.action.destroys() && it.lifecycle.prevent_destroy) {
         Some(block) => Err(
             Diagnostic::error(block.header, "Instance cannot be destroyed")
                 .detail(format!(

@@ -51,13 +51,8 @@ pub fn changes(
             after: after.unwrap_or(Value::NULL),
         })
     };
-    evaluated
-        .keys()
-        .chain(state.outputs.keys())
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .filter_map(change)
-        .collect()
+    let names = BTreeSet::from_iter(evaluated.keys().chain(state.outputs.keys()));
+    names.into_iter().filter_map(change).collect()
 }
 
 /// A state keeps no output that is null or not known.

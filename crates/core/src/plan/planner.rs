@@ -69,19 +69,13 @@ impl<'a> Planner<'a> {
             })
         };
         let mut stored: HashMap<_, Vec<_>> = HashMap::default();
-        refreshed.instances.keys().for_each(|address| {
-            stored
-                .entry(program.node_of(address))
-                .or_default()
-                .push(address.clone())
-        });
+        for address in refreshed.instances.keys() {
+            let node = program.node_of(address);
+            stored.entry(node).or_default().push(address.clone());
+        }
+        let replace = program.options.replace.iter().map(address);
         Ok(Self {
-            replace: program
-                .options
-                .replace
-                .iter()
-                .map(address)
-                .collect::<Result<_>>()?,
+            replace: replace.collect::<Result<_>>()?,
             changes: Vec::with_capacity(refreshed.instances.len()),
             changed: HashMap::default(),
             configured: Vec::with_capacity(refreshed.instances.len()),
@@ -118,15 +112,11 @@ impl<'a> Planner<'a> {
         if let Some(node) = node
             .filter(|_| change.action != Action::NoOp && change.reason != Some(Reason::ReadInCheck))
         {
-            self.pending
-                .entry(node)
-                .or_default()
-                .insert(change.address.module.clone());
+            let modules = self.pending.entry(node).or_default();
+            modules.insert(change.address.module.clone());
         }
-        *self
-            .rewritten
-            .entry(change.address.with_key(Key::None))
-            .or_default() |= change.action == Action::Update || change.action.is_replace();
+        let block = change.address.with_key(Key::None);
+        *self.rewritten.entry(block).or_default() |= change.is_update_or_replace();
         self.changed
             .insert(change.address.clone(), self.changes.len());
         self.changes.push(change);
@@ -140,19 +130,8 @@ impl<'a> Planner<'a> {
             .remove(address)
             .filter(|_| !self.refreshed.instances.contains_key(address));
         if let Some(request) = &importing {
-            let (value, twin) = imports::fetch(
-                self.cloud,
-                &site.schema(&[]),
-                &request.id,
-                Some(request.header),
-            )?;
-            self.refreshed.instances.insert(
-                address.clone(),
-                crate::state::Instance {
-                    twin,
-                    ..site.instance(value)
-                },
-            );
+            let instance = imports::instance(site, self.cloud, &request.id, Some(request.header))?;
+            self.refreshed.instances.insert(address.clone(), instance);
         }
         let mut prior = self.refreshed.instances.get_mut(address);
         if !self.program.options.skip_refresh
@@ -199,17 +178,15 @@ impl<'a> Planner<'a> {
             }
         }
         let importing = importing.map(|request| request.id);
-        self.record(
-            Some(site.node),
-            Change {
-                reason,
-                before,
-                replace_paths,
-                importing,
-                schema,
-                ..change_at(site, action, &after, configured)
-            },
-        )?;
+        let change = Change {
+            reason,
+            before,
+            replace_paths,
+            importing,
+            schema,
+            ..change_at(site, action, &after, configured)
+        };
+        self.record(Some(site.node), change)?;
         Ok(after)
     }
 
@@ -265,10 +242,8 @@ impl<'a> Planner<'a> {
                 ))
             })?;
         let path = constant_steps(path);
-        Ok(
-            (change.action == Action::Update || change.action.is_replace())
-                && (path.is_empty() || change.before.at(&path) != change.after.at(&path)),
-        )
+        Ok(change.is_update_or_replace()
+            && (path.is_empty() || change.before.at(&path) != change.after.at(&path)))
     }
 
     fn data(&mut self, site: &Site, configured: Value) -> Result<Value> {
@@ -311,13 +286,8 @@ impl<'a> Planner<'a> {
         let value = answer.map_or_else(|| data::unread(site, &configured), |(value, _)| value);
         let reason = deferred.or(site.resource.in_check.then_some(Reason::ReadInCheck));
         if reason.is_some() && self.proposes_changes() {
-            self.record(
-                Some(site.node),
-                Change {
-                    reason,
-                    ..change_at(site, Action::Read, &value, configured)
-                },
-            )?;
+            let change = change_at(site, Action::Read, &value, configured);
+            self.record(Some(site.node), Change { reason, ..change })?;
         }
         Ok(value)
     }
@@ -331,13 +301,8 @@ impl<'a> Planner<'a> {
             if address.resource.mode == Mode::Data {
                 self.refreshed.instances.remove(&address);
             } else if self.proposes_changes() {
-                let change = orphans::change(
-                    self.program,
-                    &self.kept,
-                    &walk.frames,
-                    &address,
-                    &self.refreshed.instances[&address],
-                );
+                let (instance, frames) = (&self.refreshed.instances[&address], &walk.frames);
+                let change = orphans::change(self.program, &self.kept, frames, &address, instance);
                 self.record(node, change)?;
             }
         }
@@ -353,17 +318,11 @@ impl Pass for Planner<'_> {
             return Ok(());
         };
         if name.mode == Mode::Data {
-            self.waits_for = data::waits_for(
-                config,
-                graph,
-                id,
-                &config.modules[node.module].declared.resources[name],
-            );
+            let resource = &config.modules[node.module].declared.resources[name];
+            self.waits_for = data::waits_for(config, graph, id, resource);
         }
-        for import in config
-            .imports_to(node.module, name)
-            .filter(|_| self.program.options.mode == PlanMode::Normal)
-        {
+        let imports = config.imports_to(node.module, name);
+        for import in imports.filter(|_| self.program.options.mode == PlanMode::Normal) {
             for request in imports::evaluate(import, walk)? {
                 if let Some(earlier) = self.imports.insert(request.address.clone(), request) {
                     let summary =
@@ -389,11 +348,9 @@ impl Pass for Planner<'_> {
                 .insert(site.address.clone(), instance.schema.clone());
             *instance = upgraded;
         }
-        self.configured.extend(
-            configured
-                .iter()
-                .map(|configured| (site.address.clone(), configured.clone())),
-        );
+        if let Ok(value) = &configured {
+            self.configured.push((site.address.clone(), value.clone()));
+        }
         let value = match site.address.resource.mode {
             Mode::Managed if !self.proposes_changes() => return Ok(site.stored(&self.refreshed)),
             Mode::Managed => self.managed(site, configured?)?,
@@ -414,16 +371,11 @@ impl Pass for Planner<'_> {
 }
 
 fn change_at(site: &Site, action: Action, after: &Value, configured: Value) -> Change {
-    let schema = site.schema(&[after]);
+    let (schema, provider) = (site.schema(&[after]), site.binding.provider_source.clone());
     Change {
         after: after.clone(),
         configured,
         declared: Some(site.resource.header),
-        ..Change::new(
-            site.address.clone(),
-            action,
-            schema,
-            site.binding.provider_source.clone(),
-        )
+        ..Change::new(site.address.clone(), action, schema, provider)
     }
 }

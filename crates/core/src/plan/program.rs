@@ -67,16 +67,14 @@ impl Program {
         let inputs = Inputs::read(&config, files, options, sources).map_err(|error| vec![error])?;
         let context = new_context(files, &config);
         config::load_children(&mut config, files, sources, &|config, module, expr| {
-            early::source(
-                Early {
-                    config,
-                    inputs: &inputs,
-                    context: &context,
-                    module,
-                    depth: 0,
-                },
-                expr,
-            )
+            let early = Early {
+                config,
+                inputs: &inputs,
+                context: &context,
+                module,
+                depth: 0,
+            };
+            early::source(early, expr)
         })?;
         let (schemas, providers) = schemas.in_use(&config, files, state);
         let graph = Graph::build(&config, &schemas)?;
@@ -110,11 +108,7 @@ impl Program {
             .map(|id| (graph.name(&self.config, id), id))
             .collect();
         blocks.order();
-        let positions: HashMap<NodeId, usize> = blocks
-            .iter()
-            .enumerate()
-            .map(|(at, (_, id))| (*id, at))
-            .collect();
+        let positions: HashMap<NodeId, usize> = blocks.iter().map(|it| it.1).zip(0..).collect();
         let names: Rc<[String]> = blocks.into_iter().map(|(name, _)| name).collect();
 
         let mut found = vec![Rc::<Dependencies>::default(); graph.nodes.len()];
@@ -157,11 +151,8 @@ fn new_context<'a>(files: &'a dyn Folder, config: &Config) -> Context<'a> {
 
 fn check_blocks(config: &Config) -> Result<()> {
     orphans::check_removals(config)?;
-    let homeless = config
-        .root()
-        .imports
-        .iter()
-        .find(|import| config.block(&import.block).is_none());
+    let mut imports = config.root().imports.iter();
+    let homeless = imports.find(|import| config.block(&import.block).is_none());
     homeless.map_or(Ok(()), |import| {
         Err(imports::no_target(&import.block, Some(import.to.span)))
     })

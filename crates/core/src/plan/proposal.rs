@@ -82,12 +82,10 @@ pub fn propose(
         _ => ask(&held, &wanted),
     };
     let is_ignored = |name: &str| match ignored {
-        IgnoreChanges::Paths(paths) => paths.iter().any(|(path, _)| {
-            path.0
-                .first()
-                .and_then(PathStep::name)
-                .is_some_and(|first| &**first == name)
-        }),
+        IgnoreChanges::Paths(paths) => {
+            let mut firsts = paths.iter().filter_map(|(path, _)| path.0.first()?.name());
+            firsts.any(|first| &**first == name)
+        }
         other => matches!(other, IgnoreChanges::All),
     };
     let value = match schema.tier {

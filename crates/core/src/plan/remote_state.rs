@@ -40,16 +40,11 @@ pub fn read(arguments: &Value, files: &dyn Folder) -> Option<Value> {
         false => folder::join("", &path),
     };
     let file: StateFile = serde_json::from_slice(&files.read(&path)?).ok()?;
-    let mut outputs = arguments
-        .field("defaults")
-        .fields()
-        .cloned()
-        .unwrap_or_default();
+    let defaults = arguments.field("defaults");
+    let mut outputs = defaults.fields().cloned().unwrap_or_default();
     for (name, output) in file.outputs {
-        let value = convert(
-            &Value::from_json(&output.value),
-            &Type::from_json(&output.ty)?,
-        );
+        let ty = Type::from_json(&output.ty)?;
+        let value = convert(&Value::from_json(&output.value), &ty);
         outputs.insert(name.into(), value.ok()?);
     }
     Some(arguments.with("outputs", Value::object(outputs)))

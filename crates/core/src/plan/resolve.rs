@@ -48,12 +48,8 @@ impl Resolver<'_> {
             },
             Target::ModuleCall(name) => {
                 let child = self.config.modules[module].children.get(name);
-                return self.module_outputs(
-                    *child.ok_or_else(|| {
-                        undeclared("module", name).suggest(name, declared.calls.keys())
-                    })?,
-                    rest,
-                );
+                let missing = || undeclared("module", name).suggest(name, declared.calls.keys());
+                return self.module_outputs(*child.ok_or_else(missing)?, rest);
             }
             Target::Ephemeral { type_name, name } => {
                 let address = format!("{type_name}.{name}");
@@ -98,18 +94,13 @@ impl Resolver<'_> {
 
     /// A named output needs only that output, which lets two modules feed each other.
     fn module_outputs(&self, child: ModuleId, rest: &[PathStep]) -> Result<Vec<NodeId>> {
-        let named = rest.iter().take(2).find_map(|step| {
-            if let PathStep::Attribute(name) = step {
-                Some(name)
-            } else {
-                None
-            }
+        let named = rest.iter().take(2).find_map(|step| match step {
+            PathStep::Attribute(name) => Some(name),
+            _ => None,
         });
         let output = |name: &Name| self.graph.find(child, Item::Output(name.clone()));
-        let is_for_each = self
-            .config
-            .call_of(child)
-            .is_some_and(|(_, call)| matches!(call.repetition, Repetition::ForEach(_)));
+        let call = self.config.call_of(child).map(|(_, call)| call);
+        let is_for_each = call.is_some_and(|it| matches!(it.repetition, Repetition::ForEach(_)));
         let names_key = is_for_each && matches!(rest.first(), Some(PathStep::Attribute(_)));
         Ok(match named.filter(|_| !names_key).and_then(output) {
             Some(output) => vec![output],
@@ -155,10 +146,8 @@ impl Resolver<'_> {
             }
             (_, [_, attributes @ ..]) => attributes,
         };
-        let schema = self.graph.nodes[id]
-            .binding
-            .as_ref()
-            .and_then(|binding| binding.schema.as_ref());
+        let binding = self.graph.nodes[id].binding.as_ref();
+        let schema = binding.and_then(|binding| binding.schema.as_ref());
         schema.map_or(Ok(()), |schema| check_attribute(schema, attributes, span))
     }
 }

@@ -267,8 +267,7 @@ fn is_secret_attribute(schema: &BlockSchema, path: &[&str]) -> bool {
     match path {
         [] => false,
         ["dynamic", name, "content", inner @ ..] | [name, inner @ ..] if !inner.is_empty() => {
-            let in_attribute = || schema.attributes.get(*name)?.nested.as_ref();
-            let nested = schema.blocks.get(*name).or_else(in_attribute);
+            let nested = schema.nested(name);
             nested.is_some_and(|nested| is_secret_attribute(&nested.block, inner))
         }
         [name, ..] if schema.blocks.contains_key(*name) => false,

@@ -4,7 +4,7 @@ use super::frames::View;
 use super::graph::{Binding, NodeId};
 use super::walk::Walk;
 use crate::address::Address;
-use crate::config::Resource;
+use crate::config::{ModuleId, ProviderBlock, Resource};
 use crate::diagnostic::Result;
 use crate::provider::{self, Schema, Settings};
 use crate::state::{self, Instance, State};
@@ -28,12 +28,7 @@ impl Site<'_> {
 
     /// The block's arguments as one object, once its preconditions hold.
     pub fn configured(&self) -> Result<Value> {
-        self.walk.require(
-            &self.resource.lifecycle.preconditions,
-            self.view,
-            "Resource precondition failed",
-            None,
-        )?;
+        self.walk.check_preconditions(self.resource, self.view)?;
         let schema = self.binding.schema.as_ref().map(|schema| &schema.block);
         let context = self.walk.context;
         let object = self
@@ -45,7 +40,8 @@ impl Site<'_> {
     }
 
     pub fn check_conditions(&self, object: &Value) -> Result<()> {
-        if self.resource.lifecycle.postconditions.is_empty() {
+        let conditions = &self.resource.lifecycle.postconditions;
+        if conditions.is_empty() {
             return Ok(());
         }
         let object = self.readable(object.clone());
@@ -53,34 +49,26 @@ impl Site<'_> {
             self_object: Some(&object),
             ..self.view
         };
-        self.walk.require(
-            &self.resource.lifecycle.postconditions,
-            view,
-            "Resource postcondition failed",
-            None,
-        )
+        self.walk
+            .require(conditions, view, "Resource postcondition failed", None)
     }
 
     /// The type's schema, or else one that fits these objects.
     pub fn schema(&self, objects: &[&Value]) -> Rc<Schema> {
-        let inferred = || {
+        self.binding.schema.clone().unwrap_or_else(|| {
+            let blocks = self.binding.arguments.block_names();
             Rc::new(Schema::inferred(
                 &self.address.resource.type_name,
                 objects,
-                &self.binding.arguments.block_names(),
+                &blocks,
             ))
-        };
-        self.binding.schema.clone().unwrap_or_else(inferred)
+        })
     }
 
     /// An instance of which nothing is known.
     pub fn unknown(&self) -> Value {
-        Value::unknown(
-            self.binding
-                .schema
-                .as_ref()
-                .map_or(Type::Dynamic, |schema| schema.block.ty.clone()),
-        )
+        let schema = self.binding.schema.as_ref();
+        Value::unknown(schema.map_or(Type::Dynamic, |schema| schema.block.ty.clone()))
     }
 
     /// The instance in the schema of the provider version in use, if another version wrote it.
@@ -118,38 +106,30 @@ impl Site<'_> {
         if self.binding.schema.is_some() {
             return object;
         }
-        open(
-            &object,
-            &object
-                .get("id")
-                .filter(|id| id.is_known())
-                .cloned()
-                .unwrap_or(Value::unknown(Type::Dynamic)),
-        )
+        let id = object.get("id").filter(|id| id.is_known());
+        open(&object, id.unwrap_or(&Value::unknown(Type::Dynamic)))
+    }
+
+    fn provider_block(&self) -> Option<(ModuleId, &ProviderBlock)> {
+        let module = self.view.frames.all[self.view.frame].module;
+        self.view
+            .config
+            .provider_block(module, &self.resource.provider)
     }
 
     pub fn settings(&self) -> Settings {
         let frames = self.view.frames;
-        let found = self
-            .view
-            .config
-            .provider_block(frames.all[self.view.frame].module, &self.resource.provider);
-        let settings = found.and_then(|(module, block)| {
-            frames.all[*frames.of_module[module].first()?]
-                .providers
-                .get(&block.name)
+        let settings = self.provider_block().and_then(|(module, block)| {
+            let frame = &frames.all[*frames.of_module[module].first()?];
+            frame.providers.get(&block.name)
         });
         settings.cloned().unwrap_or_default()
     }
 
     /// A state entry for this address.
     pub fn instance(&self, value: Value) -> Instance {
-        let module = self.view.frames.all[self.view.frame].module;
-        let alias = self
-            .view
-            .config
-            .provider_block(module, &self.resource.provider)
-            .and_then(|(_, block)| block.name.alias.as_ref());
+        let block = self.provider_block();
+        let alias = block.and_then(|(_, block)| block.name.alias.as_ref());
         let default = state::provider_address(&self.binding.provider_source);
         let provider = alias.map_or_else(
             || default.clone(),

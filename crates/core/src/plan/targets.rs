@@ -1,6 +1,6 @@
 //! What `-target` leaves in a plan.
 
-use super::graph::{Item, NodeId};
+use super::graph::{Item, Node, NodeId};
 use super::moves::Moves;
 use super::{PlanMode, Program};
 use crate::address::{Address, shell_word};
@@ -10,6 +10,7 @@ use crate::state::{Dependencies, State};
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
+#[derive(Default)]
 pub struct Targets {
     /// None are given in a plan of everything.
     endpoints: Vec<Endpoint>,
@@ -21,17 +22,10 @@ pub struct Targets {
 impl Targets {
     pub fn new(program: &Program) -> Result<Self> {
         let Program { graph, options, .. } = program;
-        let endpoints: Vec<_> = options
-            .targets
-            .iter()
-            .map(|text| Endpoint::parse(text))
-            .collect::<Result<_>>()?;
+        let endpoints = options.targets.iter().map(|text| Endpoint::parse(text));
+        let endpoints: Vec<_> = endpoints.collect::<Result<_>>()?;
         if endpoints.is_empty() {
-            return Ok(Self {
-                endpoints,
-                named: BTreeSet::new(),
-                included: BTreeSet::new(),
-            });
+            return Ok(Self::default());
         }
         let is_named = |id: &NodeId| {
             block_of(program, *id).is_some_and(|block| {
@@ -43,12 +37,8 @@ impl Targets {
         let named: BTreeSet<_> = (0..graph.nodes.len()).filter(is_named).collect();
         let mut included = graph.with_needs(named.iter().copied(), |_| true);
         // A root output stays if it reads resources, and all of them stay.
-        for (id, node) in graph
-            .nodes
-            .iter()
-            .enumerate()
-            .filter(|(_, node)| node.module == ROOT && matches!(node.item, Item::Output(_)))
-        {
+        let is_output = |node: &Node| node.module == ROOT && matches!(node.item, Item::Output(_));
+        for (id, node) in graph.nodes.iter().enumerate().filter(|it| is_output(it.1)) {
             let needed = graph.with_needs(node.needs.iter().copied(), |_| true);
             let mut resources = needed
                 .iter()
@@ -121,14 +111,8 @@ impl Targets {
             .iter()
             .flat_map(|(new, old)| [new, old])
             .filter(|address| !self.names(address));
-        let flags: BTreeSet<String> = left_out
-            .map(|address| {
-                format!(
-                    "-target={}",
-                    shell_word(&address.with_key(Default::default()))
-                )
-            })
-            .collect();
+        let blocks = left_out.map(|address| address.with_key(Default::default()));
+        let flags = BTreeSet::from_iter(blocks.map(|it| format!("-target={}", shell_word(&it))));
         if !flags.is_empty() {
             return Err(
                 Diagnostic::error(None, "Moved resource instances excluded by targeting")
@@ -155,9 +139,7 @@ impl Targets {
 
 fn block_of(program: &Program, id: NodeId) -> Option<Endpoint> {
     let node = &program.graph.nodes[id];
-    Some(
-        program.config.modules[node.module]
-            .endpoint()
-            .join(&[Segment::Resource(node.resource_name()?.clone())]),
-    )
+    let resource = Segment::Resource(node.resource_name()?.clone());
+    let module = &program.config.modules[node.module];
+    Some(module.endpoint().join(&[resource]))
 }

@@ -23,7 +23,7 @@ pub fn assumption(
             && (!in_use.is_usual() || upgraded.contains_key(&change.address))
     });
     let (changed, others): (Vec<_>, Vec<_>) =
-        planned.partition(|change| change.action == Action::Update || change.action.is_replace());
+        planned.partition(|change| change.is_update_or_replace());
     if in_use.is_usual() && changed.is_empty() && others.is_empty() {
         return None;
     }

@@ -18,10 +18,8 @@ pub fn card(schema: &Schema, attribute: &str) -> Option<AttributeCard> {
         None => format!("terraform {TERRAFORM_VERSION}"),
     };
     let card = |value_type: String, replace: &Replace, required: bool, computed: bool| {
-        let (replaces, condition) = match (
-            &replace.when,
-            replace_condition(&schema.type_name, attribute),
-        ) {
+        let rule = replace_condition(&schema.type_name, attribute);
+        let (replaces, condition) = match (&replace.when, rule) {
             (_, Some(rule)) => (Replaces::Sometimes, Some(rule.sentence.to_owned())),
             (ReplaceWhen::Sometimes(moves), None) => {
                 (Replaces::Sometimes, Some(measured_condition(moves)))

@@ -61,10 +61,8 @@ struct Member {
 /// and the line that patches it.
 pub fn patched(newest: Option<&str>, patch: &str) -> Option<String> {
     let mut facts = newest.map_or(Ok(Json::Null), serde_json::from_str).ok()?;
-    merge(
-        &mut facts,
-        serde_json::from_str::<Json>(patch).ok()?.get("patch")?,
-    );
+    let line: Json = serde_json::from_str(patch).ok()?;
+    merge(&mut facts, line.get("patch")?);
     Some(facts.to_string())
 }
 
@@ -132,10 +130,8 @@ impl Members {
 impl Member {
     fn attribute(mut self, name: &str, legacy: bool) -> AttributeSchema {
         let nested = self.nested_type.take().map(|members| {
-            NestedSchema::new(
-                members.nesting_mode.unwrap_or(Nesting::Single),
-                members.schema(legacy),
-            )
+            let nesting = members.nesting_mode.unwrap_or(Nesting::Single);
+            NestedSchema::new(nesting, members.schema(legacy))
         });
         let ty = nested
             .as_ref()
@@ -186,17 +182,14 @@ impl Member {
                 .values_mut()
                 .for_each(|member| member.replace.clear());
         }
-        let shape = NestedSchema::new(
-            self.nesting_mode.unwrap_or(Nesting::List),
-            members.schema(legacy),
-        );
+        let nesting = self.nesting_mode.unwrap_or(Nesting::List);
         NestedSchema {
             min_items: self.min_items,
             max_items: self.max_items,
             computed: self.on_create == "unknown",
             kept_when_unset: self.on_unset == "kept",
             replace: self.replace(),
-            ..shape
+            ..NestedSchema::new(nesting, members.schema(legacy))
         }
     }
 

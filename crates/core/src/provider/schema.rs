@@ -31,7 +31,7 @@ pub struct BlockSchema {
     pub(super) has_sensitive: OnceCell<bool>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct AttributeSchema {
     /// Where this is `Dynamic`, the value's own type counts.
     pub ty: Type,
@@ -171,6 +171,18 @@ impl BlockSchema {
         }
     }
 
+    /// The schema of a nested block, or of an attribute that is made of attributes.
+    pub fn nested(&self, name: &str) -> Option<&NestedSchema> {
+        let in_attribute = || self.attributes.get(name)?.nested.as_ref();
+        self.blocks.get(name).or_else(in_attribute)
+    }
+
+    /// The schema of what can be written as a block of this name.
+    pub fn block_type(&self, name: &str) -> Option<&NestedSchema> {
+        let as_blocks = || self.attributes.get(name)?.as_blocks.as_ref();
+        self.blocks.get(name).or_else(as_blocks)
+    }
+
     /// Changes the attributes at dotted paths, which spaces separate. It skips a missing one.
     pub(super) fn amend(&mut self, paths: &str, change: fn(&mut AttributeSchema)) {
         for dotted in paths.split(' ') {
@@ -178,10 +190,8 @@ impl BlockSchema {
                 self.attributes.get_mut(dotted).map(change);
                 continue;
             };
-            let as_blocks = self
-                .attributes
-                .get_mut(first)
-                .and_then(|it| it.as_blocks.as_mut());
+            let attribute = self.attributes.get_mut(first);
+            let as_blocks = attribute.and_then(|it| it.as_blocks.as_mut());
             if let Some(nested) = self.blocks.get_mut(first).or(as_blocks) {
                 nested.block.amend(rest, change);
             }

@@ -1,6 +1,6 @@
 //! Schemas that are worked out rather than read, and values that follow from a schema.
 
-use super::{AttributeSchema, BlockSchema, NestedSchema, Nesting, OnUpdate, Replace, Schema};
+use super::{AttributeSchema, BlockSchema, NestedSchema, Nesting, Replace, Schema};
 use crate::report::Tier;
 use crate::value::{Fields, Name, PathStep, Type, Value};
 use std::collections::{BTreeMap, BTreeSet};
@@ -36,30 +36,18 @@ impl Schema {
 
 impl BlockSchema {
     fn inferred(objects: &[&Value], block_names: &BTreeSet<Name>) -> BlockSchema {
-        let names: BTreeSet<&Name> = objects
-            .iter()
-            .filter_map(|object| object.fields())
-            .flat_map(Fields::keys)
-            .collect();
+        let fields = objects.iter().filter_map(|object| object.fields());
+        let names: BTreeSet<&Name> = fields.flat_map(Fields::keys).collect();
         let (mut attributes, mut blocks) = (BTreeMap::new(), BTreeMap::new());
         for name in names {
-            let values = || {
-                objects
-                    .iter()
-                    .filter_map(|object| object.get(name))
-                    .filter(|value| !value.is_null())
-            };
-            let holds_blocks = |value: &Value| {
-                value
-                    .items()
-                    .is_some_and(|items| items.iter().all(|item| item.fields().is_some()))
-            };
-            if block_names.contains(name) && values().all(holds_blocks) {
-                let members: Vec<_> = values().filter_map(Value::items).flatten().collect();
-                blocks.insert(
-                    name.clone(),
-                    NestedSchema::new(Nesting::List, Self::inferred(&members, block_names)),
-                );
+            let values = objects.iter().filter_map(|object| object.get(name));
+            let values = Vec::from_iter(values.filter(|value| !value.is_null()));
+            let members = Vec::from_iter(values.iter().filter_map(|it| it.items()).flatten());
+            let holds_blocks = values.iter().all(|value| value.items().is_some())
+                && members.iter().all(|member| member.fields().is_some());
+            if block_names.contains(name) && holds_blocks {
+                let block = Self::inferred(&members, block_names);
+                blocks.insert(name.clone(), NestedSchema::new(Nesting::List, block));
             } else {
                 attributes.insert(name.clone(), AttributeSchema::optional(Type::Dynamic));
             }
@@ -72,18 +60,16 @@ impl BlockSchema {
         if !self.has_sensitive() {
             return object.clone();
         }
-        object.map_members(|step, member| {
-            let name = step.name().map_or("", |name| name);
-            let attribute = self.attributes.get(name);
-            let nested = self
-                .blocks
-                .get(name)
-                .or(attribute.and_then(|attribute| attribute.nested.as_ref()));
-            let inside = nested.map_or_else(
-                || member.clone(),
-                |nested| nested.map(member, |_, each| nested.block.marked(each)),
-            );
-            inside.marked(attribute.is_some_and(|attribute| attribute.sensitive))
+        object.map_fields(|name, member| {
+            let inside = match self.nested(name) {
+                Some(nested) => nested.map(member, |_, each| nested.block.marked(each)),
+                None => member.clone(),
+            };
+            inside.marked(
+                self.attributes
+                    .get(name)
+                    .is_some_and(|attribute| attribute.sensitive),
+            )
         })
     }
 
@@ -117,20 +103,8 @@ impl AttributeSchema {
         Self {
             as_blocks: Self::blocks_for(&ty),
             ty,
-            is_type_guessed: false,
-            nested: None,
-            required: false,
             optional: true,
-            computed: false,
-            sensitive: false,
-            write_only: false,
-            read_only: None,
-            kept_when_unset: false,
-            replace: Replace::default(),
-            default: None,
-            is_default_unmeasured: false,
-            unknown_on_create: false,
-            on_update: OnUpdate::Kept,
+            ..Self::default()
         }
     }
 

@@ -1,7 +1,7 @@
 //! Plans a type that is not in the provider data, from its arguments alone.
 
 use super::{PlannedObject, Request};
-use crate::value::{Path, Type, Value, convert};
+use crate::value::{Fields, Name, Path, Type, Value, convert};
 
 pub fn plan(request: &Request) -> PlannedObject {
     let (prior, configured) = (request.prior, request.configured);
@@ -10,15 +10,9 @@ pub fn plan(request: &Request) -> PlannedObject {
         if prior.is_null() { &new_object } else { prior },
         configured,
     );
-    let changed = configured
-        .fields()
-        .into_iter()
-        .flatten()
-        .filter(|(name, _)| value.get(name) != prior.get(name));
-    let doubts = changed
-        .filter(|_| !prior.is_null())
-        .map(|(name, _)| Path::attribute(name))
-        .collect();
+    let names = configured.fields().into_iter().flat_map(Fields::keys);
+    let changed = names.filter(|name| !prior.is_null() && value.get(name) != prior.get(name));
+    let doubts = changed.map(|name| Path::attribute(name)).collect();
     PlannedObject {
         value,
         replace_paths: Vec::new(),
@@ -51,18 +45,16 @@ pub fn without_removed(
 /// What a block leaves out stays as it was, since the provider may have computed it.
 fn overlay(prior: &Value, configured: &Value) -> Value {
     let mut fields = prior.fields().cloned().unwrap_or_default();
-    for (name, wanted) in configured
-        .fields()
-        .into_iter()
-        .flatten()
-        .filter(|(_, wanted)| !wanted.is_null())
-    {
-        let value = fields
-            .get(name)
-            .map_or_else(|| wanted.clone(), |held| settle(held, wanted));
-        fields.insert(name.clone(), value);
+    let arguments = configured.fields().into_iter().flatten();
+    for (name, wanted) in arguments.filter(|(_, wanted)| !wanted.is_null()) {
+        fields.insert(name.clone(), settle_field(prior, name, wanted));
     }
     Value::object(fields)
+}
+
+fn settle_field(object: &Value, name: &str, wanted: &Value) -> Value {
+    let held = object.get(name);
+    held.map_or_else(|| wanted.clone(), |held| settle(held, wanted))
 }
 
 /// Without a schema, types are not known: values that read the same are taken to be the same.
@@ -89,26 +81,15 @@ fn settle(held: &Value, wanted: &Value) -> Value {
         {
             return held.clone();
         }
-        let items = wanted_items.iter().enumerate();
-        return Value::tuple(
-            items
-                .map(|(at, item)| {
-                    held_items
-                        .get(at)
-                        .map_or_else(|| item.clone(), |held| settle_item(held, item))
-                })
-                .collect(),
-        );
+        let item = |(at, item): (usize, &Value)| match held_items.get(at) {
+            Some(held) => settle_item(held, item),
+            None => item.clone(),
+        };
+        return Value::tuple(wanted_items.iter().enumerate().map(item).collect());
     }
     match wanted.fields() {
         Some(fields) => {
-            let field = |(name, wanted): (&crate::value::Name, &Value)| {
-                (
-                    name.clone(),
-                    held.get(name)
-                        .map_or_else(|| wanted.clone(), |held| settle(held, wanted)),
-                )
-            };
+            let field = |(name, it): (&Name, &Value)| (name.clone(), settle_field(held, name, it));
             Value::object(fields.iter().map(field).collect())
         }
         None => convert(wanted, &held.ty()).unwrap_or_else(|_| wanted.clone()),

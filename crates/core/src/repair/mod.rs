@@ -176,7 +176,7 @@ impl Start<'_> {
 
     /// Whether planlab applied the state itself, and so was given all that went into it.
     fn has_known_inputs(&self) -> bool {
-        plan::is_simulated(self.subject.state)
+        self.subject.state.is_simulated()
     }
 
     /// `after` is the repaired plan, or None if the repair leaves this environment alone.

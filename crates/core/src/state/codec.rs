@@ -7,17 +7,12 @@ use serde_json::{Value as Json, json};
 /// Fails with the innermost name that does not fit.
 pub fn decode(json: &Json, ty: &Type) -> Result<Value, String> {
     let all = |items: &[Json], element: &Type| {
-        items
-            .iter()
-            .map(|item| decode(item, element))
-            .collect::<Result<Vec<_>, _>>()
+        let values = items.iter().map(|item| decode(item, element));
+        values.collect::<Result<Vec<_>, _>>()
     };
     Ok(match (json, ty) {
         (Json::Null, _) => Value::null(ty.clone()),
-        (_, Type::Dynamic) => match (
-            json.get("value"),
-            json.get("type").and_then(Type::from_json),
-        ) {
+        (_, Type::Dynamic) => match (json.get("value"), Type::from_json(&json["type"])) {
             (Some(inner), Some(ty)) => decode(inner, &ty)?,
             _ => Value::from_json(json),
         },
@@ -43,16 +38,11 @@ pub fn decode(json: &Json, ty: &Type) -> Result<Value, String> {
         (Json::Object(fields), Type::Object(types)) => {
             let field = |(name, ty): (&Name, &Type)| {
                 let value = decode(fields.get(&**name).unwrap_or(&Json::Null), ty);
-                Ok((
-                    name.clone(),
-                    value.map_err(|inner| {
-                        if inner.is_empty() {
-                            name.to_string()
-                        } else {
-                            inner
-                        }
-                    })?,
-                ))
+                match value {
+                    Ok(value) => Ok((name.clone(), value)),
+                    Err(inner) if inner.is_empty() => Err(name.to_string()),
+                    Err(inner) => Err(inner),
+                }
             };
             Value::object(types.iter().map(field).collect::<Result<_, String>>()?)
         }
@@ -70,15 +60,13 @@ pub fn encode(value: &Value, ty: &Type) -> Json {
         (Type::Dynamic, ..) => {
             json!({ "value": encode(value, &value.ty()), "type": value.ty().to_json() })
         }
-        (Type::Object(types), _, Some(fields)) => fields
-            .iter()
-            .map(|(name, field)| {
-                (
-                    &**name,
-                    encode(field, types.get(name).unwrap_or(&Type::Dynamic)),
-                )
-            })
-            .collect(),
+        (Type::Object(types), _, Some(fields)) => {
+            let ty = |name: &str| types.get(name).unwrap_or(&Type::Dynamic);
+            fields
+                .iter()
+                .map(|(name, it)| (&**name, encode(it, ty(name))))
+                .collect()
+        }
         (Type::List(element) | Type::Set(element), Some(items), _) => {
             items.iter().map(|item| encode(item, element)).collect()
         }
@@ -92,11 +80,8 @@ pub fn decode_path(json: &Json) -> Option<Path> {
         (_, Json::String(key)) => Some(PathStep::Key(key.as_str().into())),
         (_, index) => Some(PathStep::Index(usize::try_from(index.as_u64()?).ok()?)),
     };
-    json.as_array()?
-        .iter()
-        .map(step)
-        .collect::<Option<_>>()
-        .map(Path)
+    let steps: Option<_> = json.as_array()?.iter().map(step).collect();
+    steps.map(Path)
 }
 
 pub fn encode_path(path: &Path) -> Json {

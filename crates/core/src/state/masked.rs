@@ -12,11 +12,8 @@ impl State {
     pub fn masked(&self) -> State {
         let mut state = self.clone();
         let mut values: Vec<&mut Value> = state.outputs.values_mut().collect();
-        for instance in state
-            .instances
-            .values_mut()
-            .chain(state.deposed.values_mut())
-        {
+        let current = state.instances.values_mut();
+        for instance in current.chain(state.deposed.values_mut()) {
             instance.extras = Rc::new(Extras::default());
             values.push(&mut instance.value);
         }

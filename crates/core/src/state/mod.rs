@@ -64,11 +64,8 @@ impl Instance {
 
     /// `registry.terraform.io/hashicorp/aws`
     pub fn provider_source(&self) -> Name {
-        self.provider
-            .split('"')
-            .nth(1)
-            .unwrap_or(&self.provider)
-            .into()
+        let quoted = self.provider.split('"').nth(1);
+        quoted.unwrap_or(&self.provider).into()
     }
 }
 
@@ -80,6 +77,12 @@ impl State {
 
     pub fn is_simulated(&self) -> bool {
         self.lineage == Self::simulated_lineage()
+    }
+
+    /// Every object with its address: the current ones, and then the deposed ones with their keys.
+    pub fn objects(&self) -> impl Iterator<Item = (&Address, Option<&Name>, &Instance)> {
+        let current = self.instances.iter().map(|(at, it)| (at, None, it));
+        current.chain(self.deposed.iter().map(|(at, it)| (&at.0, Some(&at.1), it)))
     }
 
     pub fn managed(&self) -> impl Iterator<Item = (&Address, &Instance)> {

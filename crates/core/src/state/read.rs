@@ -86,11 +86,8 @@ pub fn read(text: &str, schemas: &Schemas) -> Result<State> {
         ..State::default()
     };
     for (name, output) in file.outputs {
-        let value = codec::decode(
-            &output.value,
-            &Type::from_json(&output.ty).unwrap_or(Type::Dynamic),
-        )
-        .map_err(|_| {
+        let ty = Type::from_json(&output.ty).unwrap_or(Type::Dynamic);
+        let value = codec::decode(&output.value, &ty).map_err(|_| {
             unreadable(format!(
                 "The output {name} is not of the type written beside it."
             ))
@@ -145,22 +142,15 @@ pub fn read(text: &str, schemas: &Schemas) -> Result<State> {
                     && (!schema.is_fitted || codec::decode(&attributes, &schema.block.ty).is_ok())
             };
             schema = schema.filter(fits).or_else(|| {
-                schemas.of_stored(
-                    mode,
-                    &block.resource.type_name,
-                    &attributes,
-                    entry.schema_version,
-                )
+                let type_name = &block.resource.type_name;
+                schemas.of_stored(mode, type_name, &attributes, entry.schema_version)
             });
             let instance =
                 entry.into_instance(&attributes, &address, schema.clone(), provider.clone())?;
             match deposed {
                 Some(key) => {
-                    if state
-                        .deposed
-                        .insert((address.clone(), key.into()), instance)
-                        .is_some()
-                    {
+                    let at = (address.clone(), key.into());
+                    if state.deposed.insert(at, instance).is_some() {
                         return Err(twice(&address));
                     }
                 }
@@ -200,24 +190,15 @@ impl InstanceEntry<Attributes<'_>> {
                         "In {address}, {name} is not of the type that the provider gives it."
                     ))
                 };
-                (
-                    schema
-                        .block
-                        .marked(&codec::decode(attributes, &schema.block.ty).map_err(misfit)?),
-                    schema,
-                )
+                let value = codec::decode(attributes, &schema.block.ty).map_err(misfit)?;
+                (schema.block.marked(&value), schema)
             }
             None => {
                 let value = Value::from_json(attributes);
-                let inferred =
-                    Schema::inferred(&address.resource.type_name, &[&value], &BTreeSet::new());
-                (
-                    value,
-                    Rc::new(Schema {
-                        version: self.schema_version,
-                        ..inferred
-                    }),
-                )
+                let type_name = &address.resource.type_name;
+                let mut schema = Schema::inferred(type_name, &[&value], &BTreeSet::new());
+                schema.version = self.schema_version;
+                (value, Rc::new(schema))
             }
         };
         let paths = self
@@ -227,22 +208,16 @@ impl InstanceEntry<Attributes<'_>> {
         let value = paths.fold(value, |value, path| {
             value.replaced(&path.0, &|part| part.clone().marked(true))
         });
-        let Self {
-            identity_schema_version,
-            identity,
-            private,
-            marker,
-            ..
-        } = self;
+
         Ok(Instance {
             tainted: self.status.as_deref() == Some("tainted"),
             create_before_destroy: self.create_before_destroy,
             dependencies: Rc::new(self.dependencies.into()),
             extras: Rc::new(Extras {
-                identity_schema_version,
-                identity,
-                private,
-                marker,
+                identity_schema_version: self.identity_schema_version,
+                identity: self.identity,
+                private: self.private,
+                marker: self.marker,
             }),
             twin: 0,
             value,

@@ -95,17 +95,10 @@ impl<T> AddressTree<T> {
     pub fn along(&self, pattern: &Endpoint) -> Vec<(usize, &T)> {
         let (mut found, mut level) = (Vec::new(), vec![self]);
         for (depth, segment) in pattern.0.iter().enumerate() {
-            level = level
-                .iter()
-                .flat_map(|tree| tree.matching(segment))
-                .map(|(_, child)| child)
-                .collect();
-            found.extend(
-                level
-                    .iter()
-                    .flat_map(|tree| &tree.here)
-                    .map(|item| (depth + 1, item)),
-            );
+            let children = level.iter().flat_map(|tree| tree.matching(segment));
+            level = children.map(|(_, child)| child).collect();
+            let items = level.iter().flat_map(|tree| &tree.here);
+            found.extend(items.map(|item| (depth + 1, item)));
         }
         found
     }
@@ -115,11 +108,8 @@ impl<T> AddressTree<T> {
         let (mut entries, mut waiting) = (Vec::new(), vec![(Endpoint::default(), self)]);
         while let Some((at, tree)) = waiting.pop() {
             entries.extend(tree.here.into_iter().map(|item| (at.clone(), item)));
-            waiting.extend(
-                tree.children
-                    .into_iter()
-                    .map(|(segment, child)| (at.join(&[segment]), child)),
-            );
+            let children = tree.children.into_iter();
+            waiting.extend(children.map(|(segment, child)| (at.join(&[segment]), child)));
         }
         entries
     }

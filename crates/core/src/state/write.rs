@@ -12,6 +12,7 @@ use super::file::*;
 impl InstanceEntry<Json> {
     fn of(key: &Key, deposed: Option<&Name>, instance: &Instance) -> Self {
         let Instance { value, schema, .. } = instance;
+        let sensitive = value.sensitive_paths();
         let Extras {
             identity_schema_version,
             identity,
@@ -32,11 +33,7 @@ impl InstanceEntry<Json> {
             } else {
                 codec::encode(value, &schema.block.ty)
             },
-            sensitive_attributes: value
-                .sensitive_paths()
-                .iter()
-                .map(codec::encode_path)
-                .collect(),
+            sensitive_attributes: Vec::from_iter(sensitive.iter().map(codec::encode_path)),
             dependencies: instance.dependencies.iter().cloned().collect(),
             create_before_destroy: instance.create_before_destroy,
             identity_schema_version,
@@ -48,26 +45,16 @@ impl InstanceEntry<Json> {
 }
 
 pub fn write(state: &State) -> String {
-    let current = state
-        .instances
-        .iter()
-        .map(|(address, instance)| (address, None, instance));
-    let deposed = state
-        .deposed
-        .iter()
-        .map(|((address, key), instance)| (address, Some(key), instance));
     let mut resources: BTreeMap<Address, ResourceEntry<Json>> = BTreeMap::new();
-    for (address, deposed, instance) in current.chain(deposed) {
+    for (address, deposed, instance) in state.objects() {
         let resource = resources
             .entry(address.with_key(Key::None))
             .or_insert_with(|| ResourceEntry {
                 module: address.module.to_string(),
-                mode: if address.resource.mode == Mode::Data {
-                    "data"
-                } else {
-                    "managed"
-                }
-                .into(),
+                mode: match address.resource.mode {
+                    Mode::Data => "data".into(),
+                    Mode::Managed => "managed".into(),
+                },
                 type_name: address.resource.type_name.to_string(),
                 name: address.resource.name.to_string(),
                 provider: instance.provider.to_string(),
@@ -78,14 +65,12 @@ pub fn write(state: &State) -> String {
             .push(InstanceEntry::of(&address.key, deposed, instance));
     }
     let output = |(name, value): (&Name, &Value)| {
-        (
-            name.to_string(),
-            OutputEntry {
-                value: value.to_json(),
-                ty: value.ty().to_json(),
-                sensitive: value.is_sensitive(),
-            },
-        )
+        let entry = OutputEntry {
+            value: value.to_json(),
+            ty: value.ty().to_json(),
+            sensitive: value.is_sensitive(),
+        };
+        (name.to_string(), entry)
     };
     let file = StateFile {
         version: Some(VERSION),

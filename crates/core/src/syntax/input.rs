@@ -33,12 +33,8 @@ impl<'a> Input<'a> {
 
     /// The offset after any byte order mark.
     pub fn content_start(&self) -> usize {
-        self.text.len()
-            - self
-                .text
-                .strip_prefix('\u{feff}')
-                .unwrap_or(self.text)
-                .len()
+        let content = self.text.strip_prefix('\u{feff}').unwrap_or(self.text);
+        self.text.len() - content.len()
     }
 
     pub fn line_at(&self, offset: usize) -> &'a str {

@@ -159,10 +159,7 @@ fn objects(value: &Expr) -> Result<Vec<&[(Expr, Expr)]>> {
 }
 
 fn name(key: &Expr) -> Result<Name> {
-    let name = match &key.kind {
-        ExprKind::Literal(value) => value.as_str(),
-        _ => None,
-    };
+    let name = key.as_literal().and_then(Value::as_str);
     name.map(Name::from).ok_or_else(|| {
         Diagnostic::error(key.span, "Invalid name").detail(
             "The name of a block or an argument is fixed text, so nothing can be interpolated.",

@@ -151,10 +151,7 @@ impl Input<'_> {
 
     fn call(&self, call: &parsed::FuncCall, start: usize) -> Result<ExprKind> {
         let parts = call.name.namespace.iter().chain([&call.name.name]);
-        let name = parts
-            .map(|part| part.as_str())
-            .collect::<Vec<_>>()
-            .join("::");
+        let name = Vec::from_iter(parts.map(|part| part.as_str())).join("::");
         Ok(ExprKind::Call(Box::new(Call {
             name: name.into(),
             name_span: self.span(start..self.bytes_of(&call.name.name).end),
@@ -214,10 +211,8 @@ impl Input<'_> {
     }
 
     fn dotted_step(&self, name: &Decorated<Ident>) -> Result<StepKind> {
-        if !self
-            .text_of(name)
-            .starts_with(|first: char| first.is_ascii_digit())
-        {
+        let text = self.text_of(name);
+        if !text.starts_with(|first: char| first.is_ascii_digit()) {
             return Ok(StepKind::Attribute(name.as_str().into()));
         }
         Ok(StepKind::Index(Expr {
@@ -230,12 +225,9 @@ impl Input<'_> {
         let optional =
             |part: Option<&Expression>| part.map(|part| self.expression(part)).transpose();
         let intro = &repeat.intro;
+        let key_name = intro.key_var.as_deref();
         Ok(ExprKind::For(Box::new(For {
-            head: self.head(
-                intro.key_var.as_deref(),
-                &intro.value_var,
-                &intro.collection_expr,
-            )?,
+            head: self.head(key_name, &intro.value_var, &intro.collection_expr)?,
             key: optional(repeat.key_expr.as_ref())?,
             value: self.expression(&repeat.value_expr)?,
             grouping: repeat.grouping,

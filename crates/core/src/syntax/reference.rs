@@ -3,7 +3,7 @@
 use super::tree::{Expr, ExprKind, Loop, Step, StepKind, TemplatePart};
 use crate::address::{Key, Mode, ResourceName};
 use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::value::{Name, PathStep};
+use crate::value::{Name, PathStep, Value};
 
 /// Something that a module's expressions can name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -88,10 +88,7 @@ fn incomplete(root: &str, span: Span) -> Diagnostic {
 pub fn constant_steps(steps: &[Step]) -> Vec<PathStep> {
     let constant = |step: &Step| match &step.kind {
         StepKind::Attribute(name) => Some(PathStep::Attribute(name.clone())),
-        StepKind::Index(Expr {
-            kind: ExprKind::Literal(value),
-            ..
-        }) => match Key::from_value(value)? {
+        StepKind::Index(key) => match Key::from_value(key.as_literal()?)? {
             Key::Index(index) => Some(PathStep::Index(index)),
             Key::Name(key) => Some(PathStep::Key(key)),
             Key::None => None,
@@ -102,6 +99,13 @@ pub fn constant_steps(steps: &[Step]) -> Vec<PathStep> {
 }
 
 impl Expr {
+    pub fn as_literal(&self) -> Option<&Value> {
+        match &self.kind {
+            ExprKind::Literal(value) => Some(value),
+            _ => None,
+        }
+    }
+
     /// The name and steps, if this is a name or a traversal that starts at one.
     pub fn as_traversal(&self) -> Option<(&Name, &[Step])> {
         match &self.kind {

@@ -12,6 +12,16 @@ pub struct Body {
     pub from_json: bool,
 }
 
+impl Body {
+    pub fn argument(&self, name: &str) -> Option<&Argument> {
+        self.arguments.iter().find(|it| &*it.name == name)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.arguments.is_empty() && self.blocks.is_empty()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Argument {
     pub name: Name,

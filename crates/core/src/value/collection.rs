@@ -40,19 +40,17 @@ pub(super) struct Contents {
 
 impl Contents {
     fn of<'a>(members: impl Iterator<Item = &'a Value>) -> Self {
-        members.map(Value::contents).fold(
-            Self {
-                depth: 1,
-                weight: COLLECTION_WEIGHT,
-                ..Self::default()
-            },
-            |all, one| Self {
-                unknown: all.unknown || one.unknown,
-                marks: all.marks | one.marks,
-                depth: all.depth.max(one.depth + 1),
-                weight: all.weight.saturating_add(one.weight),
-            },
-        )
+        let empty = Self {
+            depth: 1,
+            weight: COLLECTION_WEIGHT,
+            ..Self::default()
+        };
+        members.map(Value::contents).fold(empty, |all, one| Self {
+            unknown: all.unknown || one.unknown,
+            marks: all.marks | one.marks,
+            depth: all.depth.max(one.depth + 1),
+            weight: all.weight.saturating_add(one.weight),
+        })
     }
 }
 

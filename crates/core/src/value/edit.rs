@@ -66,10 +66,9 @@ impl Value {
         if other.is_sensitive() || !other.has_sensitive() {
             return self.clone().marked(other.is_sensitive());
         }
-        self.map_members(|step, member| {
-            other
-                .member(&step)
-                .map_or_else(|| member.clone(), |like| member.marked_like(like))
+        self.map_members(|step, member| match other.member(&step) {
+            Some(like) => member.marked_like(like),
+            None => member.clone(),
         })
     }
 

@@ -61,15 +61,17 @@ impl Value {
         path.iter().try_fold(self, Value::member)
     }
 
+    /// Like [`Self::map_members`], for an object whose fields are told apart by name.
+    pub fn map_fields(&self, mut change: impl FnMut(&str, &Value) -> Value) -> Value {
+        self.map_members(|step, member| change(step.name().map_or("", |name| name), member))
+    }
+
     /// The same kind of collection, with the same mark and element type, holding other members.
     /// Anything that is not a collection is returned as it is.
     pub fn map_members(&self, mut change: impl FnMut(PathStep, &Value) -> Value) -> Value {
         let element = || self.ty().element().cloned().unwrap_or(Type::Dynamic);
         let rebuilt = if let Some(items) = self.items() {
-            let items = items
-                .iter()
-                .enumerate()
-                .map(|(at, item)| change(PathStep::Index(at), item));
+            let items = (0..items.len()).map(|at| change(PathStep::Index(at), &items[at]));
             match self.data {
                 Data::List(_) => Value::list(element(), items.collect()),
                 Data::Set(_) => Value::set(element(), items.collect()),
@@ -94,9 +96,9 @@ impl Value {
             return self.clone();
         };
         let rebuilt = rebuilt.with_marks(self.marks);
-        self.stand_in()
-            .cloned()
-            .into_iter()
-            .fold(rebuilt, Value::open)
+        match self.stand_in() {
+            Some(stand_in) => rebuilt.open(stand_in.clone()),
+            None => rebuilt,
+        }
     }
 }

@@ -5,9 +5,10 @@ use crate::collections::SortedMap;
 use std::fmt;
 use std::rc::Rc;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Type {
     /// Not decided yet: the type of a bare `null`, and `any` in a constraint.
+    #[default]
     Dynamic,
     Bool,
     Number,
@@ -38,6 +39,11 @@ impl Type {
 
     pub fn is_primitive(&self) -> bool {
         matches!(self, Type::Bool | Type::Number | Type::String)
+    }
+
+    /// Whether it is a list, a set or a tuple.
+    pub fn is_sequence(&self) -> bool {
+        matches!(self, Type::List(_) | Type::Set(_) | Type::Tuple(_))
     }
 
     /// The element type of a list, set or map.

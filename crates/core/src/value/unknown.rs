@@ -4,7 +4,7 @@ use super::{Data, Number, Type, Value};
 use std::rc::Rc;
 
 /// What is known of a value that is known only after apply.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Unknown {
     pub ty: Type,
     pub not_null: bool,
@@ -20,10 +20,7 @@ impl Unknown {
     pub fn of(ty: Type) -> Unknown {
         Unknown {
             ty,
-            not_null: false,
-            prefix: String::new(),
-            least: None,
-            most: None,
+            ..Unknown::default()
         }
     }
 

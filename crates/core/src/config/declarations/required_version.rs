@@ -16,8 +16,7 @@ const OUR_MINOR: u32 = 15;
 const LAST_PATCH: u32 = 31;
 
 pub fn check(settings: &Block) -> Result<()> {
-    let mut arguments = settings.body.arguments.iter();
-    let Some(argument) = arguments.find(|argument| &*argument.name == "required_version") else {
+    let Some(argument) = settings.body.argument("required_version") else {
         return Ok(());
     };
     let span = argument.value.span;

@@ -64,6 +64,16 @@ impl Arguments<'_> {
         convert(value, ty).map_err(|error| self.invalid(at, error.discreet(!self.may_quote(at))))
     }
 
+    /// Counts steps of work against the limit for the plan.
+    pub fn charge(&self, steps: u64) -> Result<()> {
+        self.context.charge(steps, self.span)
+    }
+
+    /// For a problem such as `"x" is not a timestamp`.
+    pub fn is_not(&self, at: usize, what: &str) -> String {
+        format!("{} is not {what}", self.show(self.string(at)))
+    }
+
     /// Refuses a result of this many bytes before it is built, if it is too large.
     pub fn reserve(&self, bytes: u64) -> Result<()> {
         self.context.check_bytes(bytes, self.span)

@@ -17,13 +17,13 @@ impl Evaluator<'_> {
         if let Some(result) = self.special_form(name, call, span) {
             return result;
         }
-        let function =
-            find(self.context, name).ok_or_else(|| match name.starts_with("provider::") {
-                true => self
-                    .context
-                    .uncatchable(unknown_function(self.context, call)),
-                false => unknown_function(self.context, call),
-            })?;
+        let Some(function) = find(self.context, name) else {
+            let error = unknown_function(self.context, call);
+            return Err(match name.starts_with("provider::") {
+                true => self.context.uncatchable(error),
+                false => error,
+            });
+        };
         if let Names::Template { from_file } = self.names
             && !templates::may_call(name, from_file)
         {
@@ -58,10 +58,7 @@ impl Evaluator<'_> {
         else {
             return Ok(Some(values));
         };
-        let expandable = matches!(
-            last.ty(),
-            Type::Dynamic | Type::List(_) | Type::Set(_) | Type::Tuple(_)
-        );
+        let expandable = last.ty() == Type::Dynamic || last.ty().is_sequence();
         if last.is_null() || !expandable {
             return Err(
                 Diagnostic::error(expr.span, "Invalid expanding argument value").detail(
@@ -149,8 +146,7 @@ fn invoke(mut args: Arguments) -> Result<Value> {
         } else {
             1
         };
-        args.context
-            .charge(each * result.member_count().unwrap_or(0) as u64, args.span)?;
+        args.charge(each * result.member_count().unwrap_or(0) as u64)?;
     }
     if result.member_count().unwrap_or(0) == 0 && function.cost != Cost::Constant {
         args.context.charge_type(&result.ty(), 0, args.span)?;

@@ -33,10 +33,8 @@ pub const FUNCTIONS: &[Function] = &[
         &[TIMESTAMP, Param::string("other")],
         Kind::Number,
         |args| {
-            let (a, b) = (
-                argument(args, 0, Arguments::invalid)?,
-                argument(args, 1, Arguments::invalid)?,
-            );
+            let a = argument(args, 0, Arguments::invalid)?;
+            let b = argument(args, 1, Arguments::invalid)?;
             Ok((a.cmp(&b) as i64).into())
         },
     ),
@@ -67,12 +65,8 @@ fn argument<'a>(
     blame: fn(&Arguments<'a>, usize, String) -> Diagnostic,
 ) -> Result<OffsetDateTime> {
     parse(args.string(at)).ok_or_else(|| {
-        blame(
-            args,
-            at,
-            format!("{} is not a timestamp", args.show(args.string(at))),
-        )
-        .hint("Write it as RFC 3339 does: \"2030-12-31T23:59:00Z\".")
+        blame(args, at, args.is_not(at, "a timestamp"))
+            .hint("Write it as RFC 3339 does: \"2030-12-31T23:59:00Z\".")
     })
 }
 
@@ -153,11 +147,8 @@ fn part(time: OffsetDateTime, letters: &str) -> Option<String> {
 fn timeadd(args: &Arguments) -> Result<Value> {
     let time = argument(args, 0, Arguments::failed_at)?;
     let duration = duration(args.string(1)).ok_or_else(|| {
-        args.failed_at(
-            1,
-            format!("{} is not a duration", args.show(args.string(1))),
-        )
-        .hint("Write numbers with the units h, m and s, as in \"1h30m\". A day is \"24h\".")
+        args.failed_at(1, args.is_not(1, "a duration"))
+            .hint("Write numbers with the units h, m and s, as in \"1h30m\". A day is \"24h\".")
     })?;
     time.checked_add(duration)
         .map(to_value)
@@ -187,11 +178,8 @@ fn duration(text: &str) -> Option<Duration> {
         nanoseconds = nanoseconds.checked_add(amount.try_into().ok()?)?;
         rest = after;
         if rest.is_empty() {
-            return Some(Duration::nanoseconds(if text.starts_with('-') {
-                -nanoseconds
-            } else {
-                nanoseconds
-            }));
+            let sign = if text.starts_with('-') { -1 } else { 1 };
+            return Some(Duration::nanoseconds(sign * nanoseconds));
         }
     }
 }

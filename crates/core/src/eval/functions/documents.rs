@@ -16,7 +16,7 @@ pub const FUNCTIONS: &[Function] = &[
     Function::new("jsondecode", &[TEXT.unknown()], Kind::Any, jsondecode),
     Function::new("yamlencode", VALUE, Kind::String, |args| {
         let known = args[0].is_wholly_known();
-        args.context.charge(args[0].weight() / 8, args.span)?;
+        args.charge(args[0].weight() / 8)?;
         Ok(if known {
             yaml_writer::write(&args[0]).into()
         } else {
@@ -37,7 +37,7 @@ fn jsonencode(args: &Arguments) -> Result<Value> {
         if has_infinity(value) {
             return Err(args.failed("JSON has no way to write infinity"));
         }
-        args.context.charge(value.weight() / 8, args.span)?;
+        args.charge(value.weight() / 8)?;
         return Ok(value.to_json_text().into());
     }
     Ok(starting_with(match value.ty() {
@@ -68,8 +68,7 @@ fn jsondecode(args: &Arguments) -> Result<Value> {
             Some(_) => return Err(args.failed_at(0, "it does not start as JSON does")),
         }));
     }
-    args.context
-        .charge(args.string(0).len() as u64 / 4, args.span)?;
+    args.charge(args.string(0).len() as u64 / 4)?;
     match serde_json::from_str(args.string(0)) {
         Ok(json) if has_huge_number(&json) => Err(args.failed_at(
             0,
@@ -108,8 +107,7 @@ fn csv_records(text: &str) -> Option<Vec<Vec<Name>>> {
 }
 
 fn csvdecode(args: &Arguments) -> Result<Value> {
-    args.context
-        .charge(args.string(0).len() as u64 / 2, args.span)?;
+    args.charge(args.string(0).len() as u64 / 2)?;
     let records = csv_records(args.string(0)).ok_or_else(|| {
         args.failed_at(0, "a quote is out of place")
             .hint("Put the whole field in quotes, and double each quote inside it.")

@@ -27,7 +27,7 @@ pub const FUNCTIONS: &[Function] = &[
     }),
     Function::new("base64gzip", &[TEXT], Kind::String, |args| {
         let bytes = args.string(0).as_bytes();
-        args.context.charge(500 + bytes.len() as u64, args.span)?;
+        args.charge(500 + bytes.len() as u64)?;
         Ok(to_base64(&gzip::compress(bytes)))
     }),
     Function::new("urlencode", &[TEXT], Kind::String, urlencode),
@@ -89,7 +89,10 @@ const UNDEFINED: char = char::REPLACEMENT_CHARACTER;
 #[derive(Clone, Copy)]
 enum Charset {
     Utf8,
-    Utf16 { big_endian: bool, marked: bool },
+    /// Big-endian, with a byte order mark.
+    Utf16,
+    Utf16Be,
+    Utf16Le,
     OneByte(fn(u8) -> char),
 }
 
@@ -113,18 +116,9 @@ impl Charset {
     fn named(args: &Arguments) -> Result<Charset> {
         Ok(match &*args.string(1).trim().to_ascii_lowercase() {
             "utf-8" => Charset::Utf8,
-            "utf-16" => Charset::Utf16 {
-                big_endian: true,
-                marked: true,
-            },
-            "utf-16be" => Charset::Utf16 {
-                big_endian: true,
-                marked: false,
-            },
-            "utf-16le" => Charset::Utf16 {
-                big_endian: false,
-                marked: false,
-            },
+            "utf-16" => Charset::Utf16,
+            "utf-16be" => Charset::Utf16Be,
+            "utf-16le" => Charset::Utf16Le,
             "iso-8859-1" | "iso_8859-1" | "latin1" | "l1" => Charset::OneByte(char::from),
             "iso-8859-15" | "iso_8859-15" | "latin-9" => Charset::OneByte(latin_9),
             "windows-1252" => Charset::OneByte(windows_1252),
@@ -149,21 +143,9 @@ impl Charset {
     fn encode(self, text: &str) -> Option<Vec<u8>> {
         match self {
             Charset::Utf8 => Some(text.into()),
-            Charset::Utf16 { big_endian, marked } => {
-                let units = marked
-                    .then_some(0xfeff)
-                    .into_iter()
-                    .chain(text.encode_utf16());
-                Some(
-                    units
-                        .flat_map(if big_endian {
-                            u16::to_be_bytes
-                        } else {
-                            u16::to_le_bytes
-                        })
-                        .collect(),
-                )
-            }
+            Charset::Utf16 => Charset::Utf16Be.encode(&format!("\u{feff}{text}")),
+            Charset::Utf16Be => Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+            Charset::Utf16Le => Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
             Charset::OneByte(decode) => {
                 let encode = |character: char| {
                     let mut candidates = u8::try_from(character).into_iter().chain(128..=255);
@@ -177,11 +159,11 @@ impl Charset {
     fn decode(self, bytes: Vec<u8>) -> Option<String> {
         match self {
             Charset::Utf8 => String::from_utf8(bytes).ok(),
-            Charset::Utf16 { big_endian, marked } => {
-                let (big_endian, bytes) = match &bytes[..] {
-                    [0xfe, 0xff, rest @ ..] if marked => (true, rest),
-                    [0xff, 0xfe, rest @ ..] if marked => (false, rest),
-                    all => (big_endian, all),
+            Charset::Utf16 | Charset::Utf16Be | Charset::Utf16Le => {
+                let (big_endian, bytes) = match (self, &bytes[..]) {
+                    (Charset::Utf16, [0xfe, 0xff, rest @ ..]) => (true, rest),
+                    (Charset::Utf16, [0xff, 0xfe, rest @ ..]) => (false, rest),
+                    (_, all) => (!matches!(self, Charset::Utf16Le), all),
                 };
                 let (pairs, []) = bytes.as_chunks() else {
                     return None;

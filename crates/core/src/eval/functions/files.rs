@@ -154,7 +154,7 @@ fn fileset(args: &Arguments) -> Result<Value> {
     let (mut folders, mut found) = (vec![start], Vec::new());
     while let Some(folder) = folders.pop() {
         for name in args.context.files.list(&join(&base, folder.as_str())) {
-            args.context.charge(100, args.span)?;
+            args.charge(100)?;
             let path = folder.join(name.trim_end_matches('/'));
             if !name.ends_with('/') {
                 let matched = matcher.matches(args, path.as_str()).next().transpose()?;

@@ -25,10 +25,7 @@ pub const FUNCTIONS: &[Function] = &[
 fn formatlist(args: &Arguments) -> Result<Value> {
     let (mut length, mut known) = (None, true);
     for (at, value) in args.iter().enumerate().skip(1) {
-        let may_repeat = matches!(
-            value.ty(),
-            Type::Dynamic | Type::List(_) | Type::Set(_) | Type::Tuple(_)
-        );
+        let may_repeat = value.ty() == Type::Dynamic || value.ty().is_sequence();
         if may_repeat && !value.has_known_length() {
             known = false;
         } else if let Some(items) = value.items()
@@ -78,13 +75,9 @@ fn format(args: &Arguments, values: &[Value]) -> Result<String> {
         args.reserve(
             (verb.width.max(verb.precision.unwrap_or(0)) as u64).saturating_add(text.len() as u64),
         )?;
-        args.context
-            .charge(4 + verb.precision.unwrap_or(0) as u64 / 4, args.span)?;
-        text.push_str(
-            &verb
-                .write(value)
-                .map_err(|problem| args.failed_at(at + 1, problem))?,
-        );
+        args.charge(4 + verb.precision.unwrap_or(0) as u64 / 4)?;
+        let written = verb.write(value);
+        text.push_str(&written.map_err(|problem| args.failed_at(at + 1, problem))?);
     }
     if used < values.len() {
         return Err(args.invalid(used + 1, "the format has no verb for it"));
@@ -218,12 +211,8 @@ impl<'a> Verb<'a> {
         } else {
             least_digits
         };
-        let text = [
-            &lead,
-            &"0".repeat(least_digits.saturating_sub(digits.len())),
-            digits,
-        ]
-        .concat();
+        let zeros = "0".repeat(least_digits.saturating_sub(digits.len()));
+        let text = [&lead, &zeros, digits].concat();
         let text = if self.letter.is_ascii_uppercase() {
             text.to_ascii_uppercase()
         } else {
@@ -249,12 +238,8 @@ impl<'a> Verb<'a> {
             return Some(String::new());
         }
         let prefix = if self.has('#') { prefix } else { "" };
-        Some(self.pad_number(
-            &digits,
-            prefix,
-            self.precision.unwrap_or(0),
-            self.precision.is_none(),
-        ))
+        let least_digits = self.precision.unwrap_or(0);
+        Some(self.pad_number(&digits, prefix, least_digits, self.precision.is_none()))
     }
 
     fn real(&self, number: &Number) -> String {

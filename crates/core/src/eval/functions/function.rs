@@ -44,11 +44,9 @@ impl Function {
         }
     }
 
-    pub const fn rest(self, param: Param) -> Self {
-        Self {
-            rest: Some(param),
-            ..self
-        }
+    pub const fn rest(mut self, param: Param) -> Self {
+        self.rest = Some(param);
+        self
     }
 
     pub const fn cost(self, cost: Cost) -> Self {
@@ -161,52 +159,38 @@ impl Param {
         Self::new(name, Kind::List(&Kind::Any))
     }
 
-    pub const fn nullable(self) -> Self {
-        Self {
-            nullable: true,
-            ..self
-        }
+    pub const fn nullable(mut self) -> Self {
+        self.nullable = true;
+        self
     }
 
-    pub const fn partly_unknown(self) -> Self {
-        Self {
-            unknowns: Unknowns::Inside,
-            ..self
-        }
+    pub const fn partly_unknown(mut self) -> Self {
+        self.unknowns = Unknowns::Inside;
+        self
     }
 
-    pub const fn unknown(self) -> Self {
-        Self {
-            unknowns: Unknowns::Typed,
-            ..self
-        }
+    pub const fn unknown(mut self) -> Self {
+        self.unknowns = Unknowns::Typed;
+        self
     }
 
-    pub const fn untyped(self) -> Self {
-        Self {
-            unknowns: Unknowns::All,
-            ..self
-        }
+    pub const fn untyped(mut self) -> Self {
+        self.unknowns = Unknowns::All;
+        self
     }
 
-    pub const fn marked_inside(self) -> Self {
-        Self {
-            marks: GivenMarks::Inside,
-            ..self
-        }
+    pub const fn marked_inside(mut self) -> Self {
+        self.marks = GivenMarks::Inside;
+        self
     }
 
-    pub const fn forgetful(self) -> Self {
-        Self {
-            forgetful: true,
-            ..self
-        }
+    pub const fn forgetful(mut self) -> Self {
+        self.forgetful = true;
+        self
     }
 
-    pub const fn marked_apart(self) -> Self {
-        Self {
-            marks: GivenMarks::All,
-            ..self
-        }
+    pub const fn marked_apart(mut self) -> Self {
+        self.marks = GivenMarks::All;
+        self
     }
 }

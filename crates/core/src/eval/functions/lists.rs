@@ -8,18 +8,12 @@ use crate::eval::evaluator::anything;
 use crate::value::{Data, Marks, Type, Unknown, Value, convert, fingerprint, unify};
 use std::borrow::Cow;
 
+pub(super) const LIST: Param = Param::any("list").unknown().marked_inside().forgetful();
+
 pub const FUNCTIONS: &[Function] = &[
     Function::new("concat", &[], Kind::Any, concat)
         .rest(Param::any("lists").unknown().marked_inside().forgetful()),
-    Function::new(
-        "flatten",
-        &[Param::any("list")
-            .partly_unknown()
-            .marked_inside()
-            .forgetful()],
-        Kind::Any,
-        flatten,
-    ),
+    Function::new("flatten", &[LIST.partly_unknown()], Kind::Any, flatten),
     Function::new(
         "compact",
         &[Param::new("list", Kind::STRINGS)],
@@ -47,16 +41,11 @@ pub const FUNCTIONS: &[Function] = &[
         Kind::Any,
         chunklist,
     ),
-    Function::new(
-        "reverse",
-        &[Param::any("list").unknown().marked_inside().forgetful()],
-        Kind::Any,
-        reverse,
-    ),
+    Function::new("reverse", &[LIST], Kind::Any, reverse),
     Function::new(
         "slice",
         &[
-            Param::any("list").unknown().marked_inside().forgetful(),
+            LIST,
             Param::number("start").unknown(),
             Param::number("end").unknown(),
         ],
@@ -121,7 +110,7 @@ fn concat(args: &Arguments) -> Result<Value> {
     (0..args.len()).try_for_each(|at| ordered(args, at, Arguments::invalid))?;
     args.reserve(args.iter().map(Value::weight).sum())?;
     let count: usize = args.iter().filter_map(Value::member_count).sum();
-    args.context.charge(count as u64, args.span)?;
+    args.charge(count as u64)?;
     let types: Option<Vec<Type>> = args
         .iter()
         .map(|list| list.ty().element().cloned())
@@ -145,10 +134,7 @@ fn flatten(args: &Arguments) -> Result<Value> {
         let mut known = sequence.has_known_length();
         for item in sequence.members() {
             let nests = match item.data() {
-                Data::Unknown(unknown) => matches!(
-                    unknown.ty,
-                    Type::Dynamic | Type::List(_) | Type::Set(_) | Type::Tuple(_)
-                ),
+                Data::Unknown(unknown) => unknown.ty == Type::Dynamic || unknown.ty.is_sequence(),
                 _ => item.items().is_some(),
             };
             if nests {
@@ -206,7 +192,7 @@ fn like_first(args: &Arguments, items: Vec<Value>) -> Value {
 }
 
 fn reverse(args: &Arguments) -> Result<Value> {
-    if !matches!(args[0].ty(), Type::List(_) | Type::Set(_) | Type::Tuple(_)) {
+    if !args[0].ty().is_sequence() {
         let error = args.invalid(0, args.needs(0, "a list"));
         return Err(if args[0].ty() == Type::String {
             error.hint("For a string, use strrev.")
@@ -214,15 +200,8 @@ fn reverse(args: &Arguments) -> Result<Value> {
             error
         });
     }
-    Ok(like_first(
-        args,
-        elements(&args[0])
-            .unwrap_or_default()
-            .iter()
-            .rev()
-            .cloned()
-            .collect(),
-    ))
+    let items = elements(&args[0]).unwrap_or_default();
+    Ok(like_first(args, items.iter().rev().cloned().collect()))
 }
 
 fn slice(args: &Arguments) -> Result<Value> {
@@ -245,7 +224,7 @@ fn slice(args: &Arguments) -> Result<Value> {
     match (position(1)?, position(2)?, &items) {
         (Some(start), Some(end), _) if start > end => Err(args.invalid(1, "it is after the end")),
         (Some(start), Some(end), Some(items)) => {
-            args.context.charge((end - start) as u64, args.span)?;
+            args.charge((end - start) as u64)?;
             Ok(like_first(args, items[start..end].to_vec()))
         }
         _ if args[0].ty().element().is_some() => Ok(Value::unknown_not_null(args[0].ty())),

@@ -119,7 +119,7 @@ impl Matcher {
         );
         std::iter::from_fn(move || {
             let steps = 4 * self.regex.captures_len() as u64 + unpaid;
-            if let Err(refusal) = args.context.charge(steps, args.span) {
+            if let Err(refusal) = args.charge(steps) {
                 return Some(Err(refusal));
             }
             let captures = found.next()?;

@@ -53,11 +53,8 @@ fn decimal(digits: &str) -> Option<u8> {
 impl Block {
     fn parse(args: &Arguments) -> Result<Block> {
         Block::read(args.string(0)).ok_or_else(|| {
-            args.failed_at(
-                0,
-                format!("{} is not a CIDR block", args.show(args.string(0))),
-            )
-            .hint("Write an address and a prefix length, as in \"10.0.0.0/16\".")
+            args.failed_at(0, args.is_not(0, "a CIDR block"))
+                .hint("Write an address and a prefix length, as in \"10.0.0.0/16\".")
         })
     }
 

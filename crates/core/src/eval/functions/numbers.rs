@@ -103,21 +103,12 @@ fn parseint(args: &Arguments) -> Result<Value> {
     } else {
         Sign::Plus
     };
-    let digits: Option<Vec<u8>> = text
-        .strip_prefix(['+', '-'])
-        .unwrap_or(text)
-        .chars()
-        .map(digit)
-        .collect();
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let digits: Option<Vec<u8>> = unsigned.chars().map(digit).collect();
     let number = digits
         .filter(|digits| (1..=4 * NUMBER_DIGITS as usize).contains(&digits.len()))
         .and_then(|digits| BigInt::from_radix_be(sign, &digits, base as u32))
-        .ok_or_else(|| {
-            args.invalid(
-                0,
-                format!("{} is not a whole number in that base", args.show(text)),
-            )
-        })?;
+        .ok_or_else(|| args.invalid(0, args.is_not(0, "a whole number in that base")))?;
     checked_number(args.context, Number::counted(number), args.span)
 }
 

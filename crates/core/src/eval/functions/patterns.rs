@@ -98,8 +98,7 @@ fn replace(args: &Arguments) -> Result<Value> {
         let captures = captures?;
         let found = captures.get(0).map_or(0..0, |found| found.range());
         args.reserve(replaced.len() as u64 + references * found.len() as u64)?;
-        args.context
-            .charge(references + replacement.len() as u64 / 32, args.span)?;
+        args.charge(references + replacement.len() as u64 / 32)?;
         replaced.push_str(&text[copied..found.start]);
         captures.expand(replacement, &mut replaced);
         copied = found.end;

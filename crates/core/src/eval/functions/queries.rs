@@ -1,6 +1,6 @@
 //! Functions that ask something of a collection, or pick one value from several.
 
-use super::lists::{elements, ordered};
+use super::lists::{self, elements, ordered};
 use super::{Arguments, Cost, Function, Kind, Param};
 use crate::diagnostic::Result;
 use crate::eval::equality::{Range, answer, equals};
@@ -24,10 +24,7 @@ pub const FUNCTIONS: &[Function] = &[
     .cost(Cost::Constant),
     Function::new(
         "element",
-        &[
-            Param::any("list").unknown().marked_inside().forgetful(),
-            Param::number("index").unknown(),
-        ],
+        &[lists::LIST, Param::number("index").unknown()],
         Kind::Any,
         element,
     )
@@ -36,19 +33,13 @@ pub const FUNCTIONS: &[Function] = &[
     Function::new("index", SEARCH, Kind::Number, index).cost(Cost::Constant),
     Function::new("one", &[Param::any("list").unknown()], Kind::Any, one),
     Function::new("alltrue", FLAGS, Kind::Bool, |args| {
-        let first_other = args
-            .items(0)
-            .iter()
-            .find(|item| item.as_bool() != Some(true));
+        let first_other = args[0].members().find(|item| item.as_bool() != Some(true));
         Ok(answer(first_other.map_or(Some(true), |item| {
             item.is_known().then_some(false)
         })))
     }),
     Function::new("anytrue", FLAGS, Kind::Bool, |args| {
-        let any = args
-            .items(0)
-            .iter()
-            .any(|item| item.as_bool() == Some(true));
+        let any = args[0].members().any(|item| item.as_bool() == Some(true));
         Ok(answer((any || args[0].is_wholly_known()).then_some(any)))
     }),
     Function::new("coalesce", &[], Kind::Any, coalesce)

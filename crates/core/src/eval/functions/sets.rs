@@ -6,10 +6,7 @@ use crate::diagnostic::Result;
 use crate::value::{Type, Value, fingerprint, unify};
 
 const SET: Param = Param::new("set", Kind::Set(&Kind::Any)).unknown();
-const OTHERS: Param = Param {
-    name: "others",
-    ..SET
-};
+const OTHERS: Param = Param::new("others", SET.kind).unknown();
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("setunion", &[SET], Kind::Any, setunion).rest(OTHERS),
@@ -19,13 +16,7 @@ pub const FUNCTIONS: &[Function] = &[
     .rest(OTHERS),
     Function::new(
         "setsubtract",
-        &[
-            SET,
-            Param {
-                name: "unwanted",
-                ..SET
-            },
-        ],
+        &[SET, Param::new("unwanted", SET.kind).unknown()],
         Kind::Any,
         |args| filter(args, false),
     ),
@@ -91,7 +82,7 @@ fn setproduct(args: &Arguments) -> Result<Value> {
     let row = Type::Tuple(
         factors
             .iter()
-            .flat_map(|factor| factor.ty().member_types())
+            .flat_map(|it| it.ty().member_types())
             .collect(),
     );
     let is_set = args
@@ -110,8 +101,7 @@ fn setproduct(args: &Arguments) -> Result<Value> {
     });
     // In memory, each row and each of its cells takes at least this much.
     args.reserve(count.saturating_mul(32 * (factors.len() as u64 + 1)))?;
-    args.context
-        .charge(count * if is_set { 24 } else { 4 }, args.span)?;
+    args.charge(count * if is_set { 24 } else { 4 })?;
     let rows = (0..count as usize).map(|mut rest| {
         let cells = factors.iter().rev().map(|factor| {
             let cell = factor[rest % factor.len()].clone();

@@ -8,6 +8,9 @@ use crate::value::{Type, Value};
 use unicode_segmentation::UnicodeSegmentation;
 
 const TEXT: Param = Param::string("text");
+const PREFIX: Param = Param::string("prefix");
+const SUFFIX: Param = Param::string("suffix");
+const SEPARATOR: Param = Param::string("separator");
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("chomp", &[TEXT], Kind::String, |args| {
@@ -18,34 +21,21 @@ pub const FUNCTIONS: &[Function] = &[
     }),
     Function::new("lower", &[TEXT], Kind::String, |args| {
         let lower = |character: char| character.to_lowercase().next();
-        Ok(args
-            .string(0)
-            .chars()
-            .filter_map(lower)
-            .collect::<String>()
-            .into())
+        Ok(String::from_iter(args.string(0).chars().filter_map(lower)).into())
     }),
     Function::new("title", &[TEXT], Kind::String, title),
     Function::new("strrev", &[TEXT], Kind::String, |args| {
-        Ok(args
-            .string(0)
-            .graphemes(true)
-            .rev()
-            .collect::<String>()
-            .into())
+        Ok(String::from_iter(args.string(0).graphemes(true).rev()).into())
     }),
     Function::new(
         "startswith",
-        &[TEXT.unknown(), Param::string("prefix")],
+        &[TEXT.unknown(), PREFIX],
         Kind::Bool,
         startswith,
     ),
-    Function::new(
-        "endswith",
-        &[TEXT, Param::string("suffix")],
-        Kind::Bool,
-        |args| Ok(args.string(0).ends_with(args.string(1)).into()),
-    ),
+    Function::new("endswith", &[TEXT, SUFFIX], Kind::Bool, |args| {
+        Ok(args.string(0).ends_with(args.string(1)).into())
+    }),
     Function::new(
         "strcontains",
         &[TEXT, Param::string("part")],
@@ -64,24 +54,14 @@ pub const FUNCTIONS: &[Function] = &[
                 .into())
         },
     ),
-    Function::new(
-        "trimprefix",
-        &[TEXT, Param::string("prefix")],
-        Kind::String,
-        |args| {
-            let text = args.string(0);
-            Ok(text.strip_prefix(args.string(1)).unwrap_or(text).into())
-        },
-    ),
-    Function::new(
-        "trimsuffix",
-        &[TEXT, Param::string("suffix")],
-        Kind::String,
-        |args| {
-            let text = args.string(0);
-            Ok(text.strip_suffix(args.string(1)).unwrap_or(text).into())
-        },
-    ),
+    Function::new("trimprefix", &[TEXT, PREFIX], Kind::String, |args| {
+        let text = args.string(0);
+        Ok(text.strip_prefix(args.string(1)).unwrap_or(text).into())
+    }),
+    Function::new("trimsuffix", &[TEXT, SUFFIX], Kind::String, |args| {
+        let text = args.string(0);
+        Ok(text.strip_suffix(args.string(1)).unwrap_or(text).into())
+    }),
     Function::new("trimspace", &[TEXT], Kind::String, |args| {
         Ok(args.string(0).trim().into())
     }),
@@ -97,13 +77,8 @@ pub const FUNCTIONS: &[Function] = &[
         Kind::String,
         substr,
     ),
-    Function::new(
-        "split",
-        &[Param::string("separator"), TEXT],
-        Kind::STRINGS,
-        split,
-    ),
-    Function::new("join", &[Param::string("separator")], Kind::String, join)
+    Function::new("split", &[SEPARATOR, TEXT], Kind::STRINGS, split),
+    Function::new("join", &[SEPARATOR], Kind::String, join)
         .rest(Param::new("lists", Kind::STRINGS)),
 ];
 

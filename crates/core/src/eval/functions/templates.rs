@@ -73,7 +73,7 @@ fn parsed(args: &Arguments, source: &str) -> Result<Rc<Expr>> {
     if let Some(template) = cache.borrow().get(source) {
         return Ok(template.clone());
     }
-    args.context.charge(source.len() as u64, args.span)?;
+    args.charge(source.len() as u64)?;
     let template = Rc::new(parse_template(args.span.file, source)?);
     cache
         .borrow_mut()

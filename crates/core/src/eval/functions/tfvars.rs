@@ -30,7 +30,7 @@ pub const FUNCTIONS: &[Function] = &[
 
 fn decode_tfvars(args: &Arguments) -> Result<Value> {
     let text = args.string(0);
-    args.context.charge(text.len() as u64, args.span)?;
+    args.charge(text.len() as u64)?;
     let body = parse_body(args.span.file, text).map_err(|error| inside(args, text, error))?;
     if !body.blocks.is_empty() {
         return Err(args.failed_at(0, "it must hold only name = value lines, and no blocks"));

@@ -11,7 +11,7 @@ use yaml_rust2::scanner::TScalarStyle;
 
 pub fn read(args: &Arguments) -> Result<Value> {
     let text = args.string(0);
-    args.context.charge(text.len() as u64 / 2, args.span)?;
+    args.charge(text.len() as u64 / 2)?;
     let mut reader = Reader {
         args,
         parser: Parser::new_from_str(text.strip_prefix('\u{feff}').unwrap_or(text)),

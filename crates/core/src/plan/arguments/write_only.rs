@@ -1,6 +1,6 @@
 //! Takes the values of write-only arguments out of an object, before anything can keep or show it.
 
-use super::{Arguments, Nested, nested_schema};
+use super::{Arguments, Nested};
 use crate::provider::BlockSchema;
 use crate::value::{Name, Value};
 
@@ -20,33 +20,27 @@ fn may_set_any(written: &Arguments, schema: &BlockSchema) -> bool {
         attribute.is_some_and(|attribute| attribute.write_only || attribute.nested.is_some())
     };
     let in_blocks = |(name, blocks): (&Name, &Vec<Nested>)| {
-        nested_schema(Some(schema), name)
+        schema
+            .block_type(name)
             .is_some_and(|nested| blocks.iter().any(|it| may_set_any(&it.body, &nested.block)))
     };
     written.attributes.keys().any(in_attribute) || written.blocks.iter().any(in_blocks)
 }
 
 fn by_schema(schema: &BlockSchema, object: &Value) -> Value {
-    object.map_members(|step, member| {
-        let name = step.name().map_or("", |name| name);
-        let attribute = schema.attributes.get(name);
-        let nested = schema
-            .blocks
-            .get(name)
-            .or_else(|| attribute?.nested.as_ref());
-        match (attribute, nested) {
+    object.map_fields(
+        |name, member| match (schema.attributes.get(name), schema.nested(name)) {
             (Some(attribute), _) if attribute.write_only => Value::null(attribute.ty.clone()),
             (_, Some(nested)) => nested.map(member, |_, each| by_schema(&nested.block, each)),
             _ => member.clone(),
-        }
-    })
+        },
+    )
 }
 
 /// Without a schema, this goes by the names that providers give such arguments. Only the names
 /// of arguments and blocks count, and not the keys of a map.
 fn by_name(written: &[&Arguments], object: &Value) -> Value {
-    object.map_members(|step, member| {
-        let name = step.name().map_or("", |name| name);
+    object.map_fields(|name, member| {
         let blocks = written.iter().filter_map(|body| body.blocks.get(name));
         let bodies: Vec<&Arguments> = blocks.flatten().map(|nested| &nested.body).collect();
         if name.ends_with("_wo") || name == "sensitive_body" {

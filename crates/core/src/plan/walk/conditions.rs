@@ -1,12 +1,17 @@
 //! Preconditions, postconditions, validation rules and assertions.
 
 use super::Walk;
-use crate::config::Condition;
+use crate::config::{Condition, Resource};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::plan::frames::View;
 use crate::value::{Data, Type, Value, convert};
 
 impl Walk<'_> {
+    pub fn check_preconditions(&self, resource: &Resource, view: View) -> Result<()> {
+        let conditions = &resource.lifecycle.preconditions;
+        self.require(conditions, view, "Resource precondition failed", None)
+    }
+
     /// Fails on the first false condition. One that is still unknown waits for apply.
     pub fn require(
         &self,
@@ -15,18 +20,14 @@ impl Walk<'_> {
         summary: &str,
         blamed: Option<Span>,
     ) -> Result<()> {
-        conditions
-            .iter()
-            .try_for_each(|rule| match self.failure(rule, view)? {
-                Some(message) => Err(Diagnostic::error(
-                    blamed.unwrap_or(rule.condition.span),
-                    summary,
-                )
-                .detail(message)
+        for rule in conditions {
+            if let Some(message) = self.failure(rule, view)? {
+                let error = Diagnostic::error(blamed.unwrap_or(rule.condition.span), summary);
                 // The words are the author's own, and hold no marked value.
-                .discreet_if(true)),
-                None => Ok(()),
-            })
+                return Err(error.detail(message).discreet_if(true));
+            }
+        }
+        Ok(())
     }
 
     /// The condition's message, if it is false.
@@ -38,12 +39,9 @@ impl Walk<'_> {
             Ok(Data::Bool(false)) => {
                 let message = self.context.evaluate(&rule.message, &view, &[])?;
                 let readable = message.as_str().filter(|_| !message.is_secret());
-                Ok(Some(
-                    readable
-                        .unwrap_or("The condition is false. Its message cannot be shown.")
-                        .trim()
-                        .to_owned(),
-                ))
+                let text =
+                    readable.unwrap_or("The condition is false. Its message cannot be shown.");
+                Ok(Some(text.trim().to_owned()))
             }
             _ => Err(
                 Diagnostic::error(rule.condition.span, "Invalid condition result")

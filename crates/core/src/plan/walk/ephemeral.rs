@@ -7,12 +7,12 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::plan::arguments::Arguments;
 use crate::plan::expansion::{Each, Expansion};
 use crate::plan::frames::{FrameId, ROOT_FRAME};
-use crate::syntax::{Expr, StepKind};
+use crate::syntax::Expr;
 
 impl Walk<'_> {
     /// Only its provider could open it, so its result stays unknown.
     pub(super) fn ephemeral(&self, frame: FrameId, resource: &Resource) -> Result<()> {
-        let arguments = Arguments::bind(resource.body.clone(), None, resource.header)?;
+        let arguments = Arguments::unchecked(&resource.body, resource.header)?;
         let expansion = Expansion::of(&resource.repetition, |expr| self.evaluate(frame, expr))?;
         // Instances that are not known yet are no error here, since no plan lists them.
         let instances = match expansion.filter(|_| !self.validating) {
@@ -21,8 +21,7 @@ impl Walk<'_> {
         };
         for each in &instances {
             let view = self.view(frame, each);
-            let preconditions = &resource.lifecycle.preconditions;
-            self.require(preconditions, view, "Resource precondition failed", None)?;
+            self.check_preconditions(resource, view)?;
             arguments.evaluate_unstored(self.context, &view)?;
         }
         Ok(())
@@ -38,10 +37,8 @@ impl Walk<'_> {
         for import in self.program.config.imports_to(module, to) {
             let check = |expr: &Expr, each: &Each, summary: &str| {
                 // Any other mistake is reported when the import is planned.
-                match self
-                    .context
-                    .evaluate(expr, &self.view(ROOT_FRAME, each), &[])
-                {
+                let view = self.view(ROOT_FRAME, each);
+                match self.context.evaluate(expr, &view, &[]) {
                     Ok(value) if value.has_ephemeral() => Err(Diagnostic::error(
                         expr.span, summary,
                     )
@@ -59,10 +56,8 @@ impl Walk<'_> {
             }
             for each in &instances {
                 check(&import.id, each, "Invalid import id argument")?;
-                for step in import.to.as_traversal().into_iter().flat_map(|it| it.1) {
-                    if let StepKind::Index(key) = &step.kind {
-                        check(key, each, "Invalid expression")?;
-                    }
+                for key in import.keys() {
+                    check(key, each, "Invalid expression")?;
                 }
             }
         }

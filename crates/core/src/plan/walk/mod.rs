@@ -74,10 +74,12 @@ impl<'a> Walk<'a> {
     pub fn validate(mut self) -> Vec<Diagnostic> {
         self.validating = true;
         self.run(&mut Validation, |_| true);
-        self.diagnostics
-            .into_iter()
-            .filter(Diagnostic::is_error)
-            .collect()
+        self.take_errors()
+    }
+
+    pub fn take_errors(&mut self) -> Vec<Diagnostic> {
+        let errors = self.diagnostics.extract_if(.., |it| it.is_error());
+        errors.collect()
     }
 
     /// A node that fails takes with it those that need it. The others go on.
@@ -119,19 +121,15 @@ impl<'a> Walk<'a> {
 
     fn visit(&mut self, id: NodeId, pass: &mut dyn Pass) -> Result<()> {
         let node = &self.program.graph.nodes[id];
-        let (module, declared) = (
-            node.module,
-            &self.program.config.modules[node.module].declared,
-        );
+        let module = node.module;
+        let declared = &self.program.config.modules[module].declared;
         let mut frames = self.frames.of_module[module].clone().into_iter();
         if let Some((_, call)) = self.program.config.call_of(module) {
             // The `moved` blocks are checked for each instance once the walk is over.
-            let visits = frames.len()
-                * if node.item == Item::Done {
-                    declared.moved.len() * 4
-                } else {
-                    1
-                };
+            let visits = match node.item {
+                Item::Done => frames.len() * declared.moved.len() * 4,
+                _ => frames.len(),
+            };
             self.context
                 .charge(VISIT_STEPS * visits as u64, call.header)?;
         }
@@ -169,23 +167,16 @@ impl<'a> Walk<'a> {
                 pass.finish(id, self)
             }
             Item::Check(name) => {
-                for (frame, assertion) in frames.flat_map(|frame| {
-                    declared.checks[name]
-                        .assertions
-                        .iter()
-                        .map(move |assertion| (frame, assertion))
-                }) {
+                let assertions = &declared.checks[name].assertions;
+                let in_frame = |frame| assertions.iter().map(move |it| (frame, it));
+                for (frame, assertion) in frames.flat_map(in_frame) {
                     let failure = self
                         .failure(assertion, self.view(frame, &Each::Single))
                         .unwrap_or_else(|error| Some(error.detail.clone()));
-                    let warning = |message| {
-                        Diagnostic::warning(
-                            assertion.condition.span,
-                            "Check block assertion failed",
-                        )
-                        .detail(message)
-                    };
-                    self.diagnostics.extend(failure.map(warning));
+                    let span = assertion.condition.span;
+                    let warning = || Diagnostic::warning(span, "Check block assertion failed");
+                    self.diagnostics
+                        .extend(failure.map(|it| warning().detail(it)));
                 }
                 Ok(())
             }
@@ -235,14 +226,13 @@ impl<'a> Walk<'a> {
                 })
             };
             let frames = instances.into_iter().map(frame).collect();
-            self.frames.all[parent].calls.insert(
-                call.name.clone(),
-                Call {
-                    expansion,
-                    frames,
-                    value: Default::default(),
-                },
-            );
+            let expanded = Call {
+                expansion,
+                frames,
+                value: Default::default(),
+            };
+            let calls = &mut self.frames.all[parent].calls;
+            calls.insert(call.name.clone(), expanded);
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use crate::config::{Output, ProviderName};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::plan::arguments::Arguments;
 use crate::plan::expansion::Each;
-use crate::plan::frames::{Frame, FrameId};
+use crate::plan::frames::FrameId;
 use crate::plan::inputs::Slot;
 use crate::provider::Settings;
 use crate::syntax::Target;
@@ -13,18 +13,12 @@ use crate::value::{Name, Type, Value};
 
 impl Walk<'_> {
     pub(super) fn variable(&mut self, frame: FrameId, name: &Name, slot: &Slot) -> Result<()> {
-        let Frame {
-            module,
-            parent,
-            each,
-            ..
-        } = &self.frames.all[frame];
-        let value = match self.program.config.call_of(*module) {
+        let own = &self.frames.all[frame];
+        let value = match self.program.config.call_of(own.module) {
             Some((_, call)) => match call.arguments.get(name).map(|argument| &argument.value) {
                 Some(expr) => {
-                    let given = self
-                        .context
-                        .evaluate(expr, &self.view(*parent, each), &[])?;
+                    let view = self.view(own.parent, &own.each);
+                    let given = self.context.evaluate(expr, &view, &[])?;
                     slot.passed(given, expr.span, self.context)?
                 }
                 None => slot.value(None)?,
@@ -49,12 +43,7 @@ impl Walk<'_> {
         let variable = &config.modules[module].declared.variables[name];
         let given_at = match config.call_of(module) {
             Some((_, call)) => call.arguments.get(name).map(|argument| argument.value.span),
-            None => self
-                .program
-                .inputs
-                .given
-                .get(name)
-                .and_then(|(_, span)| *span),
+            None => self.program.inputs.given.get(name).and_then(|it| it.1),
         };
         self.require(
             &variable.validations,
@@ -65,13 +54,8 @@ impl Walk<'_> {
     }
 
     pub(super) fn output(&mut self, frame: FrameId, name: &Name) -> Result<()> {
-        let Frame {
-            module,
-            parent,
-            path,
-            ..
-        } = &self.frames.all[frame];
-        let output = &self.program.config.modules[*module].declared.outputs[name];
+        let own = &self.frames.all[frame];
+        let output = &self.program.config.modules[own.module].declared.outputs[name];
         self.require(
             &output.preconditions,
             self.view(frame, &Each::Single),
@@ -79,7 +63,7 @@ impl Walk<'_> {
             None,
         )?;
         let mut value = self.evaluate(frame, &output.value)?;
-        check_ephemeral(output, &value, path.is_root())?;
+        check_ephemeral(output, &value, own.path.is_root())?;
         if let Some(constraint) = &output.constraint {
             self.context
                 .charge_bytes(value.weight(), output.value.span)?;
@@ -92,7 +76,7 @@ impl Walk<'_> {
                         .detail(format!("This does not fit the output's type: {error}."))
                 })?;
         }
-        let (parent, call) = (*parent, path.0.last().map(|step| step.call.clone()));
+        let (parent, call) = (own.parent, own.path.0.last().map(|step| step.call.clone()));
         if call.is_none() && !self.validating {
             self.context.charge_shown(&value, output.header)?;
         }
@@ -123,7 +107,7 @@ impl Walk<'_> {
             .declared
             .providers[name];
         let view = self.view(frame, &Each::Single);
-        let arguments = Arguments::bind(block.body.clone(), None, block.header)?;
+        let arguments = Arguments::unchecked(&block.body, block.header)?;
         let all = arguments
             .evaluate_unstored(self.context, &view)?
             .unmarked_deep();

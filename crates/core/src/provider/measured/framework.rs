@@ -7,12 +7,7 @@ use crate::provider::{
 use crate::value::Value;
 
 pub fn plan(request: &Request) -> PlannedObject {
-    let Request {
-        schema,
-        prior,
-        configured,
-        ..
-    } = *request;
+    let (schema, prior, configured) = (request.schema, request.prior, request.configured);
     let merged = Merge { changed: None }.block(&schema.block, prior, configured);
     let merged = with_default_tags(request, merged);
     let mut planned = replacing::judged(request, prior, merged.clone());
@@ -33,8 +28,7 @@ struct Merge<'a> {
 
 impl Merge<'_> {
     fn block(&self, schema: &BlockSchema, prior: &Value, configured: &Value) -> Value {
-        configured.map_members(|step, member| {
-            let name = step.name().map_or("", |name| name);
+        configured.map_fields(|name, member| {
             match (schema.attributes.get(name), schema.blocks.get(name)) {
                 (Some(attribute), _) => self.attribute(attribute, prior.get(name), member),
                 (_, Some(nested)) => self.blocks(nested, &prior.field(name), member),

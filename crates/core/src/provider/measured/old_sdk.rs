@@ -11,12 +11,7 @@ use crate::provider::{
 use crate::value::{Data, Type, Value};
 
 pub fn plan(request: &Request) -> PlannedObject {
-    let Request {
-        schema,
-        prior,
-        configured,
-        ..
-    } = *request;
+    let (schema, prior, configured) = (request.schema, request.prior, request.configured);
     let held = as_flattened(&schema.block, prior, false);
     let merge = Merge {
         request,
@@ -29,11 +24,8 @@ pub fn plan(request: &Request) -> PlannedObject {
     }
     let changed = |name: &str| !reads_the_same(&held.field(name), &merged.field(name));
     // A `false` or a `0` in place of null shows only beside a real change, and so do timeouts.
-    if alike(
-        &held,
-        &merged.with("timeouts", held.field("timeouts")),
-        Value::is_empty,
-    ) {
+    let but_for_timeouts = merged.with("timeouts", held.field("timeouts"));
+    if alike(&held, &but_for_timeouts, Value::is_empty) {
         return PlannedObject::in_place(prior.clone());
     }
     let value = recomputed(&schema.block, &merged, configured, &changed);
@@ -46,16 +38,12 @@ pub fn plan(request: &Request) -> PlannedObject {
 /// In a stored block that holds anything at all, the SDK reads every null as empty.
 fn as_flattened(schema: &BlockSchema, object: &Value, is_nested: bool) -> Value {
     let fills = is_nested && !object.members().all(Value::is_null);
-    object.map_members(|step, member| {
-        let name = step.name().map_or("", |name| name);
-        let as_blocks = || schema.attributes.get(name)?.as_blocks.as_ref();
-        match schema.blocks.get(name).or_else(as_blocks) {
-            _ if fills && member.is_null() => zero(&member.ty()),
-            Some(nested) if nested.nesting != Nesting::Single => {
-                member.map_members(|_, block| as_flattened(&nested.block, block, true))
-            }
-            _ => member.clone(),
+    object.map_fields(|name, member| match schema.block_type(name) {
+        _ if fills && member.is_null() => zero(&member.ty()),
+        Some(nested) if nested.nesting != Nesting::Single => {
+            member.map_members(|_, block| as_flattened(&nested.block, block, true))
         }
+        _ => member.clone(),
     })
 }
 
@@ -85,6 +73,10 @@ struct Merge<'a> {
 }
 
 impl Merge<'_> {
+    fn rewriting(self, rewriting: bool) -> Self {
+        Self { rewriting, ..self }
+    }
+
     fn block(
         self,
         schema: &BlockSchema,
@@ -92,8 +84,7 @@ impl Merge<'_> {
         configured: &Value,
         place: &Place,
     ) -> Value {
-        configured.map_members(|step, member| {
-            let name = step.name().map_or("", |name| name);
+        configured.map_fields(|name, member| {
             let (prior, place) = (prior.get(name), place.member(name));
             match (schema.attributes.get(name), schema.blocks.get(name)) {
                 (Some(attribute), _) => self.attribute(attribute, prior, member, &place),
@@ -200,12 +191,8 @@ impl Merge<'_> {
             return self.set(&schema.block, prior, configured, &place.set_member());
         }
         configured.map_members(|step, block| {
-            self.block(
-                &schema.block,
-                prior.member(&step).unwrap_or(&Value::NULL),
-                block,
-                place,
-            )
+            let old = prior.member(&step).unwrap_or(&Value::NULL);
+            self.block(&schema.block, old, block, place)
         })
     }
 
@@ -218,11 +205,7 @@ impl Merge<'_> {
             &place.dotted,
         );
         let is_same = |old: &Value, block: &Value| {
-            let merged = Merge {
-                rewriting: false,
-                ..self
-            }
-            .block(schema, old, block, place);
+            let merged = self.rewriting(false).block(schema, old, block, place);
             match keys {
                 Some(names) => names
                     .iter()
@@ -242,11 +225,7 @@ impl Merge<'_> {
         let mut matches = matches.into_iter();
         configured.map_members(|_, block| {
             let old = matches.next().flatten().unwrap_or(&Value::NULL);
-            Merge {
-                rewriting: true,
-                ..self
-            }
-            .block(schema, old, block, place)
+            self.rewriting(true).block(schema, old, block, place)
         })
     }
 }
@@ -255,12 +234,8 @@ fn without_null_entries(value: &Value) -> Value {
     match (value.data(), value.ty().element()) {
         (Data::Map(entries), Some(element)) if value.members().any(Value::is_null) => {
             let present = entries.iter().filter(|(_, entry)| !entry.is_null());
-            Value::map(
-                element.clone(),
-                present
-                    .map(|(key, entry)| (key.clone(), entry.clone()))
-                    .collect(),
-            )
+            let present = present.map(|(key, entry)| (key.clone(), entry.clone()));
+            Value::map(element.clone(), present.collect())
         }
         _ => value.clone(),
     }
@@ -273,8 +248,7 @@ fn recomputed_by_profile(
     changed: &dyn Fn(&str) -> bool,
 ) -> Value {
     let rules = request.schema.profile().recomputed_after;
-    planned.map_members(|step, member| {
-        let name = step.name().map_or("", |name| name);
+    planned.map_fields(|name, member| {
         let causes = find_rule(rules, &request.schema.type_name, name);
         let is_caused = causes.is_some_and(|causes| causes.iter().any(|cause| changed(cause)));
         if is_caused && request.configured.field(name).is_empty() {
@@ -292,8 +266,7 @@ fn recomputed(
     configured: &Value,
     changed: &dyn Fn(&str) -> bool,
 ) -> Value {
-    planned.map_members(|step, member| {
-        let name = step.name().map_or("", |name| name);
+    planned.map_fields(|name, member| {
         let written = configured.field(name);
         match (schema.attributes.get(name), schema.blocks.get(name)) {
             // The SDK drops the change when there was nothing before.

@@ -21,14 +21,9 @@ impl Place {
     }
 
     pub fn step(&self, step: PathStep) -> Place {
-        Place {
-            path: if self.in_set {
-                self.path.clone()
-            } else {
-                self.path.join(step)
-            },
-            ..self.clone()
-        }
+        let mut place = self.clone();
+        place.path.0.extend((!self.in_set).then_some(step));
+        place
     }
 
     pub fn set_member(&self) -> Place {
@@ -44,10 +39,8 @@ impl Place {
         let mut path = Vec::new();
         for name in dotted.split('.') {
             if !path.is_empty() {
-                path.extend(
-                    own.next_if(|step| !matches!(step, PathStep::Attribute(_)))
-                        .cloned(),
-                );
+                let key = own.next_if(|step| !matches!(step, PathStep::Attribute(_)));
+                path.extend(key.cloned());
             }
             if own.next().is_none() && matches!(path.last(), Some(PathStep::Attribute(_))) {
                 path.push(PathStep::Index(0));

@@ -55,10 +55,9 @@ impl Judge<'_> {
         }
         for (name, nested) in &schema.blocks {
             let (before, after, place) = (old.field(name), new.field(name), place.member(name));
-            let count = |blocks: &Value| {
-                blocks
-                    .items()
-                    .map_or(usize::from(!blocks.is_null()), <[Value]>::len)
+            let count = |blocks: &Value| match blocks.items() {
+                Some(items) => items.len(),
+                None => usize::from(!blocks.is_null()),
             };
             let is_whole = nested.nesting == Nesting::Set && !self.request.schema.legacy;
             let is_providers =
@@ -80,16 +79,11 @@ impl Judge<'_> {
             Nesting::Single => self.block(block, old, new, place),
             Nesting::Set => {
                 let place = place.set_member();
-                for gone in old
-                    .members()
-                    .filter(|old| !new.members().any(|new| new == *old))
-                {
+                let holds = |set: &Value, block: &Value| set.members().any(|it| it == block);
+                for gone in old.members().filter(|it| !holds(new, it)) {
                     self.block(block, gone, none, &place);
                 }
-                for added in new
-                    .members()
-                    .filter(|new| !old.members().any(|old| old == *new))
-                {
+                for added in new.members().filter(|it| !holds(old, it)) {
                     self.block(block, none, added, &place);
                 }
             }
@@ -113,12 +107,8 @@ impl Judge<'_> {
             return;
         }
         let condition = replace_condition(&self.request.schema.type_name, &place.dotted);
-        if condition.is_none()
-            && matches!(
-                replace.when,
-                ReplaceWhen::Sometimes(_) | ReplaceWhen::Unmeasured
-            )
-        {
+        let is_sure = matches!(replace.when, ReplaceWhen::Always | ReplaceWhen::Never);
+        if condition.is_none() && !is_sure {
             self.planned.doubts.push(place.path.clone());
         }
         let replaces = match (condition, &replace.when) {

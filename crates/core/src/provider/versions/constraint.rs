@@ -1,27 +1,21 @@
 //! Terraform's version constraints, such as `>= 5.10, < 7` and `~> 5.0`.
 
 use crate::provider::Version;
+use std::cmp::Ordering;
 
-#[derive(Clone, Copy, Debug)]
-enum Operator {
-    Equal,
-    NotEqual,
-    Greater,
-    AtLeast,
-    Less,
-    AtMost,
-}
-
-/// Those that start with another come before it.
+/// Each operator, with the results of a comparison that it accepts. An operator that starts with
+/// another comes before it.
 const OPERATORS: &[(&str, Operator)] = &[
-    ("!=", Operator::NotEqual),
-    (">=", Operator::AtLeast),
-    ("<=", Operator::AtMost),
-    (">", Operator::Greater),
-    ("<", Operator::Less),
-    ("=", Operator::Equal),
-    ("", Operator::Equal),
+    ("!=", Ordering::is_ne),
+    (">=", Ordering::is_ge),
+    ("<=", Ordering::is_le),
+    (">", Ordering::is_gt),
+    ("<", Ordering::is_lt),
+    ("=", Ordering::is_eq),
+    ("", Ordering::is_eq),
 ];
+
+type Operator = fn(Ordering) -> bool;
 
 /// Conditions that must all hold. The default allows every version.
 #[derive(Debug, Default)]
@@ -51,8 +45,8 @@ impl Constraint {
                     0 | 1 => Version(major + 1, 0, 0),
                     _ => Version(major, minor + 1, 0),
                 };
-                self.0
-                    .extend([(Operator::AtLeast, least), (Operator::Less, limit)]);
+                self.0.push((Ordering::is_ge, least));
+                self.0.push((Ordering::is_lt, limit));
             } else {
                 self.0.extend(OPERATORS.iter().find_map(|(sign, operator)| {
                     Some((*operator, parse_version(condition.strip_prefix(sign)?)?))
@@ -62,14 +56,8 @@ impl Constraint {
     }
 
     pub fn allows(&self, version: Version) -> bool {
-        self.0.iter().all(|&(operator, bound)| match operator {
-            Operator::Equal => version == bound,
-            Operator::NotEqual => version != bound,
-            Operator::Greater => version > bound,
-            Operator::AtLeast => version >= bound,
-            Operator::Less => version < bound,
-            Operator::AtMost => version <= bound,
-        })
+        let mut conditions = self.0.iter();
+        conditions.all(|(accepts, bound)| accepts(version.cmp(bound)))
     }
 
     /// Some of the allowed versions: those at its bounds. A bound from above gives one for the

@@ -6,7 +6,7 @@ use crate::config::Config;
 use crate::diagnostic::Sources;
 use crate::folder::Folder;
 use crate::provider::{Release, Version};
-use crate::syntax::{self, ExprKind};
+use crate::syntax;
 use std::collections::BTreeSet;
 
 const LOCK_FILE: &str = ".terraform.lock.hcl";
@@ -117,13 +117,6 @@ fn locked(files: &dyn Folder, provider: &str) -> Option<Version> {
     let entry = body.blocks.iter().find(|block| {
         &*block.kind == "provider" && block.labels.iter().any(|it| is_source_of(provider, it))
     })?;
-    let version = entry
-        .body
-        .arguments
-        .iter()
-        .find(|it| &*it.name == "version")?;
-    match &version.value.kind {
-        ExprKind::Literal(value) => parse_version(value.as_str()?),
-        _ => None,
-    }
+    let version = entry.body.argument("version")?;
+    parse_version(version.value.as_literal()?.as_str()?)
 }

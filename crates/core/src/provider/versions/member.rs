@@ -2,7 +2,7 @@
 
 use crate::provider::{AttributeSchema, BlockSchema, NestedSchema};
 use crate::value::Name;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone)]
 pub enum Member {
@@ -45,11 +45,15 @@ impl BlockSchema {
 
     /// The schema of the objects that a member holds, whether they are blocks or not.
     pub(super) fn inner(&self, name: &str) -> Option<&NestedSchema> {
-        let of_attribute = || {
-            let attribute = self.attributes.get(name)?;
-            attribute.nested.as_ref().or(attribute.as_blocks.as_ref())
-        };
-        self.blocks.get(name).or_else(of_attribute)
+        self.nested(name).or_else(|| self.block_type(name))
+    }
+
+    pub(super) fn from_names(
+        names: BTreeSet<&Name>,
+        member: &dyn Fn(&Name) -> Option<Member>,
+    ) -> Self {
+        let named = |name: &Name| Some((name.clone(), member(name)?));
+        Self::from_members(names.into_iter().filter_map(named))
     }
 
     pub(super) fn from_members(members: impl IntoIterator<Item = (Name, Member)>) -> Self {

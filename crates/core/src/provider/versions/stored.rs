@@ -81,18 +81,10 @@ fn fitted(sources: &[&BlockSchema], objects: &[&Json]) -> BlockSchema {
         if inside.is_empty() {
             return member;
         }
-        member.map_inner(|own| {
-            fitted(
-                &[&[own], &inner_blocks(sources, name)[..]].concat(),
-                &inside,
-            )
-        })
+        let others = inner_blocks(sources, name);
+        member.map_inner(|own| fitted(&[&[own], &others[..]].concat(), &inside))
     };
-    BlockSchema::from_members(
-        names
-            .into_iter()
-            .map(|name| (name.as_str().into(), member(name))),
-    )
+    BlockSchema::from_members(names.iter().map(|it| (it.as_str().into(), member(it))))
 }
 
 /// Whether a member can hold the value. The insides of objects are left for later.

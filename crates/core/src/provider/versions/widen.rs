@@ -2,10 +2,10 @@
 
 use super::member::{Member, inner_blocks};
 use super::stored::inferred;
-use crate::provider::{AttributeSchema, BlockSchema, NestedSchema, Nesting, Replace, ReplaceWhen};
+use crate::provider::{AttributeSchema, BlockSchema, NestedSchema, Nesting, ReplaceWhen};
 use crate::syntax::{Block, Body};
 use crate::value::{Name, Type};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// Adds the members of a stored object's schema, whose types win where they differ.
 pub fn with_members_of(own: &BlockSchema, stored: &BlockSchema) -> BlockSchema {
@@ -14,22 +14,12 @@ pub fn with_members_of(own: &BlockSchema, stored: &BlockSchema) -> BlockSchema {
             let member = own.member(name)?;
             Some(member.map_inner(|inner| with_members_of(inner, &theirs.block)))
         }
-        _ if stored
-            .attributes
-            .get(name)
-            .is_some_and(|it| it.is_type_guessed)
-            || own.ty.attribute(name) == stored.ty.attribute(name) =>
-        {
+        _ if is_guessed(stored, name) || own.ty.attribute(name) == stored.ty.attribute(name) => {
             own.member(name).or_else(|| stored.member(name))
         }
         _ => stored.member(name).or_else(|| own.member(name)),
     };
-    let names: BTreeSet<&Name> = own.names().chain(stored.names()).collect();
-    BlockSchema::from_members(
-        names
-            .into_iter()
-            .filter_map(|it| Some((it.clone(), member(it)?))),
-    )
+    BlockSchema::from_names(own.names().chain(stored.names()).collect(), &member)
 }
 
 /// Adds the arguments and blocks that the bodies write, as the first of the `later` releases has
@@ -65,27 +55,18 @@ pub fn with_written(
                 .or_else(|| later.iter().find_map(|schema| schema.member(name)))
                 .or_else(|| (accepts_unknown && !is_misspelt()).then(|| unknown_member(blocks)))?,
         };
-        let is_unknown = !own.has(name)
-            || own
-                .attributes
-                .get(name)
-                .is_some_and(|it| it.is_type_guessed);
+        let is_unknown = !own.has(name) || is_guessed(own, name);
         let later = inner_blocks(later, name);
-        Some(member.map_inner(|inner| {
-            with_written(
-                inner,
-                blocks,
-                &later,
-                accepts_unknown || is_unknown && later.is_empty(),
-            )
-        }))
+        let accepts_unknown = accepts_unknown || is_unknown && later.is_empty();
+        Some(member.map_inner(|inner| with_written(inner, blocks, &later, accepts_unknown)))
     };
-    let names: BTreeSet<&Name> = own.names().chain(written.keys().copied()).collect();
-    BlockSchema::from_members(
-        names
-            .into_iter()
-            .filter_map(|it| Some((it.clone(), member(it)?))),
-    )
+    let names = own.names().chain(written.keys().copied());
+    BlockSchema::from_names(names.collect(), &member)
+}
+
+fn is_guessed(schema: &BlockSchema, name: &str) -> bool {
+    let attribute = schema.attributes.get(name);
+    attribute.is_some_and(|attribute| attribute.is_type_guessed)
 }
 
 /// A `dynamic` block stands for the blocks that it makes.
@@ -106,13 +87,9 @@ fn unknown_member(blocks: &[&Body]) -> Member {
             ..inferred(&[])
         }));
     }
-    Member::Block(Box::new(NestedSchema {
-        replace: Replace {
-            when: ReplaceWhen::Unmeasured,
-            blamed: Vec::new(),
-        },
-        ..NestedSchema::new(Nesting::List, BlockSchema::from_members([]))
-    }))
+    let mut nested = NestedSchema::new(Nesting::List, BlockSchema::from_members([]));
+    nested.replace.when = ReplaceWhen::Unmeasured;
+    Member::Block(Box::new(nested))
 }
 
 /// For another major version, which may have other defaults and require other arguments. An
@@ -127,7 +104,7 @@ pub fn with_kept_defaults(own: &BlockSchema) -> BlockSchema {
             }
             Member::Block(nested) => (nested.min_items, nested.max_items) = (0, None),
         }
-        Some((name.clone(), member))
+        Some(member)
     };
-    BlockSchema::from_members(own.names().filter_map(member))
+    BlockSchema::from_names(own.names().collect(), &member)
 }

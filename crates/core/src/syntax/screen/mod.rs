@@ -132,11 +132,8 @@ impl<'a> Screen<'a> {
     }
 
     fn skip_newlines(&mut self) {
-        while self
-            .tokens
-            .get(self.next)
-            .is_some_and(|token| token.kind == Kind::Newline)
-        {
+        let is_newline = |token: &Token| token.kind == Kind::Newline;
+        while self.tokens.get(self.next).is_some_and(is_newline) {
             self.next += 1;
         }
     }
