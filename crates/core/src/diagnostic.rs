@@ -10,10 +10,12 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-/// In bytes. A whole file may stand on one line, which every message and row would copy.
+/// The most bytes of a line that are quoted. A whole file may be on one line, which every message
+/// would copy.
 const LONGEST_LINE: usize = 500;
 
-/// Comparing two names takes the product of their lengths.
+/// The longest name that gets a "Did you mean" hint. Comparing two takes the product of their
+/// lengths.
 const LONGEST_TYPO: usize = 200;
 
 const DETAIL_NOT_SHOWN: &str = "The details are left out, because they could show a secret.";
@@ -60,7 +62,7 @@ pub struct Parts {
     pub detail: String,
     pub hint: Option<String>,
     pub span: Option<Span>,
-    is_discreet: bool,
+    is_secret_free: bool,
 }
 
 impl std::ops::Deref for Diagnostic {
@@ -91,7 +93,7 @@ impl Diagnostic {
             detail: String::new(),
             hint: None,
             span,
-            is_discreet: false,
+            is_secret_free: false,
         }))
     }
 
@@ -110,10 +112,10 @@ impl Diagnostic {
         self
     }
 
-    /// Vouches that the message repeats no secret, even if it has words in common with one that is
-    /// written at its span.
-    pub fn discreet_if(mut self, is_discreet: bool) -> Self {
-        self.0.is_discreet = is_discreet;
+    /// Declares that the message repeats no secret, so that it is shown even if it has words in
+    /// common with one that is written at its span.
+    pub fn secret_free_if(mut self, is_secret_free: bool) -> Self {
+        self.0.is_secret_free = is_secret_free;
         self
     }
 
@@ -258,7 +260,7 @@ impl Sources {
             return message;
         };
         let (source, place) = (self.source(span.file), self.place(span));
-        if !diagnostic.is_discreet
+        if !diagnostic.is_secret_free
             && let Some(filter) = source.secrets.filter(&source.text, source.lines_of(&place))
         {
             message.summary = filter.mask_quoted(&message.summary);

@@ -1,4 +1,5 @@
-//! The one door through which the core reads files.
+//! The trait through which the core reads files. The core has no other access to them, so the
+//! command can supply a disk and the page its editor.
 
 use std::collections::BTreeMap;
 

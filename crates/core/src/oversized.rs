@@ -1,4 +1,4 @@
-//! Refusals of a state file, or of an imported plan, that is past a limit.
+//! Checks a state file or an imported plan against the limits on size, count and nesting.
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::limits::{IMPORT_BYTES, INSTANCES, JSON_DEPTH};

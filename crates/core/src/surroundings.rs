@@ -1,4 +1,5 @@
-//! Where Terraform runs: the workspace and the paths that a configuration can ask for.
+//! Where Terraform runs: the workspace, the working directory and the home directory. If a
+//! configuration reads one that was not given, a made-up value is used and the guess is recorded.
 
 use crate::diagnostic::Span;
 use crate::value::Name;
@@ -45,8 +46,8 @@ impl Surroundings {
             .unwrap_or_else(|| self.guess(Guess::Location, asked_at, MADE_UP_HOME))
     }
 
-    fn guess(&self, guess: Guess, asked_at: Span, stand_in: &'static str) -> &'static str {
+    fn guess(&self, guess: Guess, asked_at: Span, fallback: &'static str) -> &'static str {
         self.guesses.borrow_mut().insert((guess, asked_at));
-        stand_in
+        fallback
     }
 }

@@ -135,7 +135,7 @@ fn find<'a>(cloud: &'a Cloud, type_name: &str, id: &str) -> Result<(ObjectId, &'
     let id = ObjectId {
         type_name: type_name.into(),
         id: id.into(),
-        twin: 0,
+        ordinal: 0,
     };
     let object = cloud.objects().get(&id);
     let object = object.ok_or_else(|| {

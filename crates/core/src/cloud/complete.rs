@@ -1,4 +1,5 @@
-//! Gives plausible values to what a plan left unknown.
+//! Gives a plausible value to each attribute that a plan left unknown, as creating the object
+//! would. The values come from a seed, so the same apply always gives the same state.
 
 use super::template;
 use crate::provider::{BlockSchema, ObjectKind, Schema, object_kind, profile, zero};
@@ -29,11 +30,11 @@ pub fn complete(schema: &Schema, planned: &Value, seed: &Seed) -> Value {
         kind.map_or(profile.default_templates, |kind| kind.computed),
         profile,
         seed,
-        &|name, template, held| {
+        &|name, template, current| {
             // An id or ARN that is made from a name follows a rename.
             let follows = matches!(name, "id" | "arn") && template.ends_with("{name}");
-            let is_left_out_block = schema.block.blocks.contains_key(name) && held.is_empty();
-            follows || is_left_out_block || !held.is_known()
+            let is_left_out_block = schema.block.blocks.contains_key(name) && current.is_empty();
+            follows || is_left_out_block || !current.is_known()
         },
     );
     let filler = Filler {
@@ -59,7 +60,7 @@ fn with_generated_names(object: &Value, seed: &Seed) -> Value {
 
 struct Filler<'a> {
     type_name: &'a str,
-    /// What a known kind does not compute is left empty, and for other kinds it is made up.
+    /// With a kind, an attribute that has no template is left empty. Without one, it is made up.
     kind: Option<&'static ObjectKind>,
     seed: &'a Seed,
     /// The old SDK reads an argument that was left out back as empty.

@@ -1,4 +1,8 @@
-//! The simulated cloud: objects by id, apart from any address.
+//! The simulated cloud, which holds the objects that an apply creates.
+//!
+//! It keeps objects by type and id, as a real cloud does, and knows nothing of addresses. It is
+//! separate from the state so that the two can disagree, which is what drift, imports and forgotten
+//! objects need. What differs between clouds comes from each provider's profile.
 
 mod complete;
 mod refusal;
@@ -19,7 +23,7 @@ use std::rc::Rc;
 #[derive(Clone, Debug, Default)]
 pub struct Cloud {
     objects: BTreeMap<ObjectId, CloudObject>,
-    /// The names in use, of the kinds that must be unique.
+    /// The object that holds each name, for the kinds whose names must be unique.
     taken: HashMap<String, ObjectId>,
 }
 
@@ -27,13 +31,15 @@ pub struct Cloud {
 pub struct ObjectId {
     pub type_name: Name,
     pub id: Name,
-    pub twin: usize,
+    /// Tells apart objects that share a type and an id. It is 0 for the first.
+    pub ordinal: usize,
 }
 
 #[derive(Clone, Debug)]
 pub struct CloudObject {
     pub value: Value,
     pub schema: Rc<Schema>,
+    /// A note, such as a file name, that a reader left on a disk to see whether its data survives.
     pub marker: Option<String>,
 }
 
@@ -43,21 +49,21 @@ pub fn is_remote(type_name: &str) -> bool {
 }
 
 impl ObjectId {
-    fn new(type_name: &Name, value: &Value, twin: usize) -> Self {
+    fn new(type_name: &Name, value: &Value, ordinal: usize) -> Self {
         let id = ["id", "arn", "name"]
             .iter()
             .find_map(|name| value.text(name));
         Self {
             type_name: type_name.clone(),
             id: id.unwrap_or_default().into(),
-            twin,
+            ordinal,
         }
     }
 
     /// The object that an instance is bound to, unless it lives in the state alone.
     pub fn of(instance: &Instance) -> Option<Self> {
         let type_name = &instance.schema.type_name;
-        is_remote(type_name).then(|| Self::new(type_name, &instance.value, instance.twin))
+        is_remote(type_name).then(|| Self::new(type_name, &instance.value, instance.ordinal))
     }
 }
 
@@ -68,12 +74,12 @@ impl CloudObject {
 }
 
 impl Cloud {
-    /// The cloud in which the objects of `found` exist, bound to `state` by their ids.
-    /// Without `found`, it is the cloud that the state remembers.
+    /// Builds a cloud that holds the objects of `found`, or else those of `state`, and binds
+    /// `state` to them by their ids.
     pub fn from_file(state: &mut State, found: Option<&State>) -> Cloud {
         let found = found.unwrap_or(state);
         let mut cloud = Cloud::default();
-        let mut twins = HashMap::default();
+        let mut ordinals = HashMap::default();
         let managed = found
             .objects()
             .filter(|it| it.0.resource.mode == Mode::Managed);
@@ -85,12 +91,12 @@ impl Cloud {
                     schema: instance.schema.clone(),
                     marker,
                 };
-                twins.insert((address.clone(), id), cloud.add(object).twin);
+                ordinals.insert((address.clone(), id), cloud.add(object).ordinal);
             }
         }
         for (address, instance) in &mut state.instances {
-            instance.twin = ObjectId::of(instance)
-                .and_then(|id| twins.get(&(address.clone(), id)).copied())
+            instance.ordinal = ObjectId::of(instance)
+                .and_then(|id| ordinals.get(&(address.clone(), id)).copied())
                 .unwrap_or(0);
         }
         cloud
@@ -134,7 +140,7 @@ impl Cloud {
         let first = ObjectId {
             type_name: type_name.clone(),
             id: "".into(),
-            twin: 0,
+            ordinal: 0,
         };
         self.objects
             .range(first..)
@@ -150,11 +156,11 @@ impl Cloud {
         // A setting that only the provider knows of stays null after an import.
         let found = object.value.map_members(|step, found| {
             let is_off = found.is_empty() && matches!(found.ty(), Type::Bool | Type::Number);
-            let held = instance
+            let stored = instance
                 .value
                 .member(&step)
-                .filter(|held| is_off && held.is_null());
-            held.unwrap_or(found).clone()
+                .filter(|stored| is_off && stored.is_null());
+            stored.unwrap_or(found).clone()
         });
         // The object may have been made by another version of the provider than the state's.
         let schema = match object.schema.release {
@@ -168,7 +174,7 @@ impl Cloud {
         })
     }
 
-    /// The object that an import would adopt, and its twin number.
+    /// The object that an import would adopt, and its ordinal.
     pub fn import(&self, schema: &Schema, id: &str) -> Option<(Value, usize)> {
         if !is_remote(&schema.type_name) {
             return Some((schema.block.blank().with("id", id.into()), 0));
@@ -176,7 +182,7 @@ impl Cloud {
         let by_id = self.objects.get_key_value(&ObjectId {
             type_name: schema.type_name.clone(),
             id: id.into(),
-            twin: 0,
+            ordinal: 0,
         });
         let is_named = |it: &Value| it.text("arn") == Some(id) || it.text("name") == Some(id);
         let by_name = || {
@@ -185,7 +191,7 @@ impl Cloud {
         };
         by_id
             .or_else(by_name)
-            .map(|(id, object)| (object.value.clone(), id.twin))
+            .map(|(id, object)| (object.value.clone(), id.ordinal))
     }
 
     /// What an update that was planned without a refresh makes of the object. The provider sends
@@ -201,7 +207,7 @@ impl Cloud {
         Ok(update::applied(prior, planned, &found.value))
     }
 
-    /// Creates an object, or with `replacing` changes one, and gives its twin number.
+    /// Creates an object, or with `replacing` changes one, and gives its ordinal.
     pub fn put(
         &mut self,
         schema: &Rc<Schema>,
@@ -226,16 +232,16 @@ impl Cloud {
             schema: schema.clone(),
             marker,
         };
-        Ok(self.add(object).twin)
+        Ok(self.add(object).ordinal)
     }
 
     fn add(&mut self, object: CloudObject) -> ObjectId {
         let mut id = ObjectId::new(&object.schema.type_name, &object.value, 0);
         if self.objects.contains_key(&id) {
             let mut end = id.clone();
-            end.twin = usize::MAX;
+            end.ordinal = usize::MAX;
             let last = self.objects.range(id.clone()..end).next_back();
-            id.twin = last.map_or(0, |(last, _)| last.twin + 1);
+            id.ordinal = last.map_or(0, |(last, _)| last.ordinal + 1);
         }
         self.taken
             .extend(unique_name(&object).map(|name| (name, id.clone())));

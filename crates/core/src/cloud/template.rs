@@ -26,14 +26,14 @@ pub fn fill(
             let steps = dotted
                 .split('.')
                 .flat_map(|name| [PathStep::Index(0), PathStep::Attribute(name.into())]);
-            object.replaced(&steps.skip(1).collect::<Vec<_>>(), &|held| {
-                if should_fill(dotted, template, held) {
+            object.replaced(&steps.skip(1).collect::<Vec<_>>(), &|current| {
+                if should_fill(dotted, template, current) {
                     typed(
                         &expand(template, &object, profile, seed, dotted),
-                        &held.ty(),
+                        &current.ty(),
                     )
                 } else {
-                    held.clone()
+                    current.clone()
                 }
             })
         })

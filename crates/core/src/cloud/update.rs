@@ -1,4 +1,5 @@
-//! Carries an update out on an object that has drifted from what the plan took it for.
+//! Applies an update that was planned with `-refresh=false` to an object that may have drifted.
+//! Only what the plan changes is sent, so other drift stays.
 
 use crate::state::Instance;
 use crate::value::{Data, Value};

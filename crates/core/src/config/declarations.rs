@@ -1,4 +1,4 @@
-//! Everything that the files of one folder declare.
+//! Decodes the top-level blocks in the files of one folder into the declarations of a module.
 
 mod required_version;
 
@@ -38,7 +38,7 @@ pub struct Declarations {
     pub locals: BTreeMap<Name, Argument>,
     pub outputs: BTreeMap<Name, Output>,
     pub resources: BTreeMap<ResourceName, Resource>,
-    /// By `TYPE.NAME`. They never show in a plan, so they are only checked.
+    /// The `ephemeral` blocks, by `TYPE.NAME`. They never show in a plan, so they are only checked.
     pub ephemerals: BTreeMap<Name, Resource>,
     pub calls: BTreeMap<Name, ModuleCall>,
     pub providers: BTreeMap<ProviderName, ProviderBlock>,

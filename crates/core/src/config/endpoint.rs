@@ -1,4 +1,5 @@
-//! Addresses as people write them: in `moved` blocks, flags and state commands.
+//! Addresses as people write them in `moved` blocks, flags and state commands. Unlike an `Address`,
+//! which is one resource instance, an [`Endpoint`] may name a whole resource or module.
 
 use super::resource::static_traversal;
 use crate::address::{Address, Key, Mode, ModulePath, ModuleStep, ResourceName};
@@ -7,7 +8,8 @@ use crate::syntax::{self, Expr};
 use crate::value::{Name, PathStep};
 use std::fmt;
 
-/// An address is a run of these, so that one address contains another when it is its prefix.
+/// One step of an endpoint. An endpoint contains another when its segments are a prefix of the
+/// other's.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Segment {
     Call(Name),
@@ -104,7 +106,7 @@ impl Endpoint {
         matches!(self.0.last(), Some(Segment::Key(_)))
     }
 
-    /// The one instance that it names when no key is taken to mean the instance without one.
+    /// The endpoint as one instance. If it has no key, it becomes the instance that has none.
     pub fn into_instance(mut self) -> Self {
         if !self.is_instance() {
             self.0.push(Segment::Key(Key::None));

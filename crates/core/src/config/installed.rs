@@ -35,7 +35,7 @@ impl Manifest {
 
     /// The folder of a call's module, unless what is there was downloaded for another source or
     /// version.
-    pub fn folder(&self, key: &str, call: &ModuleCall, wanted: &Wanted) -> Result<String> {
+    pub fn folder(&self, key: &str, call: &ModuleCall, wanted: &RequestedModule) -> Result<String> {
         let name = &call.name;
         let installed = self.modules.iter().find(|module| module.key == key);
         let installed = installed.ok_or_else(|| not_installed(call))?;
@@ -68,7 +68,7 @@ impl Manifest {
 }
 
 /// The `source` and `version` of a call, evaluated.
-pub struct Wanted {
+pub struct RequestedModule {
     pub source: String,
     pub version: Option<String>,
 }

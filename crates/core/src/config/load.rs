@@ -1,6 +1,6 @@
 //! Finds and parses the files of each module, following local sources.
 
-use super::installed::{Manifest, Wanted};
+use super::installed::{Manifest, RequestedModule};
 use super::{Config, Declarations, Module, ModuleCall, ModuleId, declarations};
 use crate::collections::{HashMap, HashSet, Sort};
 use crate::diagnostic::{Diagnostic, FileId, Result, Sources, Span};
@@ -44,7 +44,7 @@ pub fn load_children(
     while let Some(module) = config.modules.get(parent) {
         for call in module.declared.clone().calls.values() {
             let text = |expr: &Expr| source_of(config, parent, expr).map_err(|error| vec![error]);
-            let wanted = Wanted {
+            let wanted = RequestedModule {
                 source: text(&call.source)?.replace('\\', "/"),
                 version: call.version.as_ref().map(text).transpose()?,
             };
@@ -144,7 +144,7 @@ struct Loader<'a> {
     by_folder: HashMap<String, (Rc<Declarations>, usize)>,
     manifest: OnceCell<Manifest>,
     tofu_file: Option<String>,
-    /// Of the modules so far.
+    /// The size of the modules read so far, which is checked against the limits.
     bytes: usize,
     declarations: usize,
 }
@@ -167,7 +167,7 @@ impl<'a> Loader<'a> {
         modules: &[Module],
         parent: ModuleId,
         call: &ModuleCall,
-        wanted: &Wanted,
+        wanted: &RequestedModule,
     ) -> Outcome<Module> {
         let source = &wanted.source;
         let mut calls = modules[parent].calls.clone();

@@ -1,4 +1,8 @@
-//! Files to a tree of modules and their declarations. Nothing is evaluated here.
+//! Reads the files of a configuration into a [`Config`]: a tree of modules, each with its
+//! declarations.
+//!
+//! It checks the structure of blocks and their meta-arguments, but evaluates nothing and knows no
+//! provider schema. So expressions and the bodies of resources stay as syntax, for `plan` to read.
 
 mod declarations;
 mod endpoint;

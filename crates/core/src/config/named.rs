@@ -1,4 +1,4 @@
-//! Variables, outputs and checks.
+//! Decodes `variable`, `output` and `check` blocks.
 
 use super::Resource;
 use super::reader::Reader;

@@ -1,4 +1,5 @@
-//! Takes the expected parts out of a body, and reports whatever is left.
+//! A helper for decoding a block. The caller takes out each argument and nested block that it
+//! expects, and `Reader::finish` reports whatever is left as unsupported.
 
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::syntax::{Argument, Block, Body, Expr, ExprKind};

@@ -1,4 +1,5 @@
-//! The blocks that rebind objects to addresses: `moved`, `removed` and `import`.
+//! Decodes `moved`, `removed` and `import` blocks, which change the object that an address is bound
+//! to.
 
 use super::reader::Reader;
 use super::{Endpoint, Segment};

@@ -1,4 +1,4 @@
-//! How many instances a block asks for.
+//! Decodes a block's `count`, `for_each` or `enabled`, which decide its instances.
 
 use super::reader::Reader;
 use crate::diagnostic::{Diagnostic, Result};

@@ -1,4 +1,4 @@
-//! The blocks that can repeat: resources, data sources and module calls.
+//! Decodes `resource`, `data`, `ephemeral` and `module` blocks, with their meta-arguments.
 
 use super::reader::{Reader, list_items, unsupported_block};
 use super::{Condition, Repetition};

@@ -1,4 +1,4 @@
-//! Decides which members of two lists or sets stand for each other.
+//! Matches the members of an old list or set with those of a new one, as a text diff matches lines.
 
 use crate::collections::{HashMap, HashSet};
 use crate::value::Value;

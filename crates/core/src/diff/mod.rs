@@ -1,4 +1,6 @@
-//! What differs between two values, as a tree. Terraform's text and our pictures both read it.
+//! Compares the values before and after a change, and returns the differences as a tree. It prints
+//! nothing: `render` makes both Terraform's plan text and the page's rows from the same tree. A
+//! name such as render/output-forms in a comment is a case under `tests/recorded`.
 
 mod align;
 mod block;

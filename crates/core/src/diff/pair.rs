@@ -1,4 +1,5 @@
-//! The two sides of a comparison, and the paths that reach into them.
+//! The old and new value at one place in a diff, with the paths below it that force replacement or
+//! are relevant as drift.
 
 use super::{Detail, Diff, Edit};
 use crate::value::{Name, Path, PathStep, Value};

@@ -1,11 +1,11 @@
-//! Attributes, indexes and splats.
+//! Evaluates attribute access, indexes and splats: `a.b`, `a[0]` and `a[*].b`.
 
 use super::evaluator::{Evaluator, anything, require};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::syntax::{Step, StepKind, constant_steps};
 use crate::value::{Name, Number, Path, Type, Unknown, Value};
 
-/// Looking for a near miss among more keys would slow a `try` in a loop.
+/// The most keys to search for a "Did you mean" hint. More would slow a `try` in a loop.
 const MOST_KEYS_TO_SUGGEST_FROM: usize = 200;
 
 impl Evaluator<'_> {
@@ -13,14 +13,14 @@ impl Evaluator<'_> {
         for step in steps {
             self.context.charge(1, step.span)?;
             let member = match &step.kind {
-                StepKind::Attribute(name) => match stand_in(&value, name) {
-                    Some(stand_in) => return Ok(stand_in),
+                StepKind::Attribute(name) => match fallback(&value, name) {
+                    Some(fallback) => return Ok(fallback),
                     None => self.attribute(&value, name, step.span)?,
                 },
                 StepKind::Index(key) => {
                     let key = self.evaluate(key)?;
-                    match key.as_str().and_then(|name| stand_in(&value, name)) {
-                        Some(stand_in) => return Ok(stand_in),
+                    match key.as_str().and_then(|name| fallback(&value, name)) {
+                        Some(fallback) => return Ok(fallback),
                         None => self.index(&value, &key, step.span)?,
                     }
                 }
@@ -75,7 +75,7 @@ impl Evaluator<'_> {
     fn suggest_key(&self, error: Diagnostic, value: &Value, typed: &str) -> Diagnostic {
         let few = |count: usize| count <= MOST_KEYS_TO_SUGGEST_FROM;
         match (value.fields(), value.ty()) {
-            _ if value.is_secret() || self.among_secrets => error,
+            _ if value.is_secret() || self.in_secret_loop => error,
             (Some(fields), _) if few(fields.len()) => error.suggest(typed, fields.keys()),
             (None, Type::Object(types)) if few(types.len()) => error.suggest(typed, types.keys()),
             _ => error,
@@ -220,9 +220,9 @@ impl Evaluator<'_> {
 }
 
 /// What an open object gives for an attribute that it lacks.
-fn stand_in(object: &Value, name: &str) -> Option<Value> {
-    let stand_in = object.stand_in().filter(|_| object.get(name).is_none())?;
-    Some(stand_in.clone().with_marks(object.marks()))
+fn fallback(object: &Value, name: &str) -> Option<Value> {
+    let fallback = object.fallback().filter(|_| object.get(name).is_none())?;
+    Some(fallback.clone().with_marks(object.marks()))
 }
 
 fn invalid_index(span: Span, detail: String) -> Diagnostic {

@@ -1,4 +1,4 @@
-//! `condition ? then : otherwise`.
+//! Evaluates `condition ? then : otherwise`.
 
 use super::equality::Range;
 use super::evaluator::{Evaluator, anything, as_condition};
@@ -27,18 +27,18 @@ impl Evaluator<'_> {
         Ok(match self.attempt(expr)? {
             Ok(value) => Branch { value, error: None },
             Err(error) => Branch {
-                value: self.salvage(expr)?,
+                value: self.partial_value(expr)?,
                 error: Some(error),
             },
         })
     }
 
     /// As much as can be said of an expression that failed: `[web[0].id]` is still a tuple.
-    fn salvage(&mut self, expr: &Expr) -> Result<Value> {
+    fn partial_value(&mut self, expr: &Expr) -> Result<Value> {
         use BinaryOperator::{Add, Divide, Multiply, Remainder, Subtract};
         let part: fn(&mut Self, &Expr) -> Result<Value> = |this, part| Ok(this.branch(part)?.value);
         Ok(match &expr.kind {
-            ExprKind::Parenthesized(inner) => self.salvage(inner)?,
+            ExprKind::Parenthesized(inner) => self.partial_value(inner)?,
             ExprKind::Tuple(items) => Value::tuple(
                 items
                     .iter()
@@ -105,7 +105,7 @@ impl Evaluator<'_> {
     }
 }
 
-/// What holds whichever branch is taken.
+/// The unknown result for an unknown condition, with whatever is true of both branches.
 fn either(a: &Value, b: &Value, ty: Type) -> Value {
     if a.is_null() && b.is_null() {
         return Value::null(ty);

@@ -34,14 +34,14 @@ pub struct Context<'a> {
     memos: RefCell<HashMap<Span, Memo>>,
 }
 
-/// The last result of one piece of source.
+/// The cached result of one expression, with the inputs that gave it.
 struct Memo {
     operation: String,
     inputs: Vec<Value>,
     result: Value,
 }
 
-/// Lighter inputs are quicker to work on again than to remember.
+/// Inputs that weigh less are quicker to work on again than to cache.
 const MEMO_WEIGHT: u64 = 512;
 
 /// About as many bytes as can be copied or compared in the time of one step.
@@ -185,8 +185,9 @@ impl<'a> Context<'a> {
         error
     }
 
-    /// Spares each instance of a resource from redoing `keys(var.zones)` or `subnets[*].id`, which
-    /// would be quadratic. The result must follow from the operation and the inputs alone.
+    /// Caches the result of `work`, so that the instances of a resource do not each redo
+    /// `keys(var.zones)` or `subnets[*].id`. The result must follow from the operation and the
+    /// inputs alone.
     pub fn remember(
         &self,
         span: Span,

@@ -1,4 +1,4 @@
-//! The walk over an expression.
+//! Evaluates an expression recursively, and hands each kind of expression to its own file.
 
 use super::{Context, Scope};
 use crate::diagnostic::{Diagnostic, Result, Span};
@@ -9,9 +9,9 @@ use crate::value::{Data, Marks, Name, Type, Value, convert, quote};
 #[derive(Clone, Copy)]
 pub(super) enum Names<'a> {
     Scope(&'a dyn Scope),
-    /// Nothing, and there are no functions either.
+    /// No name can be read, and no function can be called.
     Constant,
-    /// Nothing: a template sees only its variables. Only one from a file may read files.
+    /// A template sees only the variables passed to it. Only one from a file may read files.
     Template {
         from_file: bool,
     },
@@ -20,10 +20,10 @@ pub(super) enum Names<'a> {
 pub(super) struct Evaluator<'a> {
     pub context: &'a Context<'a>,
     pub names: Names<'a>,
-    /// Innermost last.
+    /// The names that `for` expressions and dynamic blocks have bound, innermost last.
     pub bound: Vec<(Name, Value)>,
     /// Within a loop over a sensitive or ephemeral collection, whose members carry no marks of their own.
-    pub among_secrets: bool,
+    pub in_secret_loop: bool,
     bad_reference: bool,
 }
 
@@ -33,7 +33,7 @@ impl<'a> Evaluator<'a> {
             context,
             names,
             bound,
-            among_secrets: false,
+            in_secret_loop: false,
             bad_reference: false,
         }
     }
@@ -74,7 +74,8 @@ impl<'a> Evaluator<'a> {
         exprs.iter().map(|expr| self.evaluate(expr)).collect()
     }
 
-    /// The inner error is one that may be ignored, as `try` does. The outer one may not.
+    /// Evaluates where a failure may be ignored, as in `try`. The inner error may be, and the outer
+    /// one, such as a limit, may not.
     pub fn attempt(&mut self, expr: &Expr) -> Result<Result<Value>> {
         let result = self.evaluate(expr);
         self.catch(result)
@@ -83,7 +84,7 @@ impl<'a> Evaluator<'a> {
     pub fn catch(&self, result: Result<Value>) -> Result<Result<Value>> {
         match result {
             Err(error) if self.bad_reference || self.context.over_limit() => Err(error),
-            // Wording an error takes as long as several steps.
+            // Building an error message costs as much as several steps.
             Err(error) => match error.span {
                 Some(span) => self.context.charge(8, span).map(|()| Err(error)),
                 None => Ok(Err(error)),
@@ -94,7 +95,7 @@ impl<'a> Evaluator<'a> {
 
     /// A text for a message, unless it might give a secret away.
     pub fn show(&self, text: &str, marks: Marks) -> String {
-        show(text, marks | Marks::SENSITIVE.when(self.among_secrets))
+        show(text, marks | Marks::SENSITIVE.when(self.in_secret_loop))
     }
 
     fn reference(&mut self, root: &Name, steps: &[Step], span: Span) -> Result<Value> {
@@ -154,7 +155,7 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-/// What it takes to put a value together, beyond working out its parts.
+/// The steps charged for building a value, beyond those for evaluating its parts.
 fn building_steps(kind: &ExprKind) -> u64 {
     match kind {
         ExprKind::Call(_) => 8,

@@ -1,4 +1,4 @@
-//! `for`, in expressions and in templates.
+//! Evaluates `for`, in expressions and in templates.
 
 use super::evaluator::{Evaluator, anything, as_condition, as_key};
 use crate::diagnostic::{Diagnostic, Result};
@@ -104,14 +104,14 @@ impl<'a> Evaluator<'a> {
     ) -> Result<Outcome> {
         let collection = self.evaluate(&head.collection)?;
         check_iterable(&collection, &head.collection)?;
-        let (outer, among_secrets) = (self.bound.len(), self.among_secrets);
+        let (outer, in_secret_loop) = (self.bound.len(), self.in_secret_loop);
         let names = head.key_name.iter().chain([&head.value_name]);
         self.bound
             .extend(names.map(|name| (name.clone(), anything())));
-        self.among_secrets |= collection.is_secret();
+        self.in_secret_loop |= collection.is_secret();
         let outcome = self.each_element(&collection, head, condition, body);
         self.bound.truncate(outer);
-        self.among_secrets = among_secrets;
+        self.in_secret_loop = in_secret_loop;
         outcome
     }
 

@@ -1,4 +1,8 @@
-//! Expressions to values.
+//! Evaluates an expression to a value, with Terraform's rules for unknown and sensitive values.
+//!
+//! Start at `Context::evaluate`. The caller supplies a [`Scope`] that resolves references, so this
+//! module knows nothing of modules or resources. All work is charged to a budget of steps, so that
+//! no configuration can hang the planner.
 
 mod access;
 mod conditional;

@@ -1,4 +1,4 @@
-//! Arithmetic, comparison and logic.
+//! Evaluates the arithmetic, comparison and logical operators.
 
 use super::Context;
 use super::equality::{Range, answer, equals};

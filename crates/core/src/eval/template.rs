@@ -1,4 +1,4 @@
-//! Strings with interpolations and directives.
+//! Evaluates strings with interpolations and directives.
 
 use super::conditional::Branch;
 use super::evaluator::{Evaluator, require};

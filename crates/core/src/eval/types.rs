@@ -1,4 +1,4 @@
-//! Type expressions, such as `list(object({ name = string }))`.
+//! Reads type expressions, such as `list(object({ name = string }))`.
 
 use super::Context;
 use crate::diagnostic::{Diagnostic, Result, closest};

@@ -1,4 +1,5 @@
-//! Warnings where Terraform is silent and people get hurt, and notes on what is not known.
+//! Warnings and notes that planlab adds and Terraform does not give, such as one for a `moved`
+//! block that matches nothing.
 
 use super::Change;
 use super::moves::{Moves, Statement};
@@ -9,7 +10,7 @@ use crate::report::{Action, Tier};
 use crate::state::AddressTree;
 use std::collections::BTreeSet;
 
-/// Enough to show the mistake, which a generated file may repeat thousands of times.
+/// The most warnings of one kind. A generated file may repeat a mistake thousands of times.
 const MOST_WARNINGS: usize = 10;
 
 pub fn about_moves(moves: &Moves, changes: &[Change]) -> Vec<Diagnostic> {
@@ -97,7 +98,7 @@ pub fn about_tofu(file: &str) -> Diagnostic {
     ))
 }
 
-/// A `.tofu` file has said already that this is OpenTofu's configuration.
+/// Warns that only OpenTofu has `enabled`, unless a `.tofu` file shows that OpenTofu is meant.
 pub fn about_enabled(config: &Config) -> Option<Diagnostic> {
     let mut repetitions = config.modules.iter().flat_map(|module| {
         let resources = module.declared.resources.values().map(|it| &it.repetition);

@@ -1,8 +1,9 @@
-//! Carries a plan out against the simulated cloud: a second walk, with known values.
+//! Applies a plan to the simulated cloud, and returns the new state, the new cloud and the steps
+//! taken. It walks the graph a second time, with the values that the plan left unknown filled in.
 
 use super::proposal::propose;
-use super::site::Site;
 use super::targets::Targets;
+use super::visit::InstanceVisit;
 use super::walk::{Pass, Walk};
 use super::{Change, PlanMode, PlanRun, data, outputs};
 use crate::address::{Address, Mode};
@@ -23,7 +24,7 @@ pub struct Applier<'a> {
     changes: HashMap<&'a Address, &'a Change>,
     /// Whether the state was already a simulated one when it was planned.
     is_simulated: bool,
-    /// By node.
+    /// What each node of the graph depends on, indexed by `NodeId`.
     dependencies: Vec<Rc<Dependencies>>,
 }
 
@@ -50,16 +51,18 @@ pub fn apply<'a>(planned: &'a PlanRun, files: &dyn Folder, cloud: &Cloud) -> Res
         is_simulated: planned.refreshed.is_simulated(),
         dependencies: program.dependencies(),
     };
-    changes.iter().for_each(|change| applier.rebind(change));
+    changes
+        .iter()
+        .for_each(|change| applier.record_state_steps(change));
 
-    let mut doomed: Vec<_> = changes
+    let mut to_destroy: Vec<_> = changes
         .iter()
         .filter(|change| change.action.destroys())
         .filter_map(|change| Some((change, applier.stored(change)?.clone())))
         .collect();
     // Dependencies are listed in full, so whatever depends on an object lists more than it does.
-    doomed.order_by_key(|(_, instance)| std::cmp::Reverse(instance.dependencies.count()));
-    let (last, first): (Vec<_>, Vec<_>) = doomed.into_iter().partition(|(change, instance)| {
+    to_destroy.order_by_key(|(_, instance)| std::cmp::Reverse(instance.dependencies.count()));
+    let (last, first): (Vec<_>, Vec<_>) = to_destroy.into_iter().partition(|(change, instance)| {
         change.action == Action::CreateThenDelete
             || change.action == Action::Delete
                 && instance.create_before_destroy
@@ -89,7 +92,7 @@ pub fn apply<'a>(planned: &'a PlanRun, files: &dyn Folder, cloud: &Cloud) -> Res
     Ok(applier)
 }
 
-/// The key under which a replaced object waits for its end.
+/// The key under which a `create_before_destroy` keeps the old object until it is destroyed.
 fn deposed_key(state: &State) -> Rc<str> {
     format!("{:08x}", state.serial).into()
 }
@@ -114,8 +117,8 @@ impl Applier<'_> {
         })
     }
 
-    /// What touches only the state.
-    fn rebind(&mut self, change: &Change) {
+    /// Records a move, an import or a forget, none of which changes the cloud.
+    fn record_state_steps(&mut self, change: &Change) {
         let kinds = [
             (change.previous_address.is_some(), StepKind::Move),
             (change.importing.is_some(), StepKind::Import),
@@ -144,21 +147,21 @@ impl Applier<'_> {
             .lost_marker = lost_marker;
     }
 
-    fn seed(&self, site: &Site) -> Seed {
+    fn seed(&self, visit: &InstanceVisit) -> Seed {
         let (lineage, serial) = (&self.state.lineage, self.state.serial);
-        Seed(format!("{lineage} {serial} {}", site.address))
+        Seed(format!("{lineage} {serial} {}", visit.address))
     }
 
-    fn write(&mut self, site: &Site, action: Action) -> Result<Instance> {
-        let configured = site.configured()?;
-        let stored = self.state.instances.get(&site.address);
+    fn write(&mut self, visit: &InstanceVisit, action: Action) -> Result<Instance> {
+        let configured = visit.configured()?;
+        let stored = self.state.instances.get(&visit.address);
         let prior = stored.filter(|_| action == Action::Update).cloned();
         let before = prior.as_ref().map_or(Value::NULL, |it| it.value.clone());
-        let schema = site.schema(&[&before, &configured]);
+        let schema = visit.schema(&[&before, &configured]);
         let (current, simulated) = (prior.as_ref(), self.is_simulated);
-        let planned = propose(site, &schema, current, &configured, None, simulated).after;
-        let schema = site.schema(&[&planned]);
-        let value = cloud::complete(&schema, &planned.unmarked_deep(), &self.seed(site))
+        let planned = propose(visit, &schema, current, &configured, None, simulated).after;
+        let schema = visit.schema(&[&planned]);
+        let value = cloud::complete(&schema, &planned.unmarked_deep(), &self.seed(visit))
             .marked_like(&planned);
 
         let kind = if prior.is_some() {
@@ -168,11 +171,11 @@ impl Applier<'_> {
         };
         let id = prior.as_ref().and_then(ObjectId::of);
         let sent = match &prior {
-            Some(prior) if site.walk.program.options.skip_refresh => {
+            Some(prior) if visit.walk.program.options.skip_refresh => {
                 self.cloud.updated(prior, &value).inspect_err(|_| {
                     // The old SDK stores what it planned even though the update fails.
                     if schema.legacy
-                        && let Some(stored) = self.state.instances.get_mut(&site.address)
+                        && let Some(stored) = self.state.instances.get_mut(&visit.address)
                     {
                         stored.value = value.clone();
                     }
@@ -180,59 +183,59 @@ impl Applier<'_> {
             }
             _ => Ok(value),
         };
-        let (twin, value) = sent
+        let (ordinal, value) = sent
             .and_then(|value| Ok((self.cloud.put(&schema, &value, id.as_ref())?, value)))
             .map_err(|refusal| {
-                self.step(&site.address, kind, &before).refusal = Some(refusal.detail.clone());
-                Diagnostic::error(site.resource.header, refusal.summary)
-                    .detail(format!("{}: {}", site.address, refusal.detail))
+                self.step(&visit.address, kind, &before).refusal = Some(refusal.detail.clone());
+                Diagnostic::error(visit.resource.header, refusal.summary)
+                    .detail(format!("{}: {}", visit.address, refusal.detail))
             })?;
-        self.step(&site.address, kind, &value);
+        self.step(&visit.address, kind, &value);
         if action == Action::CreateThenDelete
-            && let Some(old) = self.state.instances.remove(&site.address)
+            && let Some(old) = self.state.instances.remove(&visit.address)
         {
             self.state
                 .deposed
-                .insert((site.address.clone(), deposed_key(&self.state)), old);
+                .insert((visit.address.clone(), deposed_key(&self.state)), old);
         }
         Ok(Instance {
-            twin,
+            ordinal,
             extras: prior.map(|prior| prior.extras).unwrap_or_default(),
-            ..site.instance(value)
+            ..visit.instance(value)
         })
     }
 
-    fn read(&mut self, site: &Site) -> Result<Instance> {
-        let configured = site.configured()?;
-        let made_up = || data::made_up(site, &configured);
-        let value = data::read(site, &configured, None, &self.cloud)?
+    fn read(&mut self, visit: &InstanceVisit) -> Result<Instance> {
+        let configured = visit.configured()?;
+        let made_up = || data::made_up(visit, &configured);
+        let value = data::read(visit, &configured, None, &self.cloud)?
             .map_or_else(made_up, |(value, _)| value);
-        self.step(&site.address, StepKind::Read, &value);
-        Ok(site.instance(value))
+        self.step(&visit.address, StepKind::Read, &value);
+        Ok(visit.instance(value))
     }
 }
 
 impl Pass for Applier<'_> {
-    fn instance(&mut self, site: &Site) -> Result<Value> {
-        let change = self.changes.get(&site.address);
+    fn instance(&mut self, visit: &InstanceVisit) -> Result<Value> {
+        let change = self.changes.get(&visit.address);
         let action = change.map_or(Action::NoOp, |change| change.action);
-        let instance = match (action, self.state.instances.get(&site.address)) {
+        let instance = match (action, self.state.instances.get(&visit.address)) {
             (Action::NoOp | Action::Read, Some(unchanged)) => unchanged.clone(),
-            _ if site.address.resource.mode == Mode::Data => self.read(site)?,
-            (Action::NoOp, None) => return Ok(site.unknown()),
-            _ => self.write(site, action)?,
+            _ if visit.address.resource.mode == Mode::Data => self.read(visit)?,
+            (Action::NoOp, None) => return Ok(visit.unknown()),
+            _ => self.write(visit, action)?,
         };
         let (value, create_before_destroy) =
-            (instance.value.clone(), site.binding.create_before_destroy);
-        let instance = match site.address.resource.mode {
+            (instance.value.clone(), visit.binding.create_before_destroy);
+        let instance = match visit.address.resource.mode {
             Mode::Managed => Instance {
-                dependencies: self.dependencies[site.node].clone(),
+                dependencies: self.dependencies[visit.node].clone(),
                 create_before_destroy,
                 ..instance
             },
             Mode::Data => instance,
         };
-        self.state.instances.insert(site.address.clone(), instance);
-        site.check_conditions(&value).map(|()| value)
+        self.state.instances.insert(visit.address.clone(), instance);
+        visit.check_conditions(&value).map(|()| value)
     }
 }

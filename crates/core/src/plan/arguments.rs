@@ -1,4 +1,5 @@
-//! The body of a resource, checked against its schema and then evaluated to one object.
+//! Turns the body of a resource block into one object value. `Arguments::bind` checks the body
+//! against the schema once per block, and `Arguments::evaluate` evaluates it for each instance.
 
 mod write_only;
 
@@ -13,18 +14,18 @@ use crate::value::Fields;
 use crate::value::{Marks, Name, Type, Value, convert};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The steps that it takes to make a block, besides one for each of its attributes.
+/// The evaluation steps charged for a block, plus one for each of its attributes.
 const BLOCK_STEPS: u64 = 16;
 
 #[derive(Debug)]
 pub struct Arguments {
     header: Span,
     pub attributes: BTreeMap<Name, Argument>,
-    pub blocks: BTreeMap<Name, Vec<Nested>>,
+    pub blocks: BTreeMap<Name, Vec<NestedBody>>,
 }
 
 #[derive(Debug)]
-pub struct Nested {
+pub struct NestedBody {
     /// The collection and the iterator of a `dynamic` block.
     dynamic: Option<(Expr, Name)>,
     body: Arguments,
@@ -36,7 +37,7 @@ impl Arguments {
         Self::bind(body.clone(), None, header)
     }
 
-    /// Without a schema, anything is accepted.
+    /// Sorts a body into attributes and nested blocks. Without a schema, any name is accepted.
     pub fn bind(body: Body, schema: Option<&BlockSchema>, header: Span) -> Result<Self> {
         let mut bound = Self {
             header,
@@ -75,7 +76,7 @@ impl Arguments {
                 .blocks
                 .entry(block.kind)
                 .or_default()
-                .push(Nested { dynamic, body });
+                .push(NestedBody { dynamic, body });
         }
         Ok(bound)
     }
@@ -259,6 +260,7 @@ fn dynamic_content(block: Block) -> Result<(Block, Option<(Expr, Name)>)> {
     Ok((block, Some((collection, iterator))))
 }
 
+/// Converts an argument to the type of its attribute, and refuses one that is read-only.
 fn fit(argument: &Argument, value: &Value, schema: &AttributeSchema) -> Result<Value> {
     let (name, expr) = (&argument.name, &argument.value);
     let is_set = value.is_known() && !value.is_null();
@@ -277,7 +279,7 @@ fn fit(argument: &Argument, value: &Value, schema: &AttributeSchema) -> Result<V
     })
 }
 
-/// Objects in an attribute that is made of attributes may leave members out.
+/// Adds nulls for the members that the objects in a nested attribute leave out.
 fn padded(value: &Value, nested: &NestedSchema) -> Value {
     nested.map(value, |_, object| match object.fields() {
         Some(given) => nested.block.blank().map_fields(|name, blank| {
@@ -292,7 +294,7 @@ fn padded(value: &Value, nested: &NestedSchema) -> Value {
 }
 
 fn evaluate_blocks(
-    written: &[Nested],
+    written: &[NestedBody],
     schema: Option<&NestedSchema>,
     context: &Context,
     scope: &dyn Scope,
@@ -300,7 +302,7 @@ fn evaluate_blocks(
 ) -> Result<Value> {
     let block_schema = schema.map(|nested| &nested.block);
     let (mut blocks, mut all_known, mut ephemeral) = (Vec::new(), true, false);
-    for Nested { dynamic, body } in written {
+    for NestedBody { dynamic, body } in written {
         let Some((collection_expr, iterator)) = dynamic else {
             blocks.push(body.object(block_schema, context, scope, iterators)?);
             continue;

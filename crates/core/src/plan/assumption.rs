@@ -1,4 +1,5 @@
-//! Whatever stands in for a fact that a plan was not given.
+//! The types that record what a plan assumed in place of a fact that it was not given, such as the
+//! workspace. The verdict, the JSON output and the repairs all read this one list.
 
 use crate::address::Address;
 use crate::diagnostic::Span;
@@ -11,8 +12,8 @@ pub struct Assumption {
     pub addresses: Vec<Address>,
     /// Those whose planned change is made from the assumed value, and so may not be real.
     pub decided: Vec<Address>,
-    /// Whether other objects might be destroyed if it is wrong. Otherwise only updates and new
-    /// objects hang on it.
+    /// Whether other objects might be destroyed if it is wrong. If not, it can affect only updates
+    /// and new objects.
     pub could_destroy: bool,
     /// Where it is used.
     pub span: Option<Span>,
@@ -24,7 +25,7 @@ pub enum Assumed {
     Workspace,
     /// A made-up working directory and home directory, with no files outside the configuration.
     Location,
-    /// That nothing exists.
+    /// That no object exists yet, because no state was given.
     NoState(MissingState),
     /// That none of these files in the folder is passed with `-var-file`.
     NoVariableFile(Vec<String>),
@@ -32,7 +33,7 @@ pub enum Assumed {
     VariableDefault(Name),
     /// The answer of a data block, which Terraform would ask the real cloud for.
     DataAnswer { block: String, from: Answer },
-    /// That a type which is not in the provider data changes in place.
+    /// That a type without measured facts changes in place.
     UnknownType(Name),
     /// That a change to this attribute is planned as the provider would, which was not measured.
     Unmeasured { type_name: Name, attribute: String },

@@ -3,7 +3,7 @@
 //! A plan says only "known after apply". So the graph is walked once more, with a recognisable text
 //! in place of each new object's unknown attributes, to see in which arguments those turn up.
 
-use super::site::Site;
+use super::visit::InstanceVisit;
 use super::walk::{Pass, Walk};
 use super::{Change, Program};
 use crate::address::{Address, Mode};
@@ -17,10 +17,11 @@ use crate::value::{Data, Path, PathStep, Type, Value};
 /// By instance: each path in its arguments that waits for another instance, with that instance.
 pub type Awaited = HashMap<Address, Vec<(Path, Address)>>;
 
-/// Stands before a position in the list of changes. No configuration holds it by chance.
+/// The start of each marker text, which a position in the list of changes follows. No configuration
+/// holds it by chance.
 const MARKER: &str = "awaited7f3a9c1e";
 
-struct Probe<'a> {
+struct MarkerPass<'a> {
     changes: &'a [Change],
     positions: HashMap<&'a Address, usize>,
     refreshed: &'a State,
@@ -47,31 +48,31 @@ pub fn find(
         .iter()
         .enumerate()
         .filter(|(_, change)| change.deposed.is_none());
-    let mut probe = Probe {
+    let mut pass = MarkerPass {
         positions: current.map(|(at, change)| (&change.address, at)).collect(),
         found: Awaited::default(),
         changes,
         refreshed,
     };
     // An expression that fails on a marker only leaves its readers without an answer.
-    Walk::new(program, &program.context(files)).run(&mut probe, |_| true);
-    probe.found
+    Walk::new(program, &program.context(files)).run(&mut pass, |_| true);
+    pass.found
 }
 
-impl Pass for Probe<'_> {
-    fn instance(&mut self, site: &Site) -> Result<Value> {
-        let position = self.positions.get(&site.address).copied();
-        let Some(position) = position.filter(|_| site.address.resource.mode == Mode::Managed)
+impl Pass for MarkerPass<'_> {
+    fn instance(&mut self, visit: &InstanceVisit) -> Result<Value> {
+        let position = self.positions.get(&visit.address).copied();
+        let Some(position) = position.filter(|_| visit.address.resource.mode == Mode::Managed)
         else {
-            return Ok(site.stored(self.refreshed));
+            return Ok(visit.stored(self.refreshed));
         };
         let change = &self.changes[position];
         if !change.configured.is_wholly_known()
-            && let Ok(configured) = site.configured()
+            && let Ok(configured) = visit.configured()
         {
             let mut found = Vec::new();
             self.search(&configured, &Path::default(), false, &mut found);
-            self.found.insert(site.address.clone(), found);
+            self.found.insert(visit.address.clone(), found);
         }
         Ok(change.after.map_members(|_, attribute| {
             match !attribute.is_known() && matches!(attribute.ty(), Type::String | Type::Dynamic) {
@@ -82,7 +83,7 @@ impl Pass for Probe<'_> {
     }
 }
 
-impl Probe<'_> {
+impl MarkerPass<'_> {
     /// The members of a set have no path of their own, so they take the set's.
     fn search(
         &self,

@@ -1,4 +1,5 @@
-//! What a plan proposes, and why.
+//! The result of planning, as data: a change for each resource instance and output, with its
+//! reason.
 
 use super::{Assumption, Awaited};
 use crate::address::{Address, ModulePath};
@@ -21,17 +22,17 @@ pub enum PlanMode {
 #[derive(Debug, Default)]
 pub struct Changes {
     pub mode: PlanMode,
-    /// The refreshed state against the planned one, unchanged instances included.
+    /// The changes from the refreshed state to the planned one, unchanged instances included.
     pub resources: Vec<Change>,
-    /// The previous run's state against the refreshed one: updates and deletions, and in a
-    /// refresh-only plan moves too.
+    /// The changes from the previous run's state to the refreshed one: updates and deletions, and
+    /// in a refresh-only plan moves too.
     pub drift: Vec<Change>,
     /// The parts of other objects that the changes were computed from. Drift is printed only
     /// where it touches one. An empty path is the whole object.
     pub relevant: Vec<(Address, Path)>,
-    /// The root module's, unchanged ones included.
+    /// The root module's outputs, unchanged ones included.
     pub outputs: Vec<OutputChange>,
-    /// All that stands in for a fact, the weightiest first.
+    /// Everything that the plan assumed, the most important first.
     pub assumptions: Vec<Assumption>,
     pub awaited: Awaited,
     pub fresh_answers: FreshAnswers,

@@ -1,7 +1,7 @@
-//! Reads data sources, and knows when a read has to wait for apply.
+//! Answers data sources without a real cloud, and decides when a read has to wait for apply.
 
 use super::graph::{Graph, Item, NodeId};
-use super::site::Site;
+use super::visit::InstanceVisit;
 use super::{Answer, remote_state};
 use crate::cloud::{self, Cloud};
 use crate::config::{Config, Resource};
@@ -37,7 +37,7 @@ pub fn waits_for(
 }
 
 /// The arguments, with all that the provider would fill in unknown.
-pub fn unread(site: &Site, configured: &Value) -> Value {
+pub fn unread(visit: &InstanceVisit, configured: &Value) -> Value {
     fn blanks_unknown(schema: &BlockSchema, object: &Value) -> Value {
         object.map_fields(|name, member| {
             match (schema.attributes.get(name), schema.blocks.get(name)) {
@@ -51,7 +51,7 @@ pub fn unread(site: &Site, configured: &Value) -> Value {
             }
         })
     }
-    match &site.binding.schema {
+    match &visit.binding.schema {
         Some(schema) => schema
             .block
             .marked(&blanks_unknown(&schema.block, configured)),
@@ -65,22 +65,23 @@ pub fn unread(site: &Site, configured: &Value) -> Value {
     }
 }
 
-/// Works the answer out if it can. Otherwise it asks the cloud's objects, the last answer and the
-/// account, in turn, and says what stood in for the real source.
+/// Computes the answer if no cloud is needed. Otherwise it tries the objects in the simulated
+/// cloud, the answer in the state and the simulated account, in turn, and also returns which one
+/// answered.
 pub fn read(
-    site: &Site,
+    visit: &InstanceVisit,
     configured: &Value,
     remembered: Option<&Instance>,
     cloud: &Cloud,
 ) -> Result<Option<(Value, Option<Answer>)>> {
-    let type_name = &site.address.resource.type_name;
-    let asked = with_inherited(site, configured).unmarked_deep();
-    let blank = unread(site, &asked).unmarked_deep();
+    let type_name = &visit.address.resource.type_name;
+    let asked = with_inherited(visit, configured).unmarked_deep();
+    let blank = unread(visit, &asked).unmarked_deep();
     let mut computable = profile(type_name).computed_data_sources.iter();
     let compute = computable.find(|(name, _)| *name == &**type_name);
     let computed = compute.map(|(_, compute)| compute(&asked)).transpose();
     let computed = computed.map_err(|(summary, detail)| {
-        Diagnostic::error(site.resource.header, summary).detail(detail)
+        Diagnostic::error(visit.resource.header, summary).detail(detail)
     })?;
     let remembered = remembered
         .map(|instance| instance.value.unmarked_deep())
@@ -98,10 +99,10 @@ pub fn read(
                 .and_then(|it| convert(it, &member.ty()).ok());
             value.unwrap_or_else(|| member.clone())
         });
-        let seed = Seed(site.address.to_string());
-        Some(cloud::complete(&site.schema(&[&known]), &known, &seed))
+        let seed = Seed(visit.address.to_string());
+        Some(cloud::complete(&visit.schema(&[&known]), &known, &seed))
     };
-    let from_file = || remote_state::read(&asked, site.walk.context.files);
+    let from_file = || remote_state::read(&asked, visit.walk.context.files);
     let answer = computed
         .or_else(|| (&**type_name == REMOTE_STATE).then(from_file)?)
         .map(|answer| (answer, None))
@@ -112,24 +113,24 @@ pub fn read(
                 Some(Answer::MadeUp),
             ))
         });
-    Ok(answer.map(|(answer, stand_in)| {
-        let schema = site.schema(&[&answer]);
+    Ok(answer.map(|(answer, answered_by)| {
+        let schema = visit.schema(&[&answer]);
         let answer = schema.block.marked(&answer.marked_like(configured));
-        (answer, stand_in)
+        (answer, answered_by)
     }))
 }
 
 /// An answer for a read that nothing else can answer, once apply needs one.
-pub fn made_up(site: &Site, configured: &Value) -> Value {
-    let blank = unread(site, &with_inherited(site, configured));
-    let seed = Seed(site.address.to_string());
-    cloud::complete(&site.schema(&[&blank]), &blank, &seed).marked_like(&blank)
+pub fn made_up(visit: &InstanceVisit, configured: &Value) -> Value {
+    let blank = unread(visit, &with_inherited(visit, configured));
+    let seed = Seed(visit.address.to_string());
+    cloud::complete(&visit.schema(&[&blank]), &blank, &seed).marked_like(&blank)
 }
 
 /// The arguments, with those that the block inherits from its provider block, such as `region`.
-fn with_inherited(site: &Site, configured: &Value) -> Value {
-    let settings = site.settings();
-    let names = profile(&site.address.resource.type_name).inherited_arguments;
+fn with_inherited(visit: &InstanceVisit, configured: &Value) -> Value {
+    let settings = visit.settings();
+    let names = profile(&visit.address.resource.type_name).inherited_arguments;
     names.iter().fold(configured.clone(), |object, name| {
         object.with_default(name, settings.string(name))
     })
@@ -141,10 +142,11 @@ fn agrees(object: &Value, asked: &Value) -> bool {
         (Some(fields), ..) => fields
             .iter()
             .all(|(name, wanted)| agrees(&object.field(name), wanted)),
-        (_, Some(wanted), held) => wanted.iter().all(|wanted| {
-            held.unwrap_or_default()
+        (_, Some(wanted), stored) => wanted.iter().all(|wanted| {
+            stored
+                .unwrap_or_default()
                 .iter()
-                .any(|held| agrees(held, wanted))
+                .any(|stored| agrees(stored, wanted))
         }),
         _ => asked.is_null() || convert(asked, &object.ty()).is_ok_and(|asked| asked == *object),
     }

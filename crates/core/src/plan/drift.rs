@@ -1,4 +1,5 @@
-//! What changed outside Terraform, and which of it the plan's changes were computed from.
+//! Finds drift, which is what changed outside Terraform, and the parts of it that the plan depends
+//! on. Terraform prints only those parts.
 
 use super::graph::{Item, NodeId};
 use super::{Change, Changes, PlanMode, Program, orphans};

@@ -1,6 +1,6 @@
 //! Evaluates a module's `source`, before there is a graph, from locals and `const` variables.
 
-use super::inputs::{Inputs, Slot};
+use super::inputs::{Inputs, TypedVariable};
 use crate::config::{Config, ModuleId};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::eval::{Context, Scope};
@@ -11,7 +11,7 @@ use crate::value::{Type, Value};
 const LONGEST_CHAIN: usize = 16;
 
 #[derive(Clone, Copy)]
-pub struct Early<'a> {
+pub struct EarlyScope<'a> {
     pub config: &'a Config,
     pub inputs: &'a Inputs,
     pub context: &'a Context<'a>,
@@ -19,14 +19,15 @@ pub struct Early<'a> {
     pub depth: usize,
 }
 
-impl Early<'_> {
+impl EarlyScope<'_> {
     pub fn evaluate(&self, expr: &Expr) -> Result<Value> {
         let depth = self.depth + 1;
-        self.context.evaluate(expr, &Early { depth, ..*self }, &[])
+        self.context
+            .evaluate(expr, &EarlyScope { depth, ..*self }, &[])
     }
 }
 
-impl Scope for Early<'_> {
+impl Scope for EarlyScope<'_> {
     fn resolve(&self, target: &Target, _: Span) -> Result<Value> {
         let declared = &self.config.modules[self.module].declared;
         match target {
@@ -40,22 +41,21 @@ impl Scope for Early<'_> {
             {
                 let given = match self.config.call_of(self.module) {
                     Some((module, call)) => {
-                        let argument = call
-                            .arguments
-                            .get(name)
-                            .map(|argument| Early { module, ..*self }.evaluate(&argument.value));
+                        let argument = call.arguments.get(name).map(|argument| {
+                            EarlyScope { module, ..*self }.evaluate(&argument.value)
+                        });
                         argument.transpose()?.map(|value| (value, None))
                     }
                     None => self.inputs.given.get(name).cloned(),
                 };
-                Slot::new(name, variable, self.context)?.value(given.as_ref())
+                TypedVariable::new(name, variable, self.context)?.value(given.as_ref())
             }
             _ => Ok(Value::unknown(Type::Dynamic)),
         }
     }
 }
 
-pub fn source(early: Early, expr: &Expr) -> Result<String> {
+pub fn source(early: EarlyScope, expr: &Expr) -> Result<String> {
     let source = early.evaluate(expr)?;
     if source.is_secret() {
         return Err(

@@ -1,4 +1,4 @@
-//! What `count` and `for_each` make of a block.
+//! Evaluates `count`, `for_each` or `enabled` to the keys of a block's instances.
 
 use crate::address::Key;
 use crate::config::Repetition;
@@ -11,7 +11,7 @@ use crate::value::{Data, Name, Type, Value, convert};
 #[derive(Clone, Debug)]
 pub enum Expansion {
     Single,
-    /// By `enabled = false`.
+    /// No instances, because of `enabled = false`.
     Disabled,
     Count(usize),
     ForEach(Fields),
@@ -100,7 +100,8 @@ impl Expansion {
     }
 }
 
-pub fn undecided(repetition: &Repetition) -> Diagnostic {
+/// The error for a block whose instances are known only after apply.
+pub fn unknown_instances(repetition: &Repetition) -> Diagnostic {
     let span = repetition.expression().map(|expr| expr.span);
     match repetition {
         Repetition::Count(_) => Diagnostic::error(span, "Invalid count argument")

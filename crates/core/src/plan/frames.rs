@@ -1,4 +1,5 @@
-//! The values of each module instance, as a walk works them out.
+//! Stores the values that a walk has evaluated. A [`Frame`] holds those of one module instance, as
+//! a stack frame holds those of one call, and a [`View`] resolves references against it.
 
 use super::expansion::{Each, Expansion};
 use crate::address::{Address, ModulePath, ResourceName};
@@ -21,7 +22,7 @@ pub struct Frame {
     pub path: ModulePath,
     pub module: ModuleId,
     pub parent: FrameId,
-    /// Of the call that made this instance.
+    /// The `count.index` or `each` of the call that made this instance.
     pub each: Each,
     /// Variables, locals and resources.
     pub values: HashMap<Target, Value>,
@@ -189,7 +190,7 @@ impl Scope for View<'_> {
                 name,
                 "terraform.workspace and terraform.applying",
             ),
-            // Only the provider could open it.
+            // Only the real provider could open an ephemeral resource.
             (Target::Ephemeral { .. }, _) => {
                 Ok(Value::unknown(Type::Dynamic).with_marks(Marks::EPHEMERAL))
             }

@@ -1,4 +1,6 @@
-//! One graph across all modules, with a node for each thing that is evaluated.
+//! Builds the dependency graph: a node for each variable, local value, output and block, in an
+//! order in which they can be evaluated. One graph spans all modules, so two modules can feed each
+//! other.
 
 use super::arguments::Arguments;
 use super::link::Linker;
@@ -22,12 +24,13 @@ pub enum Item {
     /// Decides the module's instances. All else in the module waits for it.
     Expansion,
     Variable(Name),
-    /// Apart from its variable, since a rule may read other variables.
+    /// A variable's validation rules. They have their own node, since a rule may read other
+    /// variables.
     Validation(Name),
     Local(Name),
     Output(Name),
     Resource(ResourceName),
-    /// By `TYPE.NAME`.
+    /// An `ephemeral` block, named as `TYPE.NAME`.
     Ephemeral(Name),
     Provider(ProviderName),
     Check(Name),
@@ -52,20 +55,20 @@ pub struct Node {
 pub struct Read {
     pub node: NodeId,
     pub reference: Reference,
-    /// The argument of a resource that it stands in.
+    /// The argument of the resource in which the reference is written.
     pub argument: Option<Name>,
-    /// It is only checked, so no value is made from it.
+    /// Whether the reference is in a condition, so that no value is made from it.
     pub is_condition: bool,
 }
 
-/// A resource block with its type's schema, if the provider data has one.
+/// A resource block's arguments, bound to its type's schema if the type was measured.
 #[derive(Debug)]
 pub struct Binding {
     pub schema: Option<Rc<Schema>>,
     pub arguments: Arguments,
     /// Such as `registry.terraform.io/hashicorp/aws`.
     pub provider_source: Name,
-    /// Its own setting, or that of anything that depends on it.
+    /// True if the block sets it, or if anything that depends on the block does.
     pub create_before_destroy: bool,
 }
 
@@ -210,7 +213,8 @@ impl Graph {
         }
     }
 
-    /// The nodes given and all that they need, looking behind only those that `follow` accepts.
+    /// The given nodes and all that they need. It follows the needs only of nodes that `follow`
+    /// accepts.
     pub fn with_needs(
         &self,
         start: impl IntoIterator<Item = NodeId>,

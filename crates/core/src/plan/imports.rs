@@ -3,7 +3,7 @@
 
 use super::expansion::Each;
 use super::frames::ROOT_FRAME;
-use super::site::Site;
+use super::visit::InstanceVisit;
 use super::walk::{Pass, Walk};
 use super::{Program, data};
 use crate::address::{Address, Key, Mode};
@@ -78,9 +78,14 @@ fn repetitions(import: &Import, walk: &Walk) -> Result<Vec<Each>> {
 }
 
 /// The state entry for the object in the cloud that has this id.
-pub fn instance(site: &Site, cloud: &Cloud, id: &str, span: Option<Span>) -> Result<Instance> {
-    let schema = &site.schema(&[]);
-    let (object, twin) = cloud.import(schema, id).ok_or_else(|| {
+pub fn instance(
+    visit: &InstanceVisit,
+    cloud: &Cloud,
+    id: &str,
+    span: Option<Span>,
+) -> Result<Instance> {
+    let schema = &visit.schema(&[]);
+    let (object, ordinal) = cloud.import(schema, id).ok_or_else(|| {
         let ids = cloud
             .of_type(&schema.type_name)
             .map(|(id, _)| id.id.clone());
@@ -97,8 +102,8 @@ pub fn instance(site: &Site, cloud: &Cloud, id: &str, span: Option<Span>) -> Res
         false => provider::upgraded(&object, schema, &Value::NULL, &Settings::default()),
     };
     Ok(Instance {
-        twin,
-        ..site.instance(object)
+        ordinal,
+        ..visit.instance(object)
     })
 }
 
@@ -140,21 +145,21 @@ struct Importer<'a> {
 }
 
 impl Pass for Importer<'_> {
-    fn instance(&mut self, site: &Site) -> Result<Value> {
-        if site.address == *self.address {
-            let instance = instance(site, self.cloud, self.id, None)?;
+    fn instance(&mut self, visit: &InstanceVisit) -> Result<Value> {
+        if visit.address == *self.address {
+            let instance = instance(visit, self.cloud, self.id, None)?;
             return Ok(self.imported.insert(instance).value.clone());
         }
-        if site.address.resource.mode == Mode::Managed {
-            return Ok(site.stored(self.state));
+        if visit.address.resource.mode == Mode::Managed {
+            return Ok(visit.stored(self.state));
         }
-        let configured = site.configured()?;
-        let remembered = self.state.instances.get(&site.address);
+        let configured = visit.configured()?;
+        let remembered = self.state.instances.get(&visit.address);
         let answer = match configured.is_wholly_known() {
-            true => data::read(site, &configured, remembered, self.cloud)?,
+            true => data::read(visit, &configured, remembered, self.cloud)?,
             false => None,
         };
-        Ok(answer.map_or_else(|| site.stored(self.state), |(value, _)| value))
+        Ok(answer.map_or_else(|| visit.stored(self.state), |(value, _)| value))
     }
 }
 

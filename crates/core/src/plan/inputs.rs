@@ -1,4 +1,5 @@
-//! The values of input variables: where the root's come from, and how any is made to fit.
+//! Collects the values of the root module's variables from files, flags and the environment, and
+//! converts the value of any variable to its declared type.
 
 use super::options::{Input, PlanOptions};
 use crate::collections::Sort;
@@ -7,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Result, SecretValue, Sources, Span};
 use crate::eval::Context;
 use crate::folder::{self, Folder};
 use crate::limits::MESSAGES;
-use crate::setup::is_loaded_unasked;
+use crate::setup::is_auto_loaded;
 use crate::syntax::{self, Body, Outline};
 use crate::value::{Constraint, Marks, Name, Type, Value};
 use std::collections::BTreeMap;
@@ -31,7 +32,7 @@ impl Inputs {
     ) -> Result<Self> {
         let is_default = |name: &str| matches!(name, "terraform.tfvars" | "terraform.tfvars.json");
         let mut names = files.list("");
-        names.retain(|name| is_loaded_unasked(name));
+        names.retain(|name| is_auto_loaded(name));
         names.order_by_key(|name| (!is_default(name), name.clone()));
 
         let mut inputs = Self {
@@ -156,14 +157,14 @@ fn flag_value(
 }
 
 /// A variable with its type and default worked out.
-pub struct Slot<'a> {
+pub struct TypedVariable<'a> {
     name: &'a Name,
     variable: &'a Variable,
     constraint: Constraint,
     default: Option<Value>,
 }
 
-impl<'a> Slot<'a> {
+impl<'a> TypedVariable<'a> {
     pub fn new(name: &'a Name, variable: &'a Variable, context: &Context) -> Result<Self> {
         let constraint = match &variable.constraint {
             Some(written) => context.constraint(written)?,
@@ -173,7 +174,7 @@ impl<'a> Slot<'a> {
             let invalid = |detail: String| {
                 Diagnostic::error(expr.span, "Invalid default value for variable")
                     .detail(detail)
-                    .discreet_if(variable.marks().is_secret())
+                    .secret_free_if(variable.marks().is_secret())
             };
             let value = constraint
                 .apply(&context.constant(expr)?.with_marks(variable.marks()))
@@ -201,7 +202,8 @@ impl<'a> Slot<'a> {
         Value::unknown(self.constraint.ty()).with_marks(self.variable.marks())
     }
 
-    /// Of an argument to a module, which is often the same large value for each instance.
+    /// The variable's value when a module call passes it one. The result is cached, since each
+    /// instance of the module is often passed the same large value.
     pub fn passed(&self, given: Value, span: Span, context: &Context) -> Result<Value> {
         if given.has_ephemeral() && !self.variable.ephemeral {
             return Err(Diagnostic::error(span, "Ephemeral value not allowed")
@@ -232,7 +234,7 @@ impl<'a> Slot<'a> {
                         .detail(format!(
                             "This does not fit the type of var.{name}: {error}."
                         ))
-                        .discreet_if(value.marks() != Marks::NONE)
+                        .secret_free_if(value.marks() != Marks::NONE)
                 })?
             }
             (_, Some(default)) => default.clone(),

@@ -1,4 +1,5 @@
-//! Works out what each node of the graph needs.
+//! Finds the edges of the graph: for one node, the nodes that its expressions refer to and the
+//! others that must be evaluated before it. A reference to something undeclared is reported here.
 
 use super::arguments::Arguments;
 use super::graph::{Graph, Item, NodeId, Read};

@@ -1,20 +1,25 @@
-//! Configuration, state and cloud to changes.
+//! Makes a plan: from a configuration, a state and the simulated cloud to a list of changes.
+//!
+//! `Program::load` reads the files and links them into one graph (`graph`, `link`). [`plan`] then
+//! validates it, applies `moved` blocks to the state (`moves`), refreshes the state from the cloud,
+//! and walks the graph (`walk`) to decide each instance's action (`planner`, `proposal`). Last it
+//! lists what it had to assume (`find_assumptions`). [`apply()`] carries a plan out.
 
 mod advice;
 mod apply;
 mod arguments;
 mod assumption;
-mod assumptions;
 mod awaited;
 mod change;
 mod data;
+mod data_flow;
 mod drift;
 mod early;
 pub mod expansion;
+mod find_assumptions;
 pub mod frames;
 pub mod graph;
 pub mod imports;
-mod influence;
 mod inputs;
 mod link;
 mod moves;
@@ -27,9 +32,9 @@ mod proposal;
 mod remote_state;
 mod resolve;
 pub mod secrets;
-mod site;
 mod targets;
 mod versions;
+mod visit;
 mod walk;
 
 pub use apply::apply;
@@ -49,12 +54,13 @@ use crate::folder::Folder;
 use crate::provider::Schemas;
 use crate::state::State;
 use crate::value::Value;
-use assumptions::Survey;
-use influence::Influence;
+use data_flow::DataFlow;
+use find_assumptions::AssumptionFinder;
 use planner::Planner;
 use targets::Targets;
 use walk::Walk;
 
+/// The inputs and results of one run of the planner.
 pub struct PlanRun {
     pub program: Program,
     pub changes: Changes,
@@ -63,7 +69,7 @@ pub struct PlanRun {
     /// The state as the last run left it, with the moves carried out.
     pub previous_run: State,
     pub refreshed: State,
-    /// What the configuration sets for each instance, in every mode.
+    /// What the configuration sets for each instance, even in a mode that proposes no changes.
     pub configured: Vec<(Address, Value)>,
     /// Every value that the walk worked out, so that any expression can be evaluated again.
     pub frames: frames::Frames,
@@ -115,11 +121,11 @@ pub fn plan(
         outputs: outputs::changes(&program, &refreshed, &walk.frames, &targets),
         ..Changes::default()
     };
-    let influence = Influence::new(&program, &changes.resources);
-    let survey = Survey::new(&program, &changes.resources, &influence);
-    changes.assumptions = [survey.all(files, state, &answers), assumptions].concat();
-    survey.drop_moot(&mut changes.assumptions);
-    changes.fresh_answers = influence.fresh_answers(&previous_run, &refreshed);
+    let data_flow = DataFlow::new(&program, &changes.resources);
+    let finder = AssumptionFinder::new(&program, &changes.resources, &data_flow);
+    changes.assumptions = [finder.all(files, state, &answers), assumptions].concat();
+    finder.drop_irrelevant(&mut changes.assumptions);
+    changes.fresh_answers = data_flow.fresh_answers(&previous_run, &refreshed);
     changes.awaited = awaited::find(&program, files, &changes.resources, &refreshed);
     changes.relevant = drift::relevant(&program, &changes);
 
@@ -154,6 +160,7 @@ fn only(error: Diagnostic) -> Vec<Diagnostic> {
     vec![error]
 }
 
+/// Returns the errors as `Err` if there are any, and otherwise the warnings.
 fn refuse_on_error(mut diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
     diagnostics.order_by_key(|diagnostic| diagnostic.span);
     diagnostics.dedup();
@@ -194,7 +201,7 @@ fn all_changes(
 ) -> Result<Vec<Change>, Diagnostic> {
     if program.options.mode == PlanMode::Destroy {
         changes = targets
-            .doomed(program, refreshed)
+            .to_destroy(program, refreshed)
             .into_iter()
             .map(|address| orphans::deletion(program, address, &refreshed.instances[address]))
             .collect();

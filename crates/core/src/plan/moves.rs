@@ -1,4 +1,5 @@
-//! Carries out `moved` blocks on the state, and checks them against the configuration.
+//! Applies `moved` blocks to the state before planning, and checks them against the configuration
+//! afterwards, when every instance is known.
 
 use super::frames::Frames;
 use crate::address::{Address, Key};
@@ -29,7 +30,7 @@ pub struct Moves {
     /// From the new address to the old one.
     pub previous: HashMap<Address, Address>,
     pub warnings: Vec<Diagnostic>,
-    /// With a cycle nothing moves. It is reported only if [`check`] finds nothing plainer.
+    /// With a cycle nothing moves. It is reported only if [`check`] finds no more specific error.
     pub cycle: Option<Diagnostic>,
 }
 
@@ -92,7 +93,8 @@ fn explicit(config: &Config) -> Vec<Statement> {
     statements
 }
 
-/// Between no key and `[0]`, for a resource that no `moved` block mentions.
+/// The moves between no key and `[0]` that adding or removing `count` implies, for resources that
+/// no `moved` block mentions.
 fn implied(config: &Config, state: &State, explicit: &[Statement]) -> Vec<Statement> {
     let whole_resource = |endpoint: &Endpoint| {
         Endpoint(endpoint.0[..endpoint.0.len() - usize::from(endpoint.is_instance())].to_vec())

@@ -1,4 +1,4 @@
-//! The flags of `terraform plan`, and the environment that it runs in.
+//! Parses the flags of `terraform plan`, and reads the environment variables that affect a plan.
 
 use super::PlanMode;
 use crate::diagnostic::{Diagnostic, Result};
@@ -15,7 +15,7 @@ const FLAGS: &[&str] = &[
     "-refresh-only",
 ];
 
-/// They change how Terraform runs or prints, and not what it plans.
+/// Flags that are accepted and ignored, since they do not change what is planned.
 const HARMLESS_FLAGS: &[&str] = &[
     "-auto-approve",
     "-no-color",

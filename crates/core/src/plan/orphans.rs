@@ -1,4 +1,5 @@
-//! Objects that the configuration no longer asks for, and what may stand in the way of their end.
+//! Plans orphans: objects in the state that the configuration no longer declares. Each is
+//! destroyed, unless a `removed` block forgets it or `prevent_destroy` refuses the plan.
 
 use super::expansion::Expansion;
 use super::frames::Frames;
@@ -21,15 +22,15 @@ pub fn deletion(program: &Program, address: &Address, instance: &Instance) -> Ch
 
 pub fn change(
     program: &Program,
-    kept: &AddressTree<()>,
+    forgotten: &AddressTree<()>,
     frames: &Frames,
     address: &Address,
     instance: &Instance,
 ) -> Change {
     let block = Endpoint::from(address).without_keys();
-    let is_kept = !kept.along(&block).is_empty();
+    let is_forgotten = !forgotten.along(&block).is_empty();
     Change {
-        action: if is_kept {
+        action: if is_forgotten {
             Action::Forget
         } else {
             Action::Delete
@@ -69,7 +70,7 @@ fn removals(config: &Config) -> impl Iterator<Item = (Endpoint, &Removed)> {
 }
 
 /// The blocks whose objects are forgotten, and not destroyed.
-pub fn kept(config: &Config) -> AddressTree<()> {
+pub fn forgotten(config: &Config) -> AddressTree<()> {
     removals(config)
         .filter(|(_, removed)| !removed.destroy)
         .map(|(from, _)| (from, ()))

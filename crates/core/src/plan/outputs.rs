@@ -1,4 +1,4 @@
-//! The root module's outputs, against those in the state.
+//! Compares the root module's outputs with those in the state, and stores them after an apply.
 
 use super::frames::{Frames, ROOT_FRAME};
 use super::targets::Targets;

@@ -1,9 +1,10 @@
-//! The pass that compares each instance with the refreshed state.
+//! The [`Pass`] that makes the plan. For each instance that the walk reaches, it imports or reads
+//! what it must, has `proposal` decide the action, and records a [`Change`].
 
 use super::graph::NodeId;
 use super::proposal::{Proposal, propose};
-use super::site::Site;
 use super::targets::Targets;
+use super::visit::InstanceVisit;
 use super::walk::{Pass, Walk};
 use super::{
     Answer, Assumed, Assumption, Change, PlanMode, Program, Reason, data, imports, orphans,
@@ -27,11 +28,11 @@ pub struct Planner<'a> {
     cloud: &'a Cloud,
     targets: &'a Targets,
     replace: HashSet<Address>,
-    /// Gains what is imported and read.
+    /// The refreshed state. Imported objects and the answers of data sources are added to it.
     pub refreshed: State,
-    /// In the order of the walk.
+    /// The changes so far, in the order of the walk.
     pub changes: Vec<Change>,
-    /// Positions in `changes`.
+    /// The position of each address's change in `changes`.
     changed: HashMap<Address, usize>,
     pub configured: Vec<(Address, Value)>,
     pub assumptions: Vec<Assumption>,
@@ -46,9 +47,9 @@ pub struct Planner<'a> {
     /// For each resource with a change, with no key, whether an instance is updated or replaced.
     rewritten: HashMap<Address, bool>,
     /// What `removed` blocks forget, and do not destroy.
-    kept: AddressTree<()>,
+    forgotten: AddressTree<()>,
     imports: BTreeMap<Address, imports::Request>,
-    /// For the data block being walked.
+    /// The blocks whose pending changes defer the data block that is being walked.
     waits_for: BTreeSet<NodeId>,
 }
 
@@ -79,7 +80,7 @@ impl<'a> Planner<'a> {
             changes: Vec::with_capacity(refreshed.instances.len()),
             changed: HashMap::default(),
             configured: Vec::with_capacity(refreshed.instances.len()),
-            kept: orphans::kept(&program.config),
+            forgotten: orphans::forgotten(&program.config),
             assumptions: Vec::new(),
             answers: BTreeMap::new(),
             upgraded: HashMap::default(),
@@ -95,7 +96,7 @@ impl<'a> Planner<'a> {
         })
     }
 
-    /// Called when the walk is over.
+    /// Records the assumption about each provider version. Call it when the walk is over.
     pub fn assume_provider_versions(&mut self) {
         let in_use = self.program.providers.iter();
         self.assumptions.extend(
@@ -123,26 +124,26 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
-    fn managed(&mut self, site: &Site, configured: Value) -> Result<Value> {
-        let address = &site.address;
+    fn managed(&mut self, visit: &InstanceVisit, configured: Value) -> Result<Value> {
+        let address = &visit.address;
         let importing = self
             .imports
             .remove(address)
             .filter(|_| !self.refreshed.instances.contains_key(address));
         if let Some(request) = &importing {
-            let instance = imports::instance(site, self.cloud, &request.id, Some(request.header))?;
+            let instance = imports::instance(visit, self.cloud, &request.id, Some(request.header))?;
             self.refreshed.instances.insert(address.clone(), instance);
         }
         let mut prior = self.refreshed.instances.get_mut(address);
         if !self.program.options.skip_refresh
             && let Some(instance) = &mut prior
             && let Some(tags) = &instance.schema.profile().default_tags
-            && let Some(value) = (tags.refresh)(&instance.value, &site.settings())
+            && let Some(value) = (tags.refresh)(&instance.value, &visit.settings())
         {
             instance.value = value;
         }
         let prior = prior.cloned();
-        let forced = self.trigger(site)?.or_else(|| {
+        let forced = self.trigger(visit)?.or_else(|| {
             self.replace
                 .contains(address)
                 .then_some(Reason::ReplaceRequested)
@@ -154,17 +155,20 @@ impl<'a> Planner<'a> {
             reason,
             after,
             replace_paths,
-            doubts,
+            unmeasured_paths,
         } = propose(
-            site,
-            &site.schema(&[&before, &configured]),
+            visit,
+            &visit.schema(&[&before, &configured]),
             prior,
             &configured,
             forced,
             self.refreshed.is_simulated(),
         );
-        let schema = site.schema(&[&before, &after]);
-        for path in doubts.iter().filter(|_| schema.tier != Tier::Unknown) {
+        let schema = visit.schema(&[&before, &after]);
+        for path in unmeasured_paths
+            .iter()
+            .filter(|_| schema.tier != Tier::Unknown)
+        {
             let assumed = Assumed::Unmeasured {
                 type_name: schema.type_name.clone(),
                 attribute: path.to_string(),
@@ -172,7 +176,7 @@ impl<'a> Planner<'a> {
             match self.assumptions.iter_mut().find(|it| it.assumed == assumed) {
                 Some(known) => known.addresses.push(address.clone()),
                 None => self.assumptions.push(Assumption {
-                    span: Some(site.resource.header),
+                    span: Some(visit.resource.header),
                     ..Assumption::new(assumed, vec![address.clone()])
                 }),
             }
@@ -184,23 +188,23 @@ impl<'a> Planner<'a> {
             replace_paths,
             importing,
             schema,
-            ..change_at(site, action, &after, configured)
+            ..change_at(visit, action, &after, configured)
         };
-        self.record(Some(site.node), change)?;
+        self.record(Some(visit.node), change)?;
         Ok(after)
     }
 
     /// The entry of `replace_triggered_by` whose resource is changing, if any is.
-    fn trigger(&self, site: &Site) -> Result<Option<Reason>> {
-        for entry in &site.resource.lifecycle.replace_triggered_by {
-            if self.is_triggered(site, entry)? {
+    fn trigger(&self, visit: &InstanceVisit) -> Result<Option<Reason>> {
+        for entry in &visit.resource.lifecycle.replace_triggered_by {
+            if self.is_triggered(visit, entry)? {
                 return Ok(Some(Reason::ReplaceTriggered(entry.span)));
             }
         }
         Ok(None)
     }
 
-    fn is_triggered(&self, site: &Site, entry: &Expr) -> Result<bool> {
+    fn is_triggered(&self, visit: &InstanceVisit, entry: &Expr) -> Result<bool> {
         let Some((root, steps)) = entry.as_traversal() else {
             return Ok(false);
         };
@@ -208,14 +212,14 @@ impl<'a> Planner<'a> {
             return Ok(false);
         };
         let whole = Address {
-            module: site.address.module.clone(),
+            module: visit.address.module.clone(),
             resource,
             key: Key::None,
         };
         let (key, path) = match &steps[taken..] {
             [] if let Some(rewritten) = self.rewritten.get(&whole) => return Ok(*rewritten),
             [first, rest @ ..] if let StepKind::Index(key) = &first.kind => {
-                (Key::from_value(&site.evaluate(key)?), rest)
+                (Key::from_value(&visit.evaluate(key)?), rest)
             }
             path => (Some(Key::None), path),
         };
@@ -246,14 +250,14 @@ impl<'a> Planner<'a> {
             && (path.is_empty() || change.before.at(&path) != change.after.at(&path)))
     }
 
-    fn data(&mut self, site: &Site, configured: Value) -> Result<Value> {
-        let address = &site.address;
+    fn data(&mut self, visit: &InstanceVisit, configured: Value) -> Result<Value> {
+        let address = &visit.address;
         let same_module = |node: NodeId| {
-            self.program.graph.nodes[node].module == self.program.graph.nodes[site.node].module
+            self.program.graph.nodes[node].module == self.program.graph.nodes[visit.node].module
         };
         let is_pending = |node: &NodeId| {
             self.pending.get(node).is_some_and(|modules| {
-                *node != site.node && (!same_module(*node) || modules.contains(&address.module))
+                *node != visit.node && (!same_module(*node) || modules.contains(&address.module))
             })
         };
         let deferred = match configured.is_wholly_known() {
@@ -266,33 +270,33 @@ impl<'a> Planner<'a> {
         };
         let remembered = self.refreshed.instances.remove(address);
         let answer = if deferred.is_none() {
-            data::read(site, &configured, remembered.as_ref(), self.cloud)?
+            data::read(visit, &configured, remembered.as_ref(), self.cloud)?
         } else {
             None
         };
-        let stand_in = match &answer {
-            Some((answer, stand_in)) => {
+        let answered_by = match &answer {
+            Some((answer, answered_by)) => {
                 self.refreshed
                     .instances
-                    .insert(address.clone(), site.instance(answer.clone()));
-                *stand_in
+                    .insert(address.clone(), visit.instance(answer.clone()));
+                *answered_by
             }
             None => deferred.is_none().then_some(Answer::Unknown),
         };
-        if let Some(from) = stand_in {
-            let weakest = self.answers.entry(site.node).or_insert(from);
+        if let Some(from) = answered_by {
+            let weakest = self.answers.entry(visit.node).or_insert(from);
             *weakest = from.max(*weakest);
         }
-        let value = answer.map_or_else(|| data::unread(site, &configured), |(value, _)| value);
-        let reason = deferred.or(site.resource.in_check.then_some(Reason::ReadInCheck));
+        let value = answer.map_or_else(|| data::unread(visit, &configured), |(value, _)| value);
+        let reason = deferred.or(visit.resource.in_check.then_some(Reason::ReadInCheck));
         if reason.is_some() && self.proposes_changes() {
-            let change = change_at(site, Action::Read, &value, configured);
-            self.record(Some(site.node), Change { reason, ..change })?;
+            let change = change_at(visit, Action::Read, &value, configured);
+            self.record(Some(visit.node), Change { reason, ..change })?;
         }
         Ok(value)
     }
 
-    /// Plans the end of the objects that a block, or no block, no longer has an instance for.
+    /// Plans the orphans of a block. With no block, it plans the objects whose block is gone.
     pub fn orphans(&mut self, node: Option<NodeId>, walk: &Walk) -> Result<()> {
         for address in self.stored.remove(&node).unwrap_or_default() {
             if !self.targets.includes(node, &address) || walk.frames.has_instance(&address) {
@@ -302,7 +306,8 @@ impl<'a> Planner<'a> {
                 self.refreshed.instances.remove(&address);
             } else if self.proposes_changes() {
                 let (instance, frames) = (&self.refreshed.instances[&address], &walk.frames);
-                let change = orphans::change(self.program, &self.kept, frames, &address, instance);
+                let change =
+                    orphans::change(self.program, &self.forgotten, frames, &address, instance);
                 self.record(node, change)?;
             }
         }
@@ -335,28 +340,29 @@ impl Pass for Planner<'_> {
         Ok(())
     }
 
-    fn instance(&mut self, site: &Site) -> Result<Value> {
-        if !self.targets.includes(Some(site.node), &site.address) {
-            return Ok(site.stored(&self.refreshed));
+    fn instance(&mut self, visit: &InstanceVisit) -> Result<Value> {
+        if !self.targets.includes(Some(visit.node), &visit.address) {
+            return Ok(visit.stored(&self.refreshed));
         }
-        let configured = site.configured();
-        if let (Ok(configured), Some(instance)) =
-            (&configured, self.refreshed.instances.get_mut(&site.address))
-            && let Some(upgraded) = site.upgraded(instance, configured)
+        let configured = visit.configured();
+        if let (Ok(configured), Some(instance)) = (
+            &configured,
+            self.refreshed.instances.get_mut(&visit.address),
+        ) && let Some(upgraded) = visit.upgraded(instance, configured)
         {
             self.upgraded
-                .insert(site.address.clone(), instance.schema.clone());
+                .insert(visit.address.clone(), instance.schema.clone());
             *instance = upgraded;
         }
         if let Ok(value) = &configured {
-            self.configured.push((site.address.clone(), value.clone()));
+            self.configured.push((visit.address.clone(), value.clone()));
         }
-        let value = match site.address.resource.mode {
-            Mode::Managed if !self.proposes_changes() => return Ok(site.stored(&self.refreshed)),
-            Mode::Managed => self.managed(site, configured?)?,
-            Mode::Data => self.data(site, configured?)?,
+        let value = match visit.address.resource.mode {
+            Mode::Managed if !self.proposes_changes() => return Ok(visit.stored(&self.refreshed)),
+            Mode::Managed => self.managed(visit, configured?)?,
+            Mode::Data => self.data(visit, configured?)?,
         };
-        site.check_conditions(&value).map(|()| value)
+        visit.check_conditions(&value).map(|()| value)
     }
 
     fn finish(&mut self, node: NodeId, walk: &Walk) -> Result<()> {
@@ -370,12 +376,15 @@ impl Pass for Planner<'_> {
     }
 }
 
-fn change_at(site: &Site, action: Action, after: &Value, configured: Value) -> Change {
-    let (schema, provider) = (site.schema(&[after]), site.binding.provider_source.clone());
+fn change_at(visit: &InstanceVisit, action: Action, after: &Value, configured: Value) -> Change {
+    let (schema, provider) = (
+        visit.schema(&[after]),
+        visit.binding.provider_source.clone(),
+    );
     Change {
         after: after.clone(),
         configured,
-        declared: Some(site.resource.header),
-        ..Change::new(site.address.clone(), action, schema, provider)
+        declared: Some(visit.resource.header),
+        ..Change::new(visit.address.clone(), action, schema, provider)
     }
 }

@@ -1,12 +1,13 @@
-//! A configuration that is read, checked and ready to walk.
+//! Loads a [`Program`]: a configuration with its graph, its input variables and its provider
+//! versions, checked and ready to walk.
 
-use super::early::{self, Early};
+use super::early::{self, EarlyScope};
 use super::expansion::Each;
 use super::frames::ROOT_FRAME;
 use super::graph::{Graph, Item, NodeId};
 use super::inputs::Inputs;
 use super::link::Linker;
-use super::site::Site;
+use super::visit::InstanceVisit;
 use super::walk::{Pass, Walk};
 use super::{PlanOptions, imports, orphans, secrets};
 use crate::address::Address;
@@ -15,7 +16,7 @@ use crate::config::{self, Config, ROOT};
 use crate::diagnostic::{Diagnostic, Result, Sources};
 use crate::eval::Context;
 use crate::folder::Folder;
-use crate::provider::{self, InUse, Schemas};
+use crate::provider::{self, Schemas, VersionInUse};
 use crate::setup::selected_workspace;
 use crate::state::{Dependencies, State};
 use crate::surroundings::Surroundings;
@@ -29,7 +30,7 @@ pub struct Program {
     pub graph: Graph,
     pub inputs: Inputs,
     pub options: PlanOptions,
-    pub providers: Vec<InUse>,
+    pub providers: Vec<VersionInUse>,
 }
 
 impl Program {
@@ -67,7 +68,7 @@ impl Program {
         let inputs = Inputs::read(&config, files, options, sources).map_err(|error| vec![error])?;
         let context = new_context(files, &config);
         config::load_children(&mut config, files, sources, &|config, module, expr| {
-            let early = Early {
+            let early = EarlyScope {
                 config,
                 inputs: &inputs,
                 context: &context,
@@ -131,8 +132,8 @@ impl Program {
     pub fn console(&self, expr: &Expr, files: &dyn Folder, state: &State) -> Result<String> {
         struct Stored<'a>(&'a State);
         impl Pass for Stored<'_> {
-            fn instance(&mut self, site: &Site) -> Result<Value> {
-                Ok(site.stored(self.0))
+            fn instance(&mut self, visit: &InstanceVisit) -> Result<Value> {
+                Ok(visit.stored(self.0))
             }
         }
         Linker::new(&self.config, &self.graph).expressions(ROOT, [expr])?;
@@ -152,8 +153,8 @@ fn new_context<'a>(files: &'a dyn Folder, config: &Config) -> Context<'a> {
 fn check_blocks(config: &Config) -> Result<()> {
     orphans::check_removals(config)?;
     let mut imports = config.root().imports.iter();
-    let homeless = imports.find(|import| config.block(&import.block).is_none());
-    homeless.map_or(Ok(()), |import| {
+    let without_target = imports.find(|import| config.block(&import.block).is_none());
+    without_target.map_or(Ok(()), |import| {
         Err(imports::no_target(&import.block, Some(import.to.span)))
     })
 }

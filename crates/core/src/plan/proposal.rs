@@ -1,7 +1,8 @@
-//! Decides what becomes of one managed instance.
+//! Decides the action for one managed instance. It applies `ignore_changes`, asks the provider to
+//! plan the object, and plans it again as a new object if it must be replaced.
 
 use super::Reason;
-use super::site::Site;
+use super::visit::InstanceVisit;
 use crate::collections::Sort;
 use crate::config::IgnoreChanges;
 use crate::provider::{self, PlannedObject, Request, Schema, without_removed};
@@ -15,20 +16,20 @@ pub struct Proposal {
     pub after: Value,
     pub replace_paths: Vec<Path>,
     /// Changes shown in place that may in truth replace, or the other way round.
-    pub doubts: Vec<Path>,
+    pub unmeasured_paths: Vec<Path>,
 }
 
 /// `forced` is a reason from outside the arguments to replace the object. `is_simulated` says
 /// that planlab made the object, and no real provider.
 pub fn propose(
-    site: &Site,
+    visit: &InstanceVisit,
     schema: &Schema,
     prior: Option<&Instance>,
     configured: &Value,
     forced: Option<Reason>,
     is_simulated: bool,
 ) -> Proposal {
-    let settings = site.settings();
+    let settings = visit.settings();
     let ask = |prior: &Value, wanted: &Value| {
         provider::plan(&Request {
             schema,
@@ -41,7 +42,7 @@ pub fn propose(
     let kept = prior
         .filter(|prior| !prior.tainted)
         .map(|prior| &prior.value);
-    let ignored = &site.resource.lifecycle.ignore_changes;
+    let ignored = &visit.resource.lifecycle.ignore_changes;
     let wanted = match (kept, ignored) {
         (Some(kept), IgnoreChanges::Paths(paths)) => {
             paths.iter().fold(configured.clone(), |wanted, (path, _)| {
@@ -52,14 +53,14 @@ pub fn propose(
         _ => configured.clone(),
     };
     let marked = |value: &Value| schema.block.marked(&value.marked_like(&wanted));
-    let from_nothing = |action, reason, replace_paths, doubts| Proposal {
+    let from_nothing = |action, reason, replace_paths, unmeasured_paths| Proposal {
         action,
         reason,
         after: marked(&ask(&Value::NULL, configured).value),
         replace_paths,
-        doubts,
+        unmeasured_paths,
     };
-    let replace = if site.binding.create_before_destroy {
+    let replace = if visit.binding.create_before_destroy {
         Action::CreateThenDelete
     } else {
         Action::DeleteThenCreate
@@ -72,14 +73,14 @@ pub fn propose(
             prior.map_or((Action::Create, None), |_| (replace, Some(Reason::Tainted)));
         return from_nothing(action, triggered.or(tainted), Vec::new(), Vec::new());
     };
-    let held = prior.unmarked_deep();
+    let stored = prior.unmarked_deep();
     let PlannedObject {
         value,
         mut replace_paths,
-        doubts,
+        unmeasured_paths,
     } = match ignored {
-        IgnoreChanges::All => PlannedObject::in_place(held.clone()),
-        _ => ask(&held, &wanted),
+        IgnoreChanges::All => PlannedObject::in_place(stored.clone()),
+        _ => ask(&stored, &wanted),
     };
     let is_ignored = |name: &str| match ignored {
         IgnoreChanges::Paths(paths) => {
@@ -92,7 +93,7 @@ pub fn propose(
         Tier::Unknown if is_simulated => without_removed(&value, &wanted, &is_ignored),
         _ => value,
     };
-    replace_paths.retain(|path| held.at(&path.0) != value.at(&path.0));
+    replace_paths.retain(|path| stored.at(&path.0) != value.at(&path.0));
     replace_paths.order();
     replace_paths.dedup();
     if forced.is_some() || !replace_paths.is_empty() {
@@ -100,28 +101,28 @@ pub fn propose(
             replace,
             forced.or(Some(Reason::CannotUpdate)),
             replace_paths,
-            doubts,
+            unmeasured_paths,
         );
     }
     let after = marked(&value);
-    let same = value == held && after.sensitive_paths() == prior.sensitive_paths();
+    let same = value == stored && after.sensitive_paths() == prior.sensitive_paths();
     Proposal {
         action: if same { Action::NoOp } else { Action::Update },
         reason: None,
         after,
         replace_paths,
-        doubts,
+        unmeasured_paths,
     }
 }
 
 /// Puts back what the object holds at one path of `ignore_changes`.
-fn ignore(held: &Value, wanted: &Value, path: &[PathStep]) -> Value {
+fn ignore(stored: &Value, wanted: &Value, path: &[PathStep]) -> Value {
     let (whole, key) = match path {
         [parent @ .., PathStep::Key(key)] => (parent, Some(key)),
 
         _ => (path, None),
     };
-    let (Some(kept), Some(_)) = (follow(held, whole), follow(wanted, whole)) else {
+    let (Some(kept), Some(_)) = (follow(stored, whole), follow(wanted, whole)) else {
         return wanted.clone();
     };
     wanted.replaced(whole, &|part| match key {

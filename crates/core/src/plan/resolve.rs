@@ -1,4 +1,5 @@
-//! Finds what a reference names, and refuses one that can never be read.
+//! Resolves a reference to the graph nodes that it names. It reports an undeclared name, a missing
+//! instance key or an attribute that the schema does not have.
 
 use super::graph::{Graph, Item, NodeId};
 use crate::address::{Mode, ResourceName};

@@ -1,4 +1,4 @@
-//! What `-target` leaves in a plan.
+//! Decides which blocks and instances stay in a plan that is limited with `-target`.
 
 use super::graph::{Item, Node, NodeId};
 use super::moves::Moves;
@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 
 #[derive(Default)]
 pub struct Targets {
-    /// None are given in a plan of everything.
+    /// The addresses given to `-target`. It is empty in a plan of everything.
     endpoints: Vec<Endpoint>,
     /// The resource blocks that a target names, in whole or in part.
     named: BTreeSet<NodeId>,
@@ -77,8 +77,8 @@ impl Targets {
             || node.is_some_and(|node| self.included.contains(&node) && !self.named.contains(&node))
     }
 
-    /// What `-destroy` takes: the targets, and whatever depends on them.
-    pub fn doomed<'a>(&self, program: &Program, state: &'a State) -> Vec<&'a Address> {
+    /// The objects that `-destroy` destroys: the targets, and whatever depends on them.
+    pub fn to_destroy<'a>(&self, program: &Program, state: &'a State) -> Vec<&'a Address> {
         let block = |address: &Address| Endpoint::from(address).without_keys().to_string();
         let blocks: BTreeSet<String> = state
             .managed()
@@ -96,10 +96,10 @@ impl Targets {
                 .chain(configured)
                 .any(|dependency| blocks.contains(dependency))
         };
-        let doomed = state.managed().filter(|(address, instance)| {
+        let to_destroy = state.managed().filter(|(address, instance)| {
             self.is_everything() || self.names(address) || depends(address, &instance.dependencies)
         });
-        doomed.map(|(address, _)| address).collect()
+        to_destroy.map(|(address, _)| address).collect()
     }
 
     pub fn check(&self, moves: &Moves, mode: PlanMode) -> Result<Option<Diagnostic>> {

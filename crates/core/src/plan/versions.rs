@@ -1,15 +1,16 @@
-//! The assumption that a plan makes when a provider is not of the version that was measured.
+//! Builds the assumption that a plan records when a provider's version is not the newest measured
+//! one.
 
 use super::{Assumed, Assumption, Change};
 use crate::address::{Address, Mode};
 use crate::collections::HashMap;
-use crate::provider::{InUse, Schema};
+use crate::provider::{Schema, VersionInUse};
 use crate::report::Action;
 use std::rc::Rc;
 
 /// `upgraded` has the schema that each object was stored with, where that is not the one in use.
 pub fn assumption(
-    in_use: &InUse,
+    in_use: &VersionInUse,
     changes: &[Change],
     upgraded: &HashMap<Address, Rc<Schema>>,
 ) -> Option<Assumption> {
@@ -20,11 +21,11 @@ pub fn assumption(
         resource.mode == Mode::Managed
             && resource.type_name.split('_').next() == Some(provider)
             && !matches!(change.action, Action::Delete | Action::Forget)
-            && (!in_use.is_usual() || upgraded.contains_key(&change.address))
+            && (!in_use.is_newest_measured() || upgraded.contains_key(&change.address))
     });
     let (changed, others): (Vec<_>, Vec<_>) =
         planned.partition(|change| change.is_update_or_replace());
-    if in_use.is_usual() && changed.is_empty() && others.is_empty() {
+    if in_use.is_newest_measured() && changed.is_empty() && others.is_empty() {
         return None;
     }
     // The state does not tell what the real object has for an attribute that is new to it.
@@ -42,9 +43,12 @@ pub fn assumption(
     let assumed = Assumed::ProviderVersion {
         provider: provider.into(),
         measured: in_use.release.version.to_string(),
-        in_use: in_use.named.clone().filter(|_| !in_use.is_usual()),
+        in_use: in_use
+            .named
+            .clone()
+            .filter(|_| !in_use.is_newest_measured()),
     };
-    let hanging = if changed.is_empty() {
+    let affected = if changed.is_empty() {
         &others
     } else {
         &changed
@@ -57,7 +61,8 @@ pub fn assumption(
             .map(address)
             .collect(),
         // What replaces an object seldom changes within a major version.
-        could_destroy: in_use.is_far && changed.iter().any(|it| it.action == Action::Update),
-        ..Assumption::new(assumed, hanging.iter().copied().map(address).collect())
+        could_destroy: in_use.is_other_major
+            && changed.iter().any(|it| it.action == Action::Update),
+        ..Assumption::new(assumed, affected.iter().copied().map(address).collect())
     })
 }

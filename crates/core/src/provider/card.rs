@@ -1,7 +1,8 @@
-//! What the provider data says about one attribute, for a reader.
+//! Describes one attribute for the page's hover card: its type, its default and whether a change
+//! replaces the object.
 
 use super::profiles::replace_condition;
-use super::{Moves, Replace, ReplaceWhen, Schema};
+use super::{MeasuredChanges, Replace, ReplaceWhen, Schema};
 use crate::report::{AttributeCard, Replaces};
 use crate::state::TERRAFORM_VERSION;
 use crate::value::{Type, Value};
@@ -86,7 +87,7 @@ fn as_constraint(ty: &Type) -> String {
     }
 }
 
-fn measured_condition(moves: &Moves) -> String {
+fn measured_condition(moves: &MeasuredChanges) -> String {
     let changes = [
         (moves.set, "setting it"),
         (moves.unset, "removing it"),

@@ -1,4 +1,5 @@
-//! Finds the schema of a type, unpacking no other.
+//! Looks up the schema of a type. The host supplies measured facts through [`Catalog`], and
+//! [`Schemas`] parses and caches only the types that are asked for.
 
 use super::profiles::terraform;
 use super::{Release, Schema, facts};

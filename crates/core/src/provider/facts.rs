@@ -1,8 +1,8 @@
 //! Reads one line of provider facts. The format is in the README of `planlab-providers`.
 
 use super::{
-    AttributeSchema, BlockSchema, Moves, NestedSchema, Nesting, OnUpdate, Release, Replace,
-    ReplaceWhen, Schema, profile,
+    AttributeSchema, BlockSchema, MeasuredChanges, NestedSchema, Nesting, OnUpdate, Release,
+    Replace, ReplaceWhen, Schema, profile,
 };
 use crate::address::Mode;
 use crate::report::Tier;
@@ -48,7 +48,7 @@ struct Member {
     max_items: Option<usize>,
     replace: String,
     why: String,
-    moves: Moves,
+    moves: MeasuredChanges,
     replace_at: Vec<String>,
     on_create: String,
     default: Option<Json>,

@@ -27,7 +27,7 @@ pub use release::{Release, Version};
 pub use schema::*;
 pub use shape::zero;
 pub use unmeasured::without_removed;
-pub use versions::{InUse, fits_exactly, upgraded, with_upgrades_of};
+pub use versions::{VersionInUse, fits_exactly, upgraded, with_upgrades_of};
 
 use crate::report::Tier;
 use crate::value::{Path, Type, Value, convert};
@@ -58,7 +58,7 @@ pub struct PlannedObject {
     /// The changes that force replacement.
     pub replace_paths: Vec<Path>,
     /// The changes for which the facts cannot tell an update from a replacement.
-    pub doubts: Vec<Path>,
+    pub unmeasured_paths: Vec<Path>,
 }
 
 impl PlannedObject {
@@ -66,7 +66,7 @@ impl PlannedObject {
         Self {
             value,
             replace_paths: Vec::new(),
-            doubts: Vec::new(),
+            unmeasured_paths: Vec::new(),
         }
     }
 }

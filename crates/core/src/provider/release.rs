@@ -1,4 +1,4 @@
-//! The releases of providers that were measured.
+//! Identifies a release of a provider that was measured. Each profile lists its own.
 
 use super::profile;
 use std::fmt;

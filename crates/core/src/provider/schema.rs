@@ -1,4 +1,6 @@
-//! The shape of a resource type, and what was measured about each of its parts.
+//! The schema of a resource type: its attributes and nested blocks, each with what the probe
+//! measured. The probe is `tests/oracle/probe`, which plans sample changes against the real
+//! provider.
 
 use super::{Profile, Release, profile};
 use crate::report::Tier;
@@ -15,7 +17,7 @@ pub struct Schema {
     pub tier: Tier,
     /// The release whose facts these are. None for Terraform's own types and unknown ones.
     pub release: Option<Release>,
-    /// Whether members were added or taken out, to suit a version that was not measured.
+    /// Whether attributes or blocks were added or removed, to suit a version that was not measured.
     pub is_fitted: bool,
     pub block: BlockSchema,
 }
@@ -35,9 +37,9 @@ pub struct BlockSchema {
 pub struct AttributeSchema {
     /// Where this is `Dynamic`, the value's own type counts.
     pub ty: Type,
-    /// For an attribute that only a state has shown, with nothing in it to tell its type by.
+    /// Whether `ty` is a guess: only a state has shown the attribute, and only with empty values.
     pub is_type_guessed: bool,
-    /// For an attribute made of attributes.
+    /// The schema of a nested attribute, which is one that is made of other attributes.
     pub nested: Option<NestedSchema>,
     /// A list or set of objects may also be written as blocks, as `ingress` usually is.
     pub as_blocks: Option<NestedSchema>,
@@ -69,7 +71,7 @@ pub struct NestedSchema {
     pub computed: bool,
     /// Taking it out of the configuration leaves it in the object.
     pub kept_when_unset: bool,
-    /// About adding or removing one.
+    /// Whether adding or removing one of these blocks replaces the object.
     pub replace: Replace,
 }
 
@@ -86,7 +88,7 @@ pub enum Nesting {
 #[derive(Clone, Debug, Default)]
 pub struct Replace {
     pub when: ReplaceWhen,
-    /// The dotted paths that the provider blames, when not the changed one.
+    /// The dotted paths that the provider reports as forcing replacement, if not the changed one.
     pub blamed: Vec<String>,
 }
 
@@ -95,13 +97,14 @@ pub enum ReplaceWhen {
     Always,
     #[default]
     Never,
-    Sometimes(Moves),
+    Sometimes(MeasuredChanges),
     Unmeasured,
 }
 
-/// Whether each kind of change replaced the object when it was measured.
+/// Whether each kind of change replaced the object when it was measured. `up` and `down` go between
+/// two samples, such as 1 and 2. The facts call these `moves`.
 #[derive(Clone, Debug, Default, serde::Deserialize)]
-pub struct Moves {
+pub struct MeasuredChanges {
     pub up: Option<bool>,
     pub down: Option<bool>,
     pub set: Option<bool>,
@@ -133,7 +136,7 @@ impl Schema {
         profile(&self.type_name)
     }
 
-    /// Whether objects of the one need no upgrade to be objects of the other.
+    /// Whether an object stored with one of the two schemas needs no upgrade to fit the other.
     pub fn is_same(&self, other: &Schema) -> bool {
         std::ptr::eq(self, other)
             || (self.release, self.version) == (other.release, other.version)

@@ -1,4 +1,5 @@
-//! Schemas that are worked out rather than read, and values that follow from a schema.
+//! Infers a schema for a type that has no facts, and builds values from a schema, such as the
+//! object with nothing set.
 
 use super::{AttributeSchema, BlockSchema, NestedSchema, Nesting, Replace, Schema};
 use crate::report::Tier;

@@ -1,4 +1,5 @@
-//! Plans a type that is not in the provider data, from its arguments alone.
+//! Plans a type that has no measured facts, such as any of the google provider, from its arguments
+//! alone. Every changed argument is planned as an update, and reported as unmeasured.
 
 use super::{PlannedObject, Request};
 use crate::value::{Fields, Name, Path, Type, Value, convert};
@@ -12,11 +13,11 @@ pub fn plan(request: &Request) -> PlannedObject {
     );
     let names = configured.fields().into_iter().flat_map(Fields::keys);
     let changed = names.filter(|name| !prior.is_null() && value.get(name) != prior.get(name));
-    let doubts = changed.map(|name| Path::attribute(name)).collect();
+    let unmeasured_paths = changed.map(|name| Path::attribute(name)).collect();
     PlannedObject {
         value,
         replace_paths: Vec::new(),
-        doubts,
+        unmeasured_paths,
     }
 }
 
@@ -53,45 +54,46 @@ fn overlay(prior: &Value, configured: &Value) -> Value {
 }
 
 fn settle_field(object: &Value, name: &str, wanted: &Value) -> Value {
-    let held = object.get(name);
-    held.map_or_else(|| wanted.clone(), |held| settle(held, wanted))
+    let stored = object.get(name);
+    stored.map_or_else(|| wanted.clone(), |stored| settle(stored, wanted))
 }
 
 /// Without a schema, types are not known: values that read the same are taken to be the same.
-fn settle(held: &Value, wanted: &Value) -> Value {
-    if let (Some(held_items), Some(wanted_items)) = (held.items(), wanted.items()) {
-        let settle_item = |held: &Value, wanted: &Value| match wanted.fields() {
-            Some(_) => overlay(held, wanted),
-            None => settle(held, wanted),
+fn settle(stored: &Value, wanted: &Value) -> Value {
+    if let (Some(stored_items), Some(wanted_items)) = (stored.items(), wanted.items()) {
+        let settle_item = |stored: &Value, wanted: &Value| match wanted.fields() {
+            Some(_) => overlay(stored, wanted),
+            None => settle(stored, wanted),
         };
-        let is_held = |wanted| {
-            held_items
+        let is_stored = |wanted| {
+            stored_items
                 .iter()
-                .any(|held| settle_item(held, wanted) == *held)
+                .any(|stored| settle_item(stored, wanted) == *stored)
         };
-        let is_wanted = |held: &Value| {
+        let is_wanted = |stored: &Value| {
             wanted_items
                 .iter()
-                .any(|wanted| settle_item(held, wanted) == *held)
+                .any(|wanted| settle_item(stored, wanted) == *stored)
         };
         // A set comes back from the provider in an order of its own.
-        if held_items.len() == wanted_items.len()
-            && wanted_items.iter().all(is_held)
-            && held_items.iter().all(is_wanted)
+        if stored_items.len() == wanted_items.len()
+            && wanted_items.iter().all(is_stored)
+            && stored_items.iter().all(is_wanted)
         {
-            return held.clone();
+            return stored.clone();
         }
-        let item = |(at, item): (usize, &Value)| match held_items.get(at) {
-            Some(held) => settle_item(held, item),
+        let item = |(at, item): (usize, &Value)| match stored_items.get(at) {
+            Some(stored) => settle_item(stored, item),
             None => item.clone(),
         };
         return Value::tuple(wanted_items.iter().enumerate().map(item).collect());
     }
     match wanted.fields() {
         Some(fields) => {
-            let field = |(name, it): (&Name, &Value)| (name.clone(), settle_field(held, name, it));
+            let field =
+                |(name, it): (&Name, &Value)| (name.clone(), settle_field(stored, name, it));
             Value::object(fields.iter().map(field).collect())
         }
-        None => convert(wanted, &held.ty()).unwrap_or_else(|_| wanted.clone()),
+        None => convert(wanted, &stored.ty()).unwrap_or_else(|_| wanted.clone()),
     }
 }

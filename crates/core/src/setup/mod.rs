@@ -109,7 +109,7 @@ impl Setup {
             } else if name.ends_with(".tfstate") && path != self.default_state {
                 self.other_states.push(path);
             } else if (name.ends_with(".tfvars") || name.ends_with(".tfvars.json"))
-                && (depth > 0 || !is_loaded_unasked(name))
+                && (depth > 0 || !is_auto_loaded(name))
             {
                 self.variable_files.push(path);
             }
@@ -118,7 +118,7 @@ impl Setup {
 }
 
 /// Whether Terraform reads a variable file of the root module without being told to.
-pub fn is_loaded_unasked(name: &str) -> bool {
+pub fn is_auto_loaded(name: &str) -> bool {
     let name = name.strip_suffix(".json").unwrap_or(name);
     name == "terraform.tfvars" || name.ends_with(".auto.tfvars")
 }

@@ -1,9 +1,11 @@
-//! The resource blocks that an object depended on, directly or not.
+//! The `dependencies` of a state entry: the resource blocks that the object depended on, directly
+//! or not.
 
 use fixedbitset::FixedBitSet;
 use std::rc::Rc;
 
-/// A choice from a list that blocks share, since in a chain each depends on all before it.
+/// A bit set over a list of names that all blocks share. Separate lists would take quadratic space,
+/// since in a chain each block depends on all before it.
 #[derive(Clone, Debug, Default)]
 pub struct Dependencies {
     pub names: Rc<[String]>,

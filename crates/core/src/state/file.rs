@@ -68,12 +68,12 @@ pub struct InstanceEntry<A> {
     pub marker: Option<String>,
 }
 
-/// What an entry holds that no plan reads.
+/// The fields of an entry that planning does not read, which are kept to be written back.
 #[derive(Clone, Debug, Default)]
 pub struct Extras {
     pub identity_schema_version: Option<u64>,
     pub identity: Option<Json>,
     pub private: Option<String>,
-    /// Only in a file that stands for the cloud.
+    /// The marker of a `CloudObject`. Only a file that saves the simulated cloud has it.
     pub marker: Option<String>,
 }

@@ -1,4 +1,4 @@
-//! A state that is safe to show.
+//! Makes a copy of a state that is safe to show, with its sensitive values masked.
 
 use super::{Extras, State};
 use crate::value::Value;

@@ -1,4 +1,5 @@
 //! The state: which object each address is bound to, and what it looked like when last seen.
+//! [`read()`] and [`write()`] convert it from and to Terraform's version 4 file.
 
 mod codec;
 mod dependencies;
@@ -25,7 +26,7 @@ pub struct State {
     pub instances: BTreeMap<Address, Instance>,
     /// Objects that a `create_before_destroy` replaced and has not destroyed yet.
     pub deposed: BTreeMap<(Address, Name), Instance>,
-    /// The root module's, marked at the top if sensitive.
+    /// The root module's outputs. A sensitive one is marked at its top level.
     pub outputs: BTreeMap<Name, Value>,
     pub serial: u64,
     pub lineage: Name,
@@ -35,7 +36,7 @@ pub struct State {
 
 #[derive(Clone, Debug)]
 pub struct Instance {
-    /// With every sensitive mark.
+    /// The object's attributes, with every sensitive mark.
     pub value: Value,
     pub schema: Rc<Schema>,
     /// As the file has it: `provider["registry.terraform.io/hashicorp/aws"].west`.
@@ -44,7 +45,7 @@ pub struct Instance {
     pub create_before_destroy: bool,
     pub dependencies: Rc<Dependencies>,
     /// Tells apart objects that share a type and an id, which a few types allow.
-    pub twin: usize,
+    pub ordinal: usize,
     pub extras: Rc<Extras>,
 }
 
@@ -57,7 +58,7 @@ impl Instance {
             tainted: false,
             create_before_destroy: false,
             dependencies: Rc::default(),
-            twin: 0,
+            ordinal: 0,
             extras: Rc::default(),
         }
     }

@@ -18,7 +18,8 @@ use std::rc::Rc;
 
 use super::file::*;
 
-/// Left as text until their turn, so that a file never stands in memory as JSON all at once.
+/// An object's attributes. They stay text until they are needed, so that a large file is never in
+/// memory as parsed JSON all at once.
 type Attributes<'a> = Option<&'a RawValue>;
 
 fn unreadable(detail: String) -> Diagnostic {
@@ -219,7 +220,7 @@ impl InstanceEntry<Attributes<'_>> {
                 private: self.private,
                 marker: self.marker,
             }),
-            twin: 0,
+            ordinal: 0,
             value,
             schema,
             provider,

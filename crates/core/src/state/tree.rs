@@ -1,4 +1,5 @@
-//! Things filed under addresses, so that all under one prefix are found or moved in one step.
+//! A tree keyed by the segments of addresses, so that everything under one module or resource can
+//! be found or moved in one step.
 
 use crate::collections::{HashMap, Sort};
 use crate::config::{Endpoint, Segment};
@@ -6,7 +7,7 @@ use crate::config::{Endpoint, Segment};
 #[derive(Debug)]
 pub struct AddressTree<T> {
     here: Vec<T>,
-    /// None of them is empty.
+    /// No subtree is empty.
     children: HashMap<Segment, AddressTree<T>>,
 }
 
@@ -103,7 +104,7 @@ impl<T> AddressTree<T> {
         found
     }
 
-    /// In no particular order.
+    /// Every item with its address, in no particular order.
     pub fn into_entries(self) -> Vec<(Endpoint, T)> {
         let (mut entries, mut waiting) = (Vec::new(), vec![(Endpoint::default(), self)]);
         while let Some((at, tree)) = waiting.pop() {

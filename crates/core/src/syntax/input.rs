@@ -1,4 +1,4 @@
-//! A text being parsed, and where it lies in its file.
+//! The text that is being parsed, with what is needed to turn its offsets into spans in its file.
 
 use crate::diagnostic::{Diagnostic, FileId, Result, Span};
 use crate::limits;

@@ -1,7 +1,7 @@
-//! From the tree that hcl-rs makes of a stand-in (see `screen`) to ours.
+//! Converts the tree that hcl-rs makes of the simplified text (see `precheck`) to our own tree.
 
 use super::Input;
-use super::screen::SHIFT;
+use super::precheck::SHIFT;
 use super::tree::*;
 use crate::diagnostic::{Result, Span};
 use crate::limits;
@@ -12,7 +12,7 @@ use hcl::edit::{Decorated, Ident};
 use std::ops::Range;
 
 impl Input<'_> {
-    /// Where a node of the stand-in lies in the real text.
+    /// Where a node of the simplified text lies in the real text.
     pub(super) fn bytes_of(&self, node: &impl hcl::edit::Span) -> Range<usize> {
         let real = |offset: usize| offset.saturating_sub(SHIFT).min(self.text.len());
         let bytes = node.span().unwrap_or_default();
@@ -67,8 +67,8 @@ impl Input<'_> {
             Expression::Null(_) => ExprKind::Literal(Value::NULL),
             Expression::Bool(flag) => ExprKind::Literal((**flag).into()),
             Expression::Number(number) => {
-                let stand_in = number.as_repr().map_or("", |repr| repr);
-                self.signed_number(stand_in, self.bytes_of(parsed))?
+                let simplified = number.as_repr().map_or("", |repr| repr);
+                self.signed_number(simplified, self.bytes_of(parsed))?
             }
             Expression::String(_) => self.string(self.bytes_of(parsed), None)?,
             Expression::StringTemplate(template) => {
@@ -112,9 +112,9 @@ impl Input<'_> {
     }
 
     /// hcl-rs takes a minus sign, and any space after it, as part of the number.
-    fn signed_number(&self, stand_in: &str, bytes: Range<usize>) -> Result<ExprKind> {
-        let digits = stand_in.trim_start_matches(['-', ' ']).len();
-        let sign = if digits < stand_in.len() { "-" } else { "" };
+    fn signed_number(&self, simplified: &str, bytes: Range<usize>) -> Result<ExprKind> {
+        let digits = simplified.trim_start_matches(['-', ' ']).len();
+        let sign = if digits < simplified.len() { "-" } else { "" };
         self.number(sign, bytes.end - digits..bytes.end)
     }
 

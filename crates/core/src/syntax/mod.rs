@@ -1,12 +1,28 @@
-//! Text to syntax tree.
+//! Parses a file's text into planlab's own syntax tree (`tree`), with a span on every node.
+//!
+//! hcl-rs does the parsing proper: it applies the grammar and the precedence of operators. This
+//! module adds what planlab needs to agree with Terraform, in three steps (`native`):
+//!
+//! 1. `token` splits the text into tokens, and `precheck` checks their order. hcl-rs accepts some
+//!    invalid HCL, reports most mistakes far from their cause, and can take exponential time over
+//!    one. So mistakes are reported here, with Terraform's summaries and a hint.
+//! 2. hcl-rs parses a simplified copy of the text that `precheck` writes, with every token at its
+//!    original offset. The copy leaves out the valid HCL that hcl-rs misreads or refuses, such as
+//!    an object with a repeated key.
+//! 3. `lower` and `template` convert its tree to ours, and read strings and numbers from the real
+//!    text, so that escapes, heredocs and long numbers come out as they do in Terraform.
+//!
+//! Three parts do not use hcl-rs. `json` reads `.tf.json` into the same tree, `reference` lists
+//! what an expression refers to, and `outline` finds the literals even in a broken file, so that
+//! error messages can avoid quoting secrets.
 
 mod input;
 mod json;
 mod lower;
 mod native;
 mod outline;
+mod precheck;
 mod reference;
-mod screen;
 mod stray;
 mod template;
 #[cfg(test)]

@@ -1,7 +1,8 @@
-//! Parses HCL's own syntax: screen the text, hand its stand-in to hcl-rs, and lower the result.
+//! Parses HCL's native syntax. It checks the tokens, has hcl-rs parse a simplified copy of the
+//! text, and converts the result to our tree.
 
 use super::Input;
-use super::screen::{SHIFT, stand_in};
+use super::precheck::{SHIFT, simplified};
 use super::token::Whole;
 use super::tree::{Body, Expr};
 use crate::diagnostic::{Diagnostic, FileId, Result};
@@ -44,10 +45,11 @@ impl Input<'_> {
         whole: Whole,
         parser: fn(&str) -> std::result::Result<T, parser::Error>,
     ) -> Result<T> {
-        parser(&stand_in(self, whole)?).map_err(|error| self.refusal(&error))
+        parser(&simplified(self, whole)?).map_err(|error| self.refusal(&error))
     }
 
-    /// After screening, what hcl-rs refuses is mostly past its own limits.
+    /// Converts an error from hcl-rs. After the precheck, it mostly refuses what is past its own
+    /// limits.
     fn refusal(&self, error: &parser::Error) -> Diagnostic {
         let offset = error.location().offset().saturating_sub(SHIFT);
         let at = self.text.floor_char_boundary(offset);

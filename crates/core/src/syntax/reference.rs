@@ -1,4 +1,4 @@
-//! What expressions refer to.
+//! Finds the references in an expression, such as `var.name` or `aws_instance.web[0].id`.
 
 use super::tree::{Expr, ExprKind, Loop, Step, StepKind, TemplatePart};
 use crate::address::{Key, Mode, ResourceName};

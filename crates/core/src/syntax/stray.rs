@@ -1,4 +1,5 @@
-//! Messages for what gets into a file by pasting, or by habit from another language.
+//! Writes the error for a character that HCL has no use for. It was usually pasted in, or typed by
+//! habit from another language.
 
 use super::Input;
 use crate::diagnostic::Diagnostic;

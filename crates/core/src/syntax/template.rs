@@ -13,7 +13,8 @@ enum Style {
     Indented,
 }
 
-/// A template laid flat. Strip markers and indents work on lines, whatever directive holds them.
+/// One part of a flattened template. Strip markers and indents work on lines, whatever directive
+/// holds them.
 enum Piece {
     /// A line, or the part of one between sequences, with the number of the literal it is from.
     Line(usize, String),
@@ -215,7 +216,7 @@ impl Flattener<'_> {
         self.elements(template.iter())
     }
 
-    /// In the stand-in, a heredoc's markers are part of its first and last literals.
+    /// In the simplified text, a heredoc's markers are part of its first and last literals.
     fn literal(&mut self, bytes: Range<usize>) -> Result<()> {
         let inside = |offset: usize| offset.clamp(self.content.start, self.content.end);
         let bytes = inside(bytes.start)..inside(bytes.end);

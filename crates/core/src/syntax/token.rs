@@ -1,4 +1,4 @@
-//! Tells code from strings, heredocs and comments, and refuses characters that HCL has no use for.
+//! Splits a text into tokens, telling code from strings, heredocs and comments.
 
 use super::{Input, stray};
 use crate::diagnostic::{Diagnostic, Result};
@@ -41,7 +41,7 @@ impl Token<'_> {
     }
 }
 
-/// What a whole text is.
+/// What a text is parsed as.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Whole {
     Body,

@@ -26,7 +26,7 @@ pub struct Collection<T> {
     /// Given for lists, sets and maps; worked out on first use for tuples and objects.
     pub(super) ty: OnceCell<Type>,
     /// See `Value::open`.
-    pub(super) stand_in: Option<Box<Value>>,
+    pub(super) fallback: Option<Box<Value>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -60,7 +60,7 @@ pub(super) fn items(members: Vec<Value>, ty: Option<Type>) -> Items {
         members,
         contents,
         ty: ty.map(OnceCell::from).unwrap_or_default(),
-        stand_in: None,
+        fallback: None,
     })
 }
 
@@ -72,7 +72,7 @@ pub(super) fn fields(members: Fields, ty: Option<Type>) -> Keyed {
         members,
         contents,
         ty: ty.map(OnceCell::from).unwrap_or_default(),
-        stand_in: None,
+        fallback: None,
     })
 }
 

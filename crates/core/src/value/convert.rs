@@ -44,7 +44,7 @@ impl ConversionError {
 
     /// Leaves a map's keys out if `secret`, since they are part of the value. The names of
     /// attributes come from the type.
-    pub fn discreet(mut self, secret: bool) -> Self {
+    pub fn hiding_keys_if(mut self, secret: bool) -> Self {
         self.hides_keys |= secret;
         self
     }
@@ -98,7 +98,7 @@ pub fn convert(value: &Value, to: &Type) -> Converted<Value> {
         Err(error) if error.problem == MIXED && value.has_undecided_type() => {
             Ok(Value::unknown(to.clone()).with_marks(value.marks_deep()))
         }
-        Err(error) => Err(error.discreet(value.marks() != Marks::NONE)),
+        Err(error) => Err(error.hiding_keys_if(value.marks() != Marks::NONE)),
     }
 }
 

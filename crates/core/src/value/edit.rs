@@ -1,4 +1,4 @@
-//! Copies of a value with one part, or its marks, changed.
+//! Reads the fields of an object, and makes copies of a value with one part or its marks changed.
 
 use super::{Data, Path, PathStep, Value};
 use std::collections::BTreeSet;

@@ -96,8 +96,8 @@ impl Value {
             return self.clone();
         };
         let rebuilt = rebuilt.with_marks(self.marks);
-        match self.stand_in() {
-            Some(stand_in) => rebuilt.open(stand_in.clone()),
+        match self.fallback() {
+            Some(fallback) => rebuilt.open(fallback.clone()),
             None => rebuilt,
         }
     }

@@ -1,4 +1,8 @@
-//! Terraform's values: typed nulls and unknowns, five kinds of collection, and marks.
+//! Terraform's values and types, as its cty library defines them.
+//!
+//! A [`Value`] is a bool, a number, a string or one of five kinds of collection. It may also be
+//! null, or unknown until apply, and it still has a type then. Any part may carry [`Marks`], such
+//! as sensitive. Values are immutable and share their parts, so they are cheap to clone.
 
 mod collection;
 mod constraint;
@@ -110,18 +114,18 @@ impl Value {
         Value::new(Data::Object(collection::fields(fields, None)))
     }
 
-    /// An object with no schema: reading an attribute that it lacks, and anything below that, gives
-    /// the stand-in. Comparisons and JSON ignore it.
-    pub fn open(mut self, stand_in: Value) -> Value {
+    /// Makes this an open object, for a type with no schema: reading an attribute that it lacks,
+    /// and anything below that, gives `fallback`. Comparisons and JSON ignore the fallback.
+    pub fn open(mut self, fallback: Value) -> Value {
         if let Data::Object(fields) = &mut self.data {
-            Rc::make_mut(fields).stand_in = Some(Box::new(stand_in));
+            Rc::make_mut(fields).fallback = Some(Box::new(fallback));
         }
         self
     }
 
-    pub fn stand_in(&self) -> Option<&Value> {
+    pub fn fallback(&self) -> Option<&Value> {
         match &self.data {
-            Data::Object(fields) => fields.stand_in.as_deref(),
+            Data::Object(fields) => fields.fallback.as_deref(),
             _ => None,
         }
     }

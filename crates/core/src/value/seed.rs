@@ -1,4 +1,4 @@
-//! Values that look random and are not.
+//! Derives random-looking values, such as ids, from a text. The core has no source of randomness.
 
 use sha2::{Digest, Sha256};
 
@@ -15,7 +15,7 @@ impl Seed {
         u128::from_be_bytes(self.bytes(purpose)) as u64
     }
 
-    /// As long as the ids of AWS.
+    /// 17 hexadecimal digits, as in the ids of AWS.
     pub fn hex(&self, purpose: &str) -> String {
         format!("0{:016x}", self.number(purpose))
     }

@@ -41,7 +41,7 @@ pub fn unify(types: &[Type]) -> Option<Type> {
     joined.into_iter().chain(candidates).find(holds_all)
 }
 
-/// Earlier kinds hold more of the later ones without loss.
+/// Ranks types as candidates. A lower one can hold more of the others without loss.
 fn preference(ty: &Type) -> u8 {
     match ty {
         Type::String => 0,

@@ -8,7 +8,7 @@ use std::rc::Rc;
 pub struct Unknown {
     pub ty: Type,
     pub not_null: bool,
-    /// How a string starts.
+    /// The text that a string is known to start with.
     pub prefix: String,
     /// Inclusive bounds on a number, or on the length of a list, set or map.
     pub least: Option<Number>,

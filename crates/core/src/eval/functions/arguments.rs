@@ -1,4 +1,5 @@
-//! What a function's body is given.
+//! The arguments that a function's body receives, with methods to read them and to report a bad
+//! one.
 
 use super::Function;
 use crate::diagnostic::{Diagnostic, Result, Span};
@@ -61,7 +62,8 @@ impl Arguments<'_> {
     }
 
     pub fn convert(&self, at: usize, value: &Value, ty: &Type) -> Result<Value> {
-        convert(value, ty).map_err(|error| self.invalid(at, error.discreet(!self.may_quote(at))))
+        convert(value, ty)
+            .map_err(|error| self.invalid(at, error.hiding_keys_if(!self.may_quote(at))))
     }
 
     /// Counts steps of work against the limit for the plan.

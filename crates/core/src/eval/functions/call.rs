@@ -1,4 +1,5 @@
-//! Calling a function. Null, unknown and marked arguments are dealt with here, once.
+//! Calls a function. Null, unknown and marked arguments are dealt with here, once for all
+//! functions.
 
 use super::function::{GivenMarks, Unknowns};
 use super::{Arguments, Cost, Function, find, templates, unknown_function};
@@ -42,7 +43,7 @@ impl Evaluator<'_> {
                 call,
                 function,
                 values: values.clone(),
-                secret: self.among_secrets || values.iter().any(Value::has_secret),
+                secret: self.in_secret_loop || values.iter().any(Value::has_secret),
             })
         };
         match function.cost {
@@ -128,7 +129,7 @@ fn invoke(mut args: Arguments) -> Result<Value> {
             GivenMarks::Inside => (value.marks().when(!untyped), value.unmarked()),
             GivenMarks::All => (Marks::NONE, value.clone()),
         };
-        marks |= moved.when(!param.forgetful || all_known && !value.is_null());
+        marks |= moved.when(!param.loses_marks || all_known && !value.is_null());
         *value = given;
     }
     let result = if untyped {

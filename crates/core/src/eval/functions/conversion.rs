@@ -1,10 +1,10 @@
-//! `tostring`, `tolist` and their kin.
+//! The functions that convert types, such as `tostring` and `tolist`.
 
 use super::{Arguments, Function, Kind, Param};
 use crate::diagnostic::Result;
 use crate::value::Value;
 
-const VALUE: &[Param] = &[Param::any("value").nullable().untyped().marked_inside()];
+const VALUE: &[Param] = &[Param::any("value").nullable().any_unknown().marked_inside()];
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("tobool", VALUE, Kind::Bool, to_declared_type),

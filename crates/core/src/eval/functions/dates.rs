@@ -1,4 +1,4 @@
-//! Dates and times.
+//! Functions on dates and times, and the simulated clock.
 
 use super::{Arguments, Cost, Function, Kind, Param};
 use crate::diagnostic::{Diagnostic, Result};

@@ -1,4 +1,4 @@
-//! JSON, YAML and CSV.
+//! Functions that encode and decode JSON, YAML and CSV.
 
 use super::{Arguments, Function, Kind, Param, yaml_reader, yaml_writer};
 use crate::diagnostic::Result;
@@ -9,7 +9,7 @@ use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 use serde_json::Value as Json;
 
 const TEXT: Param = Param::string("text");
-const VALUE: &[Param] = &[Param::any("value").nullable().untyped()];
+const VALUE: &[Param] = &[Param::any("value").nullable().any_unknown()];
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("jsonencode", VALUE, Kind::String, jsonencode),

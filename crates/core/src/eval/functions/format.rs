@@ -7,7 +7,7 @@ use crate::value::{Data, Number, Type, Value, convert};
 use unicode_segmentation::UnicodeSegmentation;
 
 const SPEC: &[Param] = &[Param::string("format")];
-const VALUES: Param = Param::any("values").nullable().untyped();
+const VALUES: Param = Param::any("values").nullable().any_unknown();
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("format", SPEC, Kind::String, |args| {

@@ -1,4 +1,4 @@
-//! How a built-in function declares its contract.
+//! The declaration of a function: its parameters, its result's type and its cost.
 
 use super::Arguments;
 use crate::diagnostic::Result;
@@ -107,8 +107,9 @@ pub struct Param {
     pub nullable: bool,
     pub unknowns: Unknowns,
     pub marks: GivenMarks,
-    /// Terraform forgets this argument's marks if it is null, or any argument is unknown.
-    pub forgetful: bool,
+    /// Whether the result loses this argument's marks when it is null or any argument is unknown,
+    /// as in Terraform.
+    pub loses_marks: bool,
 }
 
 /// Which unknowns the body is given.
@@ -139,7 +140,7 @@ impl Param {
             nullable: false,
             unknowns: Unknowns::None,
             marks: GivenMarks::None,
-            forgetful: false,
+            loses_marks: false,
         }
     }
 
@@ -159,37 +160,43 @@ impl Param {
         Self::new(name, Kind::List(&Kind::Any))
     }
 
+    /// The body accepts null.
     pub const fn nullable(mut self) -> Self {
         self.nullable = true;
         self
     }
 
+    /// The body accepts a known collection that has unknown members.
     pub const fn partly_unknown(mut self) -> Self {
         self.unknowns = Unknowns::Inside;
         self
     }
 
+    /// The body also accepts an unknown argument, if its type is known.
     pub const fn unknown(mut self) -> Self {
         self.unknowns = Unknowns::Typed;
         self
     }
 
-    pub const fn untyped(mut self) -> Self {
+    /// The body accepts any unknown argument, even one of unknown type.
+    pub const fn any_unknown(mut self) -> Self {
         self.unknowns = Unknowns::All;
         self
     }
 
+    /// The body sees the marks on the argument's members.
     pub const fn marked_inside(mut self) -> Self {
         self.marks = GivenMarks::Inside;
         self
     }
 
-    pub const fn forgetful(mut self) -> Self {
-        self.forgetful = true;
+    pub const fn loses_marks(mut self) -> Self {
+        self.loses_marks = true;
         self
     }
 
-    pub const fn marked_apart(mut self) -> Self {
+    /// The body sees all the argument's marks, and none is moved to the result for it.
+    pub const fn with_all_marks(mut self) -> Self {
         self.marks = GivenMarks::All;
         self
     }

@@ -1,4 +1,4 @@
-//! Go's dialect of regular expressions, in regex-lite's.
+//! Translates a regular expression from Go's dialect, which Terraform uses, to regex-lite's.
 
 mod unicode;
 

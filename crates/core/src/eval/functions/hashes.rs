@@ -1,4 +1,4 @@
-//! Hashes and UUIDs.
+//! Functions that make hashes and UUIDs.
 
 use super::encodings::to_base64;
 use super::files::contents;

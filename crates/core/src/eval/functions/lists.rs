@@ -8,11 +8,11 @@ use crate::eval::evaluator::anything;
 use crate::value::{Data, Marks, Type, Unknown, Value, convert, fingerprint, unify};
 use std::borrow::Cow;
 
-pub(super) const LIST: Param = Param::any("list").unknown().marked_inside().forgetful();
+pub(super) const LIST: Param = Param::any("list").unknown().marked_inside().loses_marks();
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("concat", &[], Kind::Any, concat)
-        .rest(Param::any("lists").unknown().marked_inside().forgetful()),
+        .rest(Param::any("lists").unknown().marked_inside().loses_marks()),
     Function::new("flatten", &[LIST.partly_unknown()], Kind::Any, flatten),
     Function::new(
         "compact",
@@ -35,8 +35,8 @@ pub const FUNCTIONS: &[Function] = &[
     Function::new(
         "chunklist",
         &[
-            Param::list("list").unknown().marked_inside().forgetful(),
-            Param::number("size").unknown().forgetful(),
+            Param::list("list").unknown().marked_inside().loses_marks(),
+            Param::number("size").unknown().loses_marks(),
         ],
         Kind::Any,
         chunklist,

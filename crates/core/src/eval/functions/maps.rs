@@ -12,27 +12,32 @@ const LISTS_BY_KEY: Kind = Kind::Map(&Kind::STRINGS);
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("keys", &[MAP], Kind::Any, keys),
-    Function::new("values", &[MAP.forgetful()], Kind::Any, values),
+    Function::new("values", &[MAP.loses_marks()], Kind::Any, values),
     Function::new(
         "lookup",
         &[MAP, Param::string("key").unknown()],
         Kind::Any,
         lookup,
     )
-    .rest(Param::any("default").nullable().untyped().marked_apart())
+    .rest(
+        Param::any("default")
+            .nullable()
+            .any_unknown()
+            .with_all_marks(),
+    )
     .cost(Cost::Constant),
     Function::new("merge", &[], Kind::Any, merge).rest(
         Param::any("maps")
             .nullable()
-            .untyped()
+            .any_unknown()
             .marked_inside()
-            .forgetful(),
+            .loses_marks(),
     ),
     Function::new(
         "zipmap",
         &[
-            Param::new("keys", Kind::STRINGS).unknown().forgetful(),
-            Param::any("values").unknown().marked_inside().forgetful(),
+            Param::new("keys", Kind::STRINGS).unknown().loses_marks(),
+            Param::any("values").unknown().marked_inside().loses_marks(),
         ],
         Kind::Any,
         zipmap,

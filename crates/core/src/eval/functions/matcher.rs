@@ -12,7 +12,8 @@ use std::rc::Rc;
 /// The powers of two between which the bytes of a compiled pattern lie.
 const SIZES: std::ops::RangeInclusive<u32> = 10..=23;
 
-/// A search may visit each state at each byte of the text. This much of them takes a step.
+/// A search may visit each state at each byte of the text. This many visits are charged as one
+/// step.
 const COMPILED_BYTES_PER_STEP: u64 = 1024;
 
 /// Ways to write something that a line break may match.

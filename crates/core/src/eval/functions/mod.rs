@@ -1,4 +1,18 @@
 //! Terraform's built-in functions, a file per family.
+//!
+//! To add one, add an entry to the `FUNCTIONS` of its family, such as this in `strings.rs`:
+//!
+//! ```text
+//! Function::new("trimspace", &[Param::string("text")], Kind::String, |args| {
+//!     Ok(args.string(0).trim().into())
+//! }),
+//! ```
+//!
+//! The entry gives the name, the parameters, the result's type and the body. `call.rs` converts the
+//! arguments and deals with null, unknown and sensitive ones, so the body sees only plain values
+//! unless a [`Param`] asks for more. Then add calls of it to `tests/recorded/expressions.jsonl`,
+//! with what Terraform gives for them. A new family also goes in `FAMILIES`. A provider-defined
+//! function is written the same way, but listed in the provider's profile.
 
 mod arguments;
 mod call;

@@ -13,7 +13,7 @@ const NUMBER: Param = Param::number("number");
 const LONGEST_RANGE: usize = 1024;
 
 pub const FUNCTIONS: &[Function] = &[
-    Function::new("abs", &[NUMBER.forgetful()], Kind::Number, |args| {
+    Function::new("abs", &[NUMBER.loses_marks()], Kind::Number, |args| {
         Ok(args.number(0).abs().into())
     }),
     Function::new("ceil", &[NUMBER], Kind::Number, |args| {

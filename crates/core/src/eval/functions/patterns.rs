@@ -1,4 +1,4 @@
-//! Regular expressions.
+//! `regex`, `regexall` and `replace`.
 
 use super::matcher::{Matcher, compile};
 use super::{Arguments, Function, Kind, Param};

@@ -17,7 +17,7 @@ const SEARCH: &[Param] = &[
 pub const FUNCTIONS: &[Function] = &[
     Function::new(
         "length",
-        &[Param::any("value").untyped().marked_inside()],
+        &[Param::any("value").any_unknown().marked_inside()],
         Kind::Number,
         length,
     )
@@ -43,9 +43,9 @@ pub const FUNCTIONS: &[Function] = &[
         Ok(answer((any || args[0].is_wholly_known()).then_some(any)))
     }),
     Function::new("coalesce", &[], Kind::Any, coalesce)
-        .rest(Param::any("values").nullable().untyped()),
+        .rest(Param::any("values").nullable().any_unknown()),
     Function::new("coalescelist", &[], Kind::Any, coalescelist)
-        .rest(Param::any("lists").nullable().untyped())
+        .rest(Param::any("lists").nullable().any_unknown())
         .cost(Cost::Constant),
 ];
 

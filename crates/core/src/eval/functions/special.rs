@@ -99,7 +99,7 @@ impl Evaluator<'_> {
         converted
             .map(|converted| converted.with_marks(given.marks_deep()))
             .map_err(|error| {
-                let error = error.discreet(self.among_secrets || given.has_secret());
+                let error = error.hiding_keys_if(self.in_secret_loop || given.has_secret());
                 Diagnostic::error(value.span, "Invalid function argument")
                     .detail(format!("In the value argument of convert: {error}."))
             })

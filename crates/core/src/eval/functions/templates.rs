@@ -61,7 +61,7 @@ fn render(args: &Arguments, source: &str, from_file: bool) -> Result<Value> {
         .iter()
         .map(|(name, value)| (name.clone(), value.clone().with_marks(args[1].marks())));
     let mut evaluator = Evaluator::new(args.context, names, bound.collect());
-    evaluator.among_secrets = args.secret;
+    evaluator.in_secret_loop = args.secret;
     match evaluator.evaluate(&template) {
         Ok(value) if value.is_null() => Err(args.failed("the template gives null")),
         result => result.map_err(|error| inside(args, source, error)),

@@ -1,6 +1,6 @@
 //! Takes the values of write-only arguments out of an object, before anything can keep or show it.
 
-use super::{Arguments, Nested};
+use super::{Arguments, NestedBody};
 use crate::provider::BlockSchema;
 use crate::value::{Name, Value};
 
@@ -19,7 +19,7 @@ fn may_set_any(written: &Arguments, schema: &BlockSchema) -> bool {
         let attribute = schema.attributes.get(name);
         attribute.is_some_and(|attribute| attribute.write_only || attribute.nested.is_some())
     };
-    let in_blocks = |(name, blocks): (&Name, &Vec<Nested>)| {
+    let in_blocks = |(name, blocks): (&Name, &Vec<NestedBody>)| {
         schema
             .block_type(name)
             .is_some_and(|nested| blocks.iter().any(|it| may_set_any(&it.body, &nested.block)))

@@ -1,4 +1,4 @@
-//! Preconditions, postconditions, validation rules and assertions.
+//! Checks preconditions, postconditions, validation rules and the assertions of `check` blocks.
 
 use super::Walk;
 use crate::config::{Condition, Resource};
@@ -24,7 +24,7 @@ impl Walk<'_> {
             if let Some(message) = self.failure(rule, view)? {
                 let error = Diagnostic::error(blamed.unwrap_or(rule.condition.span), summary);
                 // The words are the author's own, and hold no marked value.
-                return Err(error.detail(message).discreet_if(true));
+                return Err(error.detail(message).secret_free_if(true));
             }
         }
         Ok(())

@@ -1,4 +1,6 @@
-//! Evaluates the graph in order. What happens to a resource instance is up to a [`Pass`].
+//! Evaluates the nodes of the graph in dependency order. Variables, locals and outputs are always
+//! evaluated alike. What happens at a resource instance is up to a [`Pass`], so validation,
+//! planning, apply, import and the console share this one walk.
 
 mod conditions;
 mod ephemeral;
@@ -8,8 +10,8 @@ use super::Program;
 use super::expansion::{self, Each, Expansion, Instances};
 use super::frames::{Call, Frame, FrameId, Frames, View};
 use super::graph::{Item, NodeId};
-use super::inputs::Slot;
-use super::site::Site;
+use super::inputs::TypedVariable;
+use super::visit::InstanceVisit;
 use crate::address::{Address, Key};
 use crate::config::{ModuleId, Repetition, Resource};
 use crate::diagnostic::{Diagnostic, Result, Span};
@@ -18,12 +20,12 @@ use crate::limits;
 use crate::syntax::{Expr, Target};
 use crate::value::Value;
 
-/// The steps that it takes to keep one value in one instance of a module.
+/// The evaluation steps charged for storing one value in one instance of a module.
 const VISIT_STEPS: u64 = 16;
 
 pub trait Pass {
     /// The instance, as the expressions that refer to it will see it.
-    fn instance(&mut self, site: &Site) -> Result<Value>;
+    fn instance(&mut self, visit: &InstanceVisit) -> Result<Value>;
 
     /// Called before a resource block is expanded.
     fn begin(&mut self, _node: NodeId, _walk: &Walk) -> Result<()> {
@@ -40,10 +42,11 @@ pub trait Pass {
 struct Validation;
 
 impl Pass for Validation {
-    fn instance(&mut self, site: &Site) -> Result<Value> {
-        site.configured()?;
-        site.check_conditions(&site.unknown())
-            .map(|()| site.unknown())
+    fn instance(&mut self, visit: &InstanceVisit) -> Result<Value> {
+        visit.configured()?;
+        visit
+            .check_conditions(&visit.unknown())
+            .map(|()| visit.unknown())
     }
 }
 
@@ -82,7 +85,8 @@ impl<'a> Walk<'a> {
         errors.collect()
     }
 
-    /// A node that fails takes with it those that need it. The others go on.
+    /// Visits the included nodes. When one fails, those that need it are skipped and the others go
+    /// on.
     pub fn run(&mut self, pass: &mut dyn Pass, included: impl Fn(NodeId) -> bool) {
         let graph = &self.program.graph;
         let (mut failed, mut failures) = (vec![false; graph.nodes.len()], 0);
@@ -136,8 +140,8 @@ impl<'a> Walk<'a> {
         match &node.item {
             Item::Expansion => self.expand_module(module),
             Item::Variable(name) => {
-                let slot = Slot::new(name, &declared.variables[name], self.context)?;
-                frames.try_for_each(|frame| self.variable(frame, name, &slot))
+                let typed = TypedVariable::new(name, &declared.variables[name], self.context)?;
+                frames.try_for_each(|frame| self.variable(frame, name, &typed))
             }
             Item::Validation(name) => frames.try_for_each(|frame| self.validation(frame, name)),
             Item::Local(name) => frames.try_for_each(|frame| {
@@ -198,7 +202,7 @@ impl<'a> Walk<'a> {
                 vec![(Key::None, Each::unknown(repetition))],
             ));
         }
-        let expansion = expansion.ok_or_else(|| expansion::undecided(repetition))?;
+        let expansion = expansion.ok_or_else(|| expansion::unknown_instances(repetition))?;
         let instances = expansion.instances();
         self.instances += instances.len();
         if self.instances > limits::INSTANCES {
@@ -256,7 +260,7 @@ impl<'a> Walk<'a> {
                 resource: resource.name.clone(),
                 key,
             };
-            let site = Site {
+            let visit = InstanceVisit {
                 walk: self,
                 view: self.view(frame, &each),
                 node,
@@ -264,7 +268,7 @@ impl<'a> Walk<'a> {
                 binding,
                 address,
             };
-            values.push(site.readable(pass.instance(&site)?));
+            values.push(visit.readable(pass.instance(&visit)?));
         }
         if let Some(expansion) = expansion {
             let frame = &mut self.frames.all[frame];

@@ -1,4 +1,4 @@
-//! What a walk does at a module's variables, outputs and provider blocks.
+//! Evaluates a module instance's variables, outputs and provider blocks during a walk.
 
 use super::Walk;
 use crate::config::{Output, ProviderName};
@@ -6,28 +6,33 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::plan::arguments::Arguments;
 use crate::plan::expansion::Each;
 use crate::plan::frames::FrameId;
-use crate::plan::inputs::Slot;
+use crate::plan::inputs::TypedVariable;
 use crate::provider::Settings;
 use crate::syntax::Target;
 use crate::value::{Name, Type, Value};
 
 impl Walk<'_> {
-    pub(super) fn variable(&mut self, frame: FrameId, name: &Name, slot: &Slot) -> Result<()> {
+    pub(super) fn variable(
+        &mut self,
+        frame: FrameId,
+        name: &Name,
+        typed: &TypedVariable,
+    ) -> Result<()> {
         let own = &self.frames.all[frame];
         let value = match self.program.config.call_of(own.module) {
             Some((_, call)) => match call.arguments.get(name).map(|argument| &argument.value) {
                 Some(expr) => {
                     let view = self.view(own.parent, &own.each);
                     let given = self.context.evaluate(expr, &view, &[])?;
-                    slot.passed(given, expr.span, self.context)?
+                    typed.passed(given, expr.span, self.context)?
                 }
-                None => slot.value(None)?,
+                None => typed.value(None)?,
             },
-            None if self.validating => slot.unknown(),
-            None => slot.value(self.program.inputs.given.get(name))?,
+            None if self.validating => typed.unknown(),
+            None => typed.value(self.program.inputs.given.get(name))?,
         };
         let value = if self.validating {
-            slot.unknown()
+            typed.unknown()
         } else {
             value
         };

@@ -1,6 +1,7 @@
-//! How a type of the plugin framework plans: as configured, with null and empty kept apart.
+//! Plans a type that is built on the plugin framework. It plans what is configured, and keeps null
+//! and empty apart.
 
-use super::{replacing, with_default_tags};
+use super::{replacement, with_default_tags};
 use crate::provider::{
     AttributeSchema, BlockSchema, NestedSchema, Nesting, PlannedObject, Request,
 };
@@ -10,7 +11,7 @@ pub fn plan(request: &Request) -> PlannedObject {
     let (schema, prior, configured) = (request.schema, request.prior, request.configured);
     let merged = Merge { changed: None }.block(&schema.block, prior, configured);
     let merged = with_default_tags(request, merged);
-    let mut planned = replacing::judged(request, prior, merged.clone());
+    let mut planned = replacement::with_replace_paths(request, prior, merged.clone());
     if !prior.is_null() && merged != *prior {
         let changed = |name: &str| merged.get(name) != prior.get(name);
         let update = Merge {
@@ -22,7 +23,7 @@ pub fn plan(request: &Request) -> PlannedObject {
 }
 
 struct Merge<'a> {
-    /// Set once the plan is known to be an update.
+    /// Tells which top-level attributes change. It is set once the plan is known to be an update.
     changed: Option<&'a dyn Fn(&str) -> bool>,
 }
 

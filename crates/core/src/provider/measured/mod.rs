@@ -1,9 +1,11 @@
-//! Plans any type of the provider data from what was measured about it.
+//! Plans an object of a measured type from its schema and its provider's profile. Providers are
+//! built on either the old plugin SDK or the newer plugin framework. The two plan differently, so
+//! each has a file, and both use `replacement` to find what forces replacement.
 
+mod attribute_path;
 mod framework;
 mod old_sdk;
-mod place;
-mod replacing;
+mod replacement;
 
 use super::{AttributeSchema, OnUpdate, PlannedObject, Request};
 use crate::value::{Data, Value};

@@ -1,8 +1,9 @@
-//! How a type of the old SDK plans. It flattens an object to strings, and so loses much of the
-//! difference between null and empty, and all of a collection that has an unknown member.
+//! Plans a type that is built on the old plugin SDK. The SDK flattens an object to strings, so it
+//! often cannot tell null from empty, and a collection with one unknown member becomes wholly
+//! unknown.
 
-use super::place::Place;
-use super::{is_blank, replacing, with_default_tags};
+use super::attribute_path::AttributePath;
+use super::{is_blank, replacement, with_default_tags};
 use crate::provider::normalize::{as_stored, keeping_old_spelling};
 use crate::provider::profile::find_rule;
 use crate::provider::{
@@ -12,26 +13,31 @@ use crate::value::{Data, Type, Value};
 
 pub fn plan(request: &Request) -> PlannedObject {
     let (schema, prior, configured) = (request.schema, request.prior, request.configured);
-    let held = as_flattened(&schema.block, prior, false);
+    let stored = as_flattened(&schema.block, prior, false);
     let merge = Merge {
         request,
         rewriting: false,
     };
-    let merged = merge.block(&schema.block, &held, configured, &Place::default());
+    let merged = merge.block(
+        &schema.block,
+        &stored,
+        configured,
+        &AttributePath::default(),
+    );
     let merged = with_default_tags(request, merged);
     if prior.is_null() {
         return PlannedObject::in_place(merged);
     }
-    let changed = |name: &str| !reads_the_same(&held.field(name), &merged.field(name));
+    let changed = |name: &str| !reads_the_same(&stored.field(name), &merged.field(name));
     // A `false` or a `0` in place of null shows only beside a real change, and so do timeouts.
-    let but_for_timeouts = merged.with("timeouts", held.field("timeouts"));
-    if alike(&held, &but_for_timeouts, Value::is_empty) {
+    let but_for_timeouts = merged.with("timeouts", stored.field("timeouts"));
+    if alike(&stored, &but_for_timeouts, Value::is_empty) {
         return PlannedObject::in_place(prior.clone());
     }
     let value = recomputed(&schema.block, &merged, configured, &changed);
     PlannedObject {
         value: recomputed_by_profile(request, &value, &changed),
-        ..replacing::judged(request, &held, merged.clone())
+        ..replacement::with_replace_paths(request, &stored, merged.clone())
     }
 }
 
@@ -47,7 +53,7 @@ fn as_flattened(schema: &BlockSchema, object: &Value, is_nested: bool) -> Value 
     })
 }
 
-/// Equal, but for parts that hold nothing on both sides.
+/// Whether two values are equal, not counting parts that are empty on both sides.
 fn alike(a: &Value, b: &Value, holds_nothing: fn(&Value) -> bool) -> bool {
     match (a.data(), b.data()) {
         _ if a == b => true,
@@ -82,7 +88,7 @@ impl Merge<'_> {
         schema: &BlockSchema,
         prior: &Value,
         configured: &Value,
-        place: &Place,
+        place: &AttributePath,
     ) -> Value {
         configured.map_fields(|name, member| {
             let (prior, place) = (prior.get(name), place.member(name));
@@ -101,13 +107,13 @@ impl Merge<'_> {
         schema: &AttributeSchema,
         prior: Option<&Value>,
         configured: &Value,
-        place: &Place,
+        place: &AttributePath,
     ) -> Value {
         let (ty, resource) = (&schema.ty, self.request.schema);
         let profile = resource.profile();
-        let held = prior.filter(|prior| !prior.is_null());
+        let stored = prior.filter(|prior| !prior.is_null());
         if schema.write_only || (profile.ignores_argument)(self.request, &place.dotted) {
-            return held.cloned().unwrap_or_else(|| Value::null(ty.clone()));
+            return stored.cloned().unwrap_or_else(|| Value::null(ty.clone()));
         }
         if !configured.is_known() || configured.members().any(|member| !member.is_known()) {
             return Value::unknown(ty.clone());
@@ -118,31 +124,31 @@ impl Merge<'_> {
             .as_ref()
             .filter(|default| !(place.in_set && is_blank(default)));
         let wanted = match default {
-            Some(default) if configured.is_null() && !(schema.computed && held.is_some()) => {
+            Some(default) if configured.is_null() && !(schema.computed && stored.is_some()) => {
                 default.clone()
             }
             _ => as_stored(resource, &place.dotted, &without_null_entries(configured)),
         };
         let is_unset = wanted.is_null() || wanted.as_str() == Some("");
-        match (held, &schema.as_blocks) {
+        match (stored, &schema.as_blocks) {
             // A digest that is kept is hashed once more: versions/aws5-network-edited.
-            (Some(held), _)
+            (Some(stored), _)
                 if is_unset
                     && schema.computed
                     && (profile.stores_digest)(resource, &place.dotted) =>
             {
-                as_stored(resource, &place.dotted, held)
+                as_stored(resource, &place.dotted, stored)
             }
             _ if is_unset && schema.computed => self.computed(schema, prior),
-            (Some(held), _) if is_unset && schema.kept_when_unset => held.clone(),
-            _ if wanted.is_null() => self.left_out(ty, held),
+            (Some(stored), _) if is_unset && schema.kept_when_unset => stored.clone(),
+            _ if wanted.is_null() => self.left_out(ty, stored),
             (_, Some(blocks)) => self.blocks(blocks, prior, &wanted, place),
             (None, _) if is_blank(&wanted) && schema.computed => self.computed(schema, prior),
             (None, _) if wanted.is_empty() && matches!(ty, Type::Map(_) | Type::Set(_)) => {
                 self.left_out(ty, None)
             }
-            (Some(held), _) if !self.rewriting => {
-                keeping_old_spelling(resource, &place.dotted, held, &wanted)
+            (Some(stored), _) if !self.rewriting => {
+                keeping_old_spelling(resource, &place.dotted, stored, &wanted)
             }
             _ => wanted,
         }
@@ -159,16 +165,21 @@ impl Merge<'_> {
         }
     }
 
-    fn left_out(self, ty: &Type, held: Option<&Value>) -> Value {
-        match (ty, held) {
+    fn left_out(self, ty: &Type, stored: Option<&Value>) -> Value {
+        match (ty, stored) {
             (Type::String | Type::List(_) | Type::Set(_), None) if self.rewriting => zero(ty),
             (_, Some(_)) if !ty.is_primitive() => zero(ty),
-            (_, Some(held)) if held.is_empty() && !self.rewriting => held.clone(),
+            (_, Some(stored)) if stored.is_empty() && !self.rewriting => stored.clone(),
             _ => Value::null(ty.clone()),
         }
     }
 
-    fn no_blocks(self, schema: &NestedSchema, prior: Option<&Value>, place: &Place) -> Value {
+    fn no_blocks(
+        self,
+        schema: &NestedSchema,
+        prior: Option<&Value>,
+        place: &AttributePath,
+    ) -> Value {
         match prior {
             Some(prior) if schema.computed || prior.is_empty() => prior.clone(),
             Some(prior) if schema.kept_when_unset => prior.map_members(|_, block| {
@@ -184,7 +195,7 @@ impl Merge<'_> {
         schema: &NestedSchema,
         prior: Option<&Value>,
         configured: &Value,
-        place: &Place,
+        place: &AttributePath,
     ) -> Value {
         let prior = prior.unwrap_or(&Value::NULL);
         if schema.nesting == Nesting::Set && configured.is_known() {
@@ -197,7 +208,13 @@ impl Merge<'_> {
     }
 
     /// A set's members have no position, so one that changed is a new one.
-    fn set(self, schema: &BlockSchema, prior: &Value, configured: &Value, place: &Place) -> Value {
+    fn set(
+        self,
+        schema: &BlockSchema,
+        prior: &Value,
+        configured: &Value,
+        place: &AttributePath,
+    ) -> Value {
         let resource = self.request.schema;
         let keys = find_rule(
             resource.profile().set_keys,

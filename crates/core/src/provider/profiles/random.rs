@@ -37,9 +37,9 @@ pub const PROFILE: Profile = Profile {
         sentence: "Whenever a keeper changes, but for adding one that is null.",
         replaces: |_, old, new| {
             let mut added = new.fields().into_iter().flatten();
-            let mut held = old.fields().into_iter().flatten();
+            let mut stored = old.fields().into_iter().flatten();
             !new.is_known()
-                || held.any(|(key, keeper)| new.get(key) != Some(keeper))
+                || stored.any(|(key, keeper)| new.get(key) != Some(keeper))
                 || added.any(|(key, keeper)| old.get(key).is_none() && !keeper.is_null())
         },
     }],

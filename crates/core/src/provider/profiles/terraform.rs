@@ -78,6 +78,6 @@ pub fn plan(request: &Request) -> PlannedObject {
             .then(|| Path::attribute("triggers_replace"))
             .into_iter()
             .collect(),
-        doubts: Vec::new(),
+        unmeasured_paths: Vec::new(),
     }
 }

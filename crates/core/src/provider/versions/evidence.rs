@@ -7,9 +7,10 @@ use serde_json::Value as Json;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-/// How badly a release fits some objects. The fields compare in order, the gravest first.
+/// How far some objects are from the schemas of a release. The fields compare in order, so the
+/// first counts most.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Misfit {
+pub struct Mismatch {
     /// Members that only an earlier release has. A provider removes them only with a major version.
     pub retired: usize,
     /// Members that the release lacks, and a `schema_version` that is not its own.
@@ -36,25 +37,25 @@ pub fn fits_exactly(json: &Json, ty: &Type) -> bool {
 
 /// The misfit of each measured release of a type's provider, newest first. `schemas` holds the
 /// type's schema in each release that has the type.
-pub fn misfits(schemas: &[Rc<Schema>], object: &Json, version: u64) -> Vec<(Release, Misfit)> {
+pub fn mismatches(schemas: &[Rc<Schema>], object: &Json, version: u64) -> Vec<(Release, Mismatch)> {
     let compared: Vec<_> = schemas
         .iter()
         .map(|schema| (schema, Differences::between(Some(&schema.block), object)))
         .collect();
-    let misfit = |release: Release| {
+    let mismatch = |release: Release| {
         let is_earlier =
             |other: &Schema| other.release.is_some_and(|it| it.version < release.version);
         let earlier = || compared.iter().filter(|(other, _)| is_earlier(other));
         let Some((schema, own)) = compared.iter().find(|(it, _)| it.release == Some(release))
         else {
-            return Misfit {
+            return Mismatch {
                 retired: earlier().count().min(1),
                 foreign: Differences::between(None, object).foreign.len(),
                 lacking: 0,
             };
         };
         let was_known = |path: &&String| earlier().any(|(_, other)| !other.foreign.contains(*path));
-        Misfit {
+        Mismatch {
             retired: own.foreign.iter().filter(was_known).count(),
             foreign: own.foreign.len() + usize::from(schema.version != version),
             lacking: own.lacking.len(),
@@ -62,7 +63,7 @@ pub fn misfits(schemas: &[Rc<Schema>], object: &Json, version: u64) -> Vec<(Rele
     };
     let type_name = schemas.first().map_or("", |schema| &schema.type_name);
     Release::all_of(type_name)
-        .map(|release| (release, misfit(release)))
+        .map(|release| (release, mismatch(release)))
         .collect()
 }
 

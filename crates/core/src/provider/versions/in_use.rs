@@ -1,7 +1,7 @@
 //! Decides which version of a provider a configuration is planned with.
 
 use super::constraint::{Constraint, parse_version};
-use super::evidence::Misfit;
+use super::evidence::Mismatch;
 use crate::config::Config;
 use crate::diagnostic::Sources;
 use crate::folder::Folder;
@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 const LOCK_FILE: &str = ".terraform.lock.hcl";
 
 #[derive(Clone, Debug)]
-pub struct InUse {
+pub struct VersionInUse {
     /// The measured release that is nearest to it.
     pub release: Release,
     /// The locked version or the constraints, as they are written. None if they do not decide.
@@ -20,12 +20,12 @@ pub struct InUse {
     /// Whether it is that very release, whose schema then needs no fitting.
     pub is_exact: bool,
     /// Whether no release of its major version was measured.
-    pub is_far: bool,
+    pub is_other_major: bool,
     /// Whether it may have types and arguments that no measured release has.
     pub may_have_more: bool,
 }
 
-impl InUse {
+impl VersionInUse {
     /// The lock file decides, as it does for Terraform. Without one, the version that wrote the
     /// state is taken to be still in use, if the constraints allow it. Failing that, it is the
     /// newest that they allow, which `terraform init` would install.
@@ -35,7 +35,7 @@ impl InUse {
         newest: Release,
         config: &Config,
         files: &dyn Folder,
-        written: Option<(Release, Misfit)>,
+        written: Option<(Release, Mismatch)>,
     ) -> Self {
         let pins = pins(config, newest.provider);
         let mut constraint = Constraint::default();
@@ -57,14 +57,14 @@ impl InUse {
         let version = *of_state.or(candidates.first()).unwrap_or(&newest.version);
         let named = (!allows(&newest.version)).then(|| Vec::from_iter(pins).join(", "));
         let nearest = Self::at(newest, version, named);
-        let misfit = written.filter(|(release, _)| *release == nearest.release);
-        let misfit = misfit.map(|(_, misfit)| misfit).unwrap_or_default();
+        let mismatch = written.filter(|(release, _)| *release == nearest.release);
+        let mismatch = mismatch.map(|(_, mismatch)| mismatch).unwrap_or_default();
         // A range may reach past the release that was measured of an earlier major version.
         let Version(major, minor, _) = nearest.release.version;
         let may_be_later = !nearest.release.is_newest() && allows(&Version(major, minor + 1, 0));
         Self {
-            is_exact: nearest.is_exact && misfit == Misfit::default() && !may_be_later,
-            may_have_more: nearest.may_have_more || misfit.foreign > 0,
+            is_exact: nearest.is_exact && mismatch == Mismatch::default() && !may_be_later,
+            may_have_more: nearest.may_have_more || mismatch.foreign > 0,
             ..nearest
         }
     }
@@ -73,18 +73,18 @@ impl InUse {
         let release = Release::all_of(newest.provider)
             .min_by_key(|release| release.major().abs_diff(version.0))
             .unwrap_or(newest);
-        let is_far = release.major() != version.0;
+        let is_other_major = release.major() != version.0;
         Self {
             release,
             named,
             is_exact: version == release.version,
-            is_far,
-            may_have_more: is_far || version > release.version,
+            is_other_major,
+            may_have_more: is_other_major || version > release.version,
         }
     }
 
     /// Whether it is the newest release that was measured, which lessons and examples use.
-    pub fn is_usual(&self) -> bool {
+    pub fn is_newest_measured(&self) -> bool {
         self.is_exact && self.release.is_newest()
     }
 }

@@ -1,6 +1,6 @@
 //! Finds the schema that an object in a state was written with, so that it is read without loss.
 
-use super::evidence::{fits_exactly, misfits, objects_in};
+use super::evidence::{fits_exactly, mismatches, objects_in};
 use super::member::{Member, inner_blocks};
 use crate::address::Mode;
 use crate::provider::{
@@ -29,12 +29,12 @@ impl Schemas {
             return newest;
         }
         let all = self.in_all_releases(mode, type_name);
-        let (_, nearest) = misfits(&all, object, version)
+        let (_, nearest) = mismatches(&all, object, version)
             .into_iter()
-            .filter_map(|(release, misfit)| {
-                Some((misfit, all.iter().find(|it| it.release == Some(release))?))
+            .filter_map(|(release, mismatch)| {
+                Some((mismatch, all.iter().find(|it| it.release == Some(release))?))
             })
-            .min_by_key(|(misfit, _)| *misfit)?;
+            .min_by_key(|(mismatch, _)| *mismatch)?;
         if is_exact(nearest) {
             return Some(nearest.clone());
         }

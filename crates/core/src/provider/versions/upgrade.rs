@@ -6,11 +6,11 @@ use crate::value::{Name, Value, convert};
 
 /// `configured` is null for an object that no block asks for.
 pub fn upgraded(object: &Value, to: &Schema, configured: &Value, settings: &Settings) -> Value {
-    let (held, configured) = (object.unmarked_deep(), configured.unmarked_deep());
-    let value = conformed(&to.block, &held, &configured);
+    let (stored, configured) = (object.unmarked_deep(), configured.unmarked_deep());
+    let value = conformed(&to.block, &stored, &configured);
     let request = Request {
         schema: to,
-        prior: &held,
+        prior: &stored,
         configured: &configured,
         settings,
     };
@@ -18,7 +18,7 @@ pub fn upgraded(object: &Value, to: &Schema, configured: &Value, settings: &Sett
     // A value that moved to a new name takes its mark along.
     let marked = Value::tuple(vec![object.clone(), value.clone()]).with_copies_marked();
     let moved = marked.members().last().unwrap_or(&value);
-    let value = value.map_members(|step, member| match held.member(&step) {
+    let value = value.map_members(|step, member| match stored.member(&step) {
         Some(_) => member.clone(),
         None => moved.member(&step).unwrap_or(member).clone(),
     });
@@ -43,7 +43,7 @@ fn conformed(schema: &BlockSchema, object: &Value, configured: &Value) -> Value 
     let member = |name: &Name, blank: &Value| {
         let (attribute, wanted) = (schema.attributes.get(name), configured.field(name));
         let is_wanted = !wanted.is_null() && wanted.is_wholly_known();
-        let Some(held) = object.get(name) else {
+        let Some(stored) = object.get(name) else {
             let is_renamed = is_wanted && dropped().any(|(_, old)| *old == wanted);
             let default = attribute.and_then(|attribute| attribute.default.as_ref());
             return if is_renamed {
@@ -54,9 +54,9 @@ fn conformed(schema: &BlockSchema, object: &Value, configured: &Value) -> Value 
             .clone();
         };
         let retyped = match schema.inner(name).filter(|it| it.nesting != Nesting::Map) {
-            _ if held.is_null() => Some(blank.clone()),
-            Some(nested) => conformed_blocks(nested, held, &wanted),
-            None => convert(held, &blank.ty()).ok(),
+            _ if stored.is_null() => Some(blank.clone()),
+            Some(nested) => conformed_blocks(nested, stored, &wanted),
+            None => convert(stored, &blank.ty()).ok(),
         };
         // Only the provider knows how it rewrites a value for a new type. It means what it meant.
         retyped.unwrap_or_else(|| if is_wanted { &wanted } else { blank }.clone())
@@ -66,7 +66,7 @@ fn conformed(schema: &BlockSchema, object: &Value, configured: &Value) -> Value 
 }
 
 /// A single block and a list of one may trade places.
-fn conformed_blocks(schema: &NestedSchema, held: &Value, configured: &Value) -> Option<Value> {
+fn conformed_blocks(schema: &NestedSchema, stored: &Value, configured: &Value) -> Option<Value> {
     fn blocks(value: &Value) -> &[Value] {
         value.items().unwrap_or(std::slice::from_ref(value))
     }
@@ -75,6 +75,6 @@ fn conformed_blocks(schema: &NestedSchema, held: &Value, configured: &Value) -> 
         (block.is_null() || block.fields().is_some())
             .then(|| conformed(&schema.block, block, wanted))
     };
-    let all = blocks(held).iter().enumerate().map(block);
+    let all = blocks(stored).iter().enumerate().map(block);
     Some(schema.collect(all.collect::<Option<_>>()?))
 }

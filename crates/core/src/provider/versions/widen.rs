@@ -1,4 +1,5 @@
-//! Adds to a measured schema what a version that was not measured is seen to have.
+//! Extends a measured schema with the attributes and blocks that a state or a configuration uses,
+//! for a provider version that was not measured.
 
 use super::member::{Member, inner_blocks};
 use super::stored::inferred;

@@ -1,8 +1,8 @@
-//! Lists what a finished plan assumed.
+//! Looks over a finished plan and its inputs, and lists the [`Assumption`]s that it rests on.
 
 use super::assumption::{Answer, Assumed, Assumption, Gap, MissingState};
+use super::data_flow::DataFlow;
 use super::graph::{Item, NodeId};
-use super::influence::Influence;
 use super::inputs::names_set_by;
 use super::options::Input;
 use super::{Change, PlanMode, Program};
@@ -18,18 +18,18 @@ use crate::syntax::Expr;
 use crate::value::Name;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub struct Survey<'a> {
+pub struct AssumptionFinder<'a> {
     program: &'a Program,
     changes: &'a [Change],
-    influence: &'a Influence<'a>,
+    data_flow: &'a DataFlow<'a>,
 }
 
-impl<'a> Survey<'a> {
-    pub fn new(program: &'a Program, changes: &'a [Change], influence: &'a Influence<'a>) -> Self {
+impl<'a> AssumptionFinder<'a> {
+    pub fn new(program: &'a Program, changes: &'a [Change], data_flow: &'a DataFlow<'a>) -> Self {
         Self {
             program,
             changes,
-            influence,
+            data_flow,
         }
     }
 
@@ -68,8 +68,9 @@ impl<'a> Survey<'a> {
         found
     }
 
-    /// An object that another argument replaces is replaced whatever an unmeasured one does.
-    pub fn drop_moot(&self, assumptions: &mut Vec<Assumption>) {
+    /// Drops the assumption about an unmeasured attribute where another one replaces the object
+    /// anyway.
+    pub fn drop_irrelevant(&self, assumptions: &mut Vec<Assumption>) {
         assumptions.retain_mut(|assumption| {
             let Assumed::Unmeasured { attribute, .. } = &assumption.assumed else {
                 return true;
@@ -120,11 +121,12 @@ impl<'a> Survey<'a> {
             Guess::Location => Assumed::Location,
         };
         let first = *spans.first()?;
-        self.influence
-            .follow(assumed, self.influence.uses_at(&spans), first)
+        self.data_flow
+            .follow(assumed, self.data_flow.uses_at(&spans), first)
     }
 
-    /// With none of them given, the plan is probably not the one that the user runs.
+    /// If the folder has variable files and none was passed, the user probably plans with other
+    /// values.
     fn unused_variable_files(&self, files: &dyn Folder, setup: &Setup) -> Option<Assumption> {
         let Program { config, graph, .. } = self.program;
         let options = &self.program.options;
@@ -148,7 +150,7 @@ impl<'a> Survey<'a> {
             .into_iter()
             .filter_map(|name| graph.find(ROOT, Item::Validation(name)));
         let uses = nodes.map(|node| (node, None)).collect();
-        self.influence
+        self.data_flow
             .follow(Assumed::NoVariableFile(paths), uses, span)
     }
 
@@ -168,7 +170,7 @@ impl<'a> Survey<'a> {
             let node = graph.find(ROOT, Item::Validation(name.clone()))?;
             let assumed = Assumed::VariableDefault(name.clone());
             let mut found = self
-                .influence
+                .data_flow
                 .follow(assumed, vec![(node, None)], variable.header)?;
             found.addresses.clone_from(&found.decided);
             (!found.decided.is_empty()).then_some(found)
@@ -180,7 +182,7 @@ impl<'a> Survey<'a> {
         let Program { config, graph, .. } = self.program;
         let (block, name) = (graph.name(config, node), graph.nodes[node].resource_name()?);
         let header = config.modules[graph.nodes[node].module].declared.resources[name].header;
-        let mut found = self.influence.follow(
+        let mut found = self.data_flow.follow(
             Assumed::DataAnswer { block, from },
             vec![(node, None)],
             header,

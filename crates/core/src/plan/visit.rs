@@ -1,4 +1,5 @@
-//! One instance of a resource block, at the moment when a walk reaches it.
+//! What a [`Pass`](super::walk::Pass) is given for one resource instance: its address, its block,
+//! and methods that evaluate its arguments.
 
 use super::frames::View;
 use super::graph::{Binding, NodeId};
@@ -12,7 +13,7 @@ use crate::syntax::Expr;
 use crate::value::{Type, Value};
 use std::rc::Rc;
 
-pub struct Site<'a> {
+pub struct InstanceVisit<'a> {
     pub walk: &'a Walk<'a>,
     pub view: View<'a>,
     pub node: NodeId,
@@ -21,7 +22,7 @@ pub struct Site<'a> {
     pub address: Address,
 }
 
-impl Site<'_> {
+impl InstanceVisit<'_> {
     pub fn evaluate(&self, expr: &Expr) -> Result<Value> {
         self.walk.context.evaluate(expr, &self.view, &[])
     }
@@ -90,18 +91,18 @@ impl Site<'_> {
             .map_or_else(|| instance.value.clone(), |upgraded| upgraded.value)
     }
 
-    /// Any attribute may be read from a type without a schema. What it does not hold reads as its
-    /// id, which is unknown for as long as such an attribute would be.
+    /// The object as expressions see it. With no schema, any attribute may be read: a missing one
+    /// reads as the object's id, so it is unknown until the object exists.
     pub fn readable(&self, object: Value) -> Value {
-        fn open(value: &Value, stand_in: &Value) -> Value {
+        fn open(value: &Value, fallback: &Value) -> Value {
             let blocks_opened = value.map_members(|_, member| {
                 if member.items().is_some() || value.items().is_some() {
-                    open(member, stand_in)
+                    open(member, fallback)
                 } else {
                     member.clone()
                 }
             });
-            blocks_opened.open(stand_in.clone())
+            blocks_opened.open(fallback.clone())
         }
         if self.binding.schema.is_some() {
             return object;

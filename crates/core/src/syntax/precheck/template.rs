@@ -1,13 +1,13 @@
-//! Interpolations and directives, which must pair up.
+//! Checks that the interpolations and the `if` and `for` directives of a template are closed.
 
 use super::misplaced::describe;
-use super::{Context, Screen};
+use super::{Checker, Context};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::syntax::token::{Kind, Token};
 
 const KEYWORDS: [&str; 5] = ["if", "else", "endif", "for", "endfor"];
 
-impl<'a> Screen<'a> {
+impl<'a> Checker<'a> {
     pub(super) fn template_piece(&mut self) -> Result<()> {
         let token = self.take();
         match token.kind {

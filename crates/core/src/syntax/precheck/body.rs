@@ -1,12 +1,12 @@
-//! The starts and ends of arguments and blocks.
+//! Checks how each argument and block starts and ends.
 
 use super::misplaced::describe;
-use super::{Context, Screen};
+use super::{Checker, Context};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::syntax::stray;
 use crate::syntax::token::{Kind, Token};
 
-impl<'a> Screen<'a> {
+impl<'a> Checker<'a> {
     pub(super) fn statement(&mut self) -> Result<()> {
         let token = self.take();
         let in_block = self.frame.context == Context::Block;

@@ -1,13 +1,11 @@
-//! Screens a text before hcl-rs parses it.
+//! Checks the order of a text's tokens, and writes the simplified copy that hcl-rs parses.
 //!
-//! hcl-rs misreads some valid HCL, accepts some that is invalid, reports most mistakes far from
-//! their cause, and can take exponential time over one. So one pass over the tokens follows the
-//! open brackets, names the first token that cannot stand where it does, and writes a stand-in
-//! text that hcl-rs reads rightly. Every token keeps its offset, so lowering takes the contents
-//! of strings and numbers from the real text. In the stand-in:
+//! One pass over the tokens follows the open brackets and reports the first token that is out of
+//! place. The copy avoids what hcl-rs misreads. Every token keeps its offset, so `lower` can take
+//! the contents of strings and numbers from the real text. In the copy:
 //!
 //! - comments, and line breaks that mean nothing, are spaces;
-//! - every string and heredoc is a quoted string of filler, around its sequences;
+//! - every string and heredoc is a quoted string of filler, around its `${ }` and `%{ }` sequences;
 //! - numbers are zeros, and a legacy index (`list.0`) is an attribute;
 //! - an object is a tuple of keys and values, since hcl-rs refuses a repeated key and takes
 //!   quadratic time to look for one.
@@ -23,7 +21,7 @@ use crate::collections::HashMap;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::limits;
 
-/// The stand-in starts with a delimiter of its own, so its offsets are this much higher.
+/// The simplified text starts with a delimiter of its own, so its offsets are this much higher.
 pub(super) const SHIFT: usize = 1;
 
 /// What the innermost open construct is waiting for.
@@ -60,19 +58,20 @@ struct Frame<'a> {
     arguments: HashMap<&'a str, usize>,
 }
 
-struct Screen<'a> {
+struct Checker<'a> {
     input: &'a Input<'a>,
     tokens: Vec<Token<'a>>,
     next: usize,
     frame: Frame<'a>,
     outer: Vec<Frame<'a>>,
     after_operand: bool,
-    /// The first opener that was closed further left than its own line starts.
+    /// The first `{` whose `}` is indented less than its own line. It hints at where a brace is
+    /// missing.
     outdented: Option<Token<'a>>,
-    stand_in: Vec<u8>,
+    simplified: Vec<u8>,
 }
 
-pub(super) fn stand_in(input: &Input, whole: Whole) -> Result<String> {
+pub(super) fn simplified(input: &Input, whole: Whole) -> Result<String> {
     input.check_size()?;
     let tokens = scan(input, whole)?;
     let (context, first, last) = match whole {
@@ -80,10 +79,10 @@ pub(super) fn stand_in(input: &Input, whole: Whole) -> Result<String> {
         Whole::Expression => (Context::WholeExpression, b'(', b')'),
         Whole::Template => (Context::Text, b'"', b'"'),
     };
-    let mut stand_in = vec![b' '; SHIFT + input.text.len()];
-    stand_in[0] = first;
-    stand_in.push(last);
-    let mut screen = Screen {
+    let mut simplified = vec![b' '; SHIFT + input.text.len()];
+    simplified[0] = first;
+    simplified.push(last);
+    let mut checker = Checker {
         input,
         frame: Frame::new(context, tokens[0]),
         tokens,
@@ -91,19 +90,19 @@ pub(super) fn stand_in(input: &Input, whole: Whole) -> Result<String> {
         outer: Vec::new(),
         after_operand: false,
         outdented: None,
-        stand_in,
+        simplified,
     };
-    while screen.next < screen.tokens.len() {
-        match screen.frame.context {
-            Context::File | Context::Block => screen.statement()?,
+    while checker.next < checker.tokens.len() {
+        match checker.frame.context {
+            Context::File | Context::Block => checker.statement()?,
             Context::Text | Context::IfBranch | Context::ElseBranch | Context::ForBody => {
-                screen.template_piece()?;
+                checker.template_piece()?;
             }
-            _ if screen.after_operand => screen.operator()?,
-            _ => screen.operand()?,
+            _ if checker.after_operand => checker.operator()?,
+            _ => checker.operand()?,
         }
     }
-    Ok(String::from_utf8_lossy(&screen.stand_in).into_owned())
+    Ok(String::from_utf8_lossy(&checker.simplified).into_owned())
 }
 
 impl<'a> Frame<'a> {
@@ -117,8 +116,8 @@ impl<'a> Frame<'a> {
     }
 }
 
-impl<'a> Screen<'a> {
-    /// The next token that counts here.
+impl<'a> Checker<'a> {
+    /// The next token, skipping line breaks where they mean nothing.
     fn peek(&mut self) -> Token<'a> {
         use Context::{Argument, Block, File, ObjectKey, ObjectValue, OneLineBlock};
         let context = self.frame.context;
@@ -138,7 +137,7 @@ impl<'a> Screen<'a> {
         }
     }
 
-    /// Moves past the next token, and writes it to the stand-in.
+    /// Moves past the next token, and writes it to the simplified text.
     fn take(&mut self) -> Token<'a> {
         let token = self.peek();
         self.next += 1;
@@ -164,7 +163,7 @@ impl<'a> Screen<'a> {
     }
 
     fn written(&mut self, token: Token) -> &mut [u8] {
-        &mut self.stand_in[SHIFT + token.start..][..token.text.len()]
+        &mut self.simplified[SHIFT + token.start..][..token.text.len()]
     }
 
     fn rewrite(&mut self, token: Token, filler: u8) {

@@ -1,4 +1,5 @@
-//! Follows a value through the graph, to the instances whose plan hangs on it.
+//! Follows a value through the graph to the instances whose plan depends on it. That tells which
+//! addresses an assumption affects, and whether a wrong one could destroy them.
 
 use super::assumption::{Assumed, Assumption};
 use super::graph::{Item, Node, NodeId, Read};
@@ -19,7 +20,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub type Use = (NodeId, Option<Name>);
 
 /// Its tables are built on first use, since most plans assume nothing.
-pub struct Influence<'a> {
+pub struct DataFlow<'a> {
     program: &'a Program,
     changes: &'a [Change],
     /// By node, the uses of its value.
@@ -27,7 +28,7 @@ pub struct Influence<'a> {
     by_block: OnceCell<HashMap<NodeId, Vec<&'a Change>>>,
 }
 
-impl<'a> Influence<'a> {
+impl<'a> DataFlow<'a> {
     pub fn new(program: &'a Program, changes: &'a [Change]) -> Self {
         Self {
             program,

@@ -1,39 +1,40 @@
-//! Where a member stands in an object.
+//! Tracks the path to an attribute while an object is traversed, both as plans print it and as
+//! facts and profiles write it.
 
 use crate::value::{Path, PathStep};
 
 #[derive(Clone, Default)]
-pub struct Place {
-    /// Stops at the outermost set.
+pub struct AttributePath {
+    /// The path with its indexes. It stops at the outermost set, whose members have none.
     pub path: Path,
     /// Names alone, joined by dots, as the facts and rules write them.
     pub dotted: String,
     pub in_set: bool,
 }
 
-impl Place {
-    pub fn member(&self, name: &str) -> Place {
+impl AttributePath {
+    pub fn member(&self, name: &str) -> AttributePath {
         let dot = if self.dotted.is_empty() { "" } else { "." };
-        Place {
+        AttributePath {
             dotted: format!("{}{dot}{name}", self.dotted),
             ..self.step(PathStep::Attribute(name.into()))
         }
     }
 
-    pub fn step(&self, step: PathStep) -> Place {
+    pub fn step(&self, step: PathStep) -> AttributePath {
         let mut place = self.clone();
         place.path.0.extend((!self.in_set).then_some(step));
         place
     }
 
-    pub fn set_member(&self) -> Place {
-        Place {
+    pub fn set_member(&self) -> AttributePath {
+        AttributePath {
             in_set: true,
             ..self.clone()
         }
     }
 
-    /// The path that dotted names stand for, taking its keys from this place where they meet.
+    /// Turns a dotted path into a full one, with this path's indexes where the two overlap.
     pub fn blamed(&self, dotted: &str) -> Path {
         let mut own = self.path.0.iter().peekable();
         let mut path = Vec::new();

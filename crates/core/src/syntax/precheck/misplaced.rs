@@ -1,6 +1,6 @@
-//! Messages for a token that cannot stand where it does in an expression.
+//! Writes the error for a token that is out of place in an expression.
 
-use super::{Context, Screen};
+use super::{Checker, Context};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::stray;
 use crate::syntax::token::{Kind, Token};
@@ -20,7 +20,7 @@ pub(super) fn describe(token: Token) -> String {
     }
 }
 
-impl Screen<'_> {
+impl Checker<'_> {
     /// The token before the one just taken.
     fn previous(&self) -> Option<Token<'_>> {
         let earlier = self.tokens[..self.next - 1].iter();

@@ -1,7 +1,7 @@
-//! Operands, operators and brackets, which must take turns.
+//! Checks an expression: operands and operators must alternate, and brackets must match.
 
 use super::misplaced::describe;
-use super::{Context, Screen};
+use super::{Checker, Context};
 use crate::diagnostic::Result;
 use crate::syntax::token::{Kind, Token};
 
@@ -9,7 +9,7 @@ const BINARY: [&str; 13] = [
     "||", "&&", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "%",
 ];
 
-impl<'a> Screen<'a> {
+impl<'a> Checker<'a> {
     pub(super) fn operand(&mut self) -> Result<()> {
         let token = self.take();
         match (token.kind, token.text) {

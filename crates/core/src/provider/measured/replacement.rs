@@ -1,35 +1,41 @@
-//! Finds the changes that cannot be made in place.
+//! Compares a prior object with the planned one, and finds the changes that force replacement.
 
+use super::attribute_path::AttributePath;
 use super::is_blank;
-use super::place::Place;
 use crate::provider::profiles::replace_condition;
 use crate::provider::{
-    BlockSchema, Moves, NestedSchema, Nesting, PlannedObject, Replace, ReplaceWhen, Request,
+    BlockSchema, MeasuredChanges, NestedSchema, Nesting, PlannedObject, Replace, ReplaceWhen,
+    Request,
 };
 use crate::report::Tier;
 use crate::value::{Data, PathStep, Value};
 
-pub fn judged(request: &Request, prior: &Value, value: Value) -> PlannedObject {
-    let mut judge = Judge {
+pub fn with_replace_paths(request: &Request, prior: &Value, value: Value) -> PlannedObject {
+    let mut finder = ReplacementFinder {
         request,
         planned: PlannedObject::in_place(value.clone()),
     };
     if !prior.is_null() {
-        judge.block(&request.schema.block, prior, &value, &Place::default());
+        finder.block(
+            &request.schema.block,
+            prior,
+            &value,
+            &AttributePath::default(),
+        );
     }
-    judge.planned.doubts.dedup();
-    judge.planned
+    finder.planned.unmeasured_paths.dedup();
+    finder.planned
 }
 
-struct Judge<'a> {
+struct ReplacementFinder<'a> {
     request: &'a Request<'a>,
     planned: PlannedObject,
 }
 
-impl Judge<'_> {
+impl ReplacementFinder<'_> {
     /// One side is null for a block that is added or removed.
-    fn block(&mut self, schema: &BlockSchema, old: &Value, new: &Value, place: &Place) {
-        // The framework asks nothing of the members of a block that is gone.
+    fn block(&mut self, schema: &BlockSchema, old: &Value, new: &Value, place: &AttributePath) {
+        // The framework does not check the attributes of a block that is removed.
         if old == new || new.is_null() && !self.request.schema.legacy {
             return;
         }
@@ -47,7 +53,7 @@ impl Judge<'_> {
                 && attribute.is_default_unmeasured
                 && self.request.schema.tier == Tier::Measured
             {
-                self.planned.doubts.push(place.member(name).path);
+                self.planned.unmeasured_paths.push(place.member(name).path);
             }
             if let Some(nested) = &attribute.nested {
                 self.members(nested, &before, &after, &place.member(name));
@@ -72,7 +78,7 @@ impl Judge<'_> {
         }
     }
 
-    fn members(&mut self, schema: &NestedSchema, old: &Value, new: &Value, place: &Place) {
+    fn members(&mut self, schema: &NestedSchema, old: &Value, new: &Value, place: &AttributePath) {
         let (block, none) = (&schema.block, &Value::NULL);
         match schema.nesting {
             _ if old == new || !new.is_known() => {}
@@ -97,7 +103,7 @@ impl Judge<'_> {
         }
     }
 
-    fn change(&mut self, replace: &Replace, old: &Value, new: &Value, place: &Place) {
+    fn change(&mut self, replace: &Replace, old: &Value, new: &Value, place: &AttributePath) {
         let legacy = self.request.schema.legacy;
         let is_nothing = |value: &Value| value.is_null() || legacy && is_blank(value);
         if old == new
@@ -109,12 +115,14 @@ impl Judge<'_> {
         let condition = replace_condition(&self.request.schema.type_name, &place.dotted);
         let is_sure = matches!(replace.when, ReplaceWhen::Always | ReplaceWhen::Never);
         if condition.is_none() && !is_sure {
-            self.planned.doubts.push(place.path.clone());
+            self.planned.unmeasured_paths.push(place.path.clone());
         }
         let replaces = match (condition, &replace.when) {
             (Some(rule), _) => (rule.replaces)(self.request, old, new),
             (_, ReplaceWhen::Always) => true,
-            (_, ReplaceWhen::Sometimes(moves)) => nearest_move(moves, old, new).unwrap_or(false),
+            (_, ReplaceWhen::Sometimes(moves)) => {
+                most_similar_change(moves, old, new).unwrap_or(false)
+            }
             (_, ReplaceWhen::Never | ReplaceWhen::Unmeasured) => false,
         };
         if !replaces {
@@ -135,8 +143,8 @@ impl Judge<'_> {
     }
 }
 
-/// What the measured move that is most like this change did.
-fn nearest_move(moves: &Moves, old: &Value, new: &Value) -> Option<bool> {
+/// Whether the most similar of the measured changes replaced the object.
+fn most_similar_change(moves: &MeasuredChanges, old: &Value, new: &Value) -> Option<bool> {
     match (old.data(), new.data()) {
         (_, Data::Unknown(_)) => moves.unknown,
         _ if is_blank(old) || old.is_empty() && old.as_number().is_some() => moves.set,
