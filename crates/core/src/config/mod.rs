@@ -40,7 +40,7 @@ pub const ROOT: ModuleId = 0;
 
 #[derive(Debug)]
 pub struct Config {
-    /// Parents stand before their children.
+    /// Parents come before their children.
     pub modules: Vec<Module>,
     pub surroundings: Rc<Surroundings>,
     /// The first `.tofu` file that was read, which Terraform would skip.

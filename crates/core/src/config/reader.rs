@@ -85,7 +85,7 @@ impl Reader {
         Ok(blocks)
     }
 
-    /// A block that may stand only once.
+    /// A block that may appear only once.
     pub fn single(&mut self, kind: &'static str) -> Result<Option<Block>> {
         let mut blocks = self.blocks(kind, &[])?;
         match blocks.get(1) {

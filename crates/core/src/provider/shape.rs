@@ -20,7 +20,7 @@ pub fn zero(ty: &Type) -> Value {
 }
 
 impl Schema {
-    /// The schema of a type outside the provider data, as far as some of its objects show it.
+    /// The schema of a type that has no facts, as far as some of its objects show it.
     pub fn inferred(type_name: &Name, objects: &[&Value], block_names: &BTreeSet<Name>) -> Schema {
         let block = BlockSchema::inferred(objects, block_names);
         Schema {

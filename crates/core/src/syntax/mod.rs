@@ -7,7 +7,7 @@
 //!    invalid HCL, reports most mistakes far from their cause, and can take exponential time over
 //!    one. So mistakes are reported here, with Terraform's summaries and a hint.
 //! 2. hcl-rs parses a simplified copy of the text that `precheck` writes, with every token at its
-//!    original offset. The copy leaves out the valid HCL that hcl-rs misreads or refuses, such as
+//!    original offset. The copy rewrites the valid HCL that hcl-rs misreads or refuses, such as
 //!    an object with a repeated key.
 //! 3. `lower` and `template` convert its tree to ours, and read strings and numbers from the real
 //!    text, so that escapes, heredocs and long numbers come out as they do in Terraform.

@@ -1,4 +1,4 @@
-//! Finds each literal of a text, and the blocks and keys that it stands under.
+//! Finds each literal of a text, and the blocks and keys that enclose it.
 //!
 //! This decides what a message may quote, and messages are mostly about broken files. So unlike
 //! the parser it reads any text, in HCL's syntax or in JSON, and never fails.
@@ -35,7 +35,7 @@ pub type EntryId = usize;
 pub const WHOLE_TEXT: EntryId = 0;
 
 pub struct Outline<'a> {
-    /// Parents stand before their children.
+    /// Parents come before their children.
     pub entries: Vec<Entry<'a>>,
     pieces: Vec<Piece>,
 }
@@ -69,7 +69,7 @@ enum Role {
     Text,
     /// A number, a name that refers to nothing, or a stray character.
     Bare,
-    /// What stands before `=` or `:`, or a block's kind or label.
+    /// What comes before `=` or `:`, or a block's kind or label.
     Key,
     /// A part of a reference, or a function's name.
     Code,

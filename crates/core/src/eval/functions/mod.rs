@@ -10,9 +10,11 @@
 //!
 //! The entry gives the name, the parameters, the result's type and the body. `call.rs` converts the
 //! arguments and deals with null, unknown and sensitive ones, so the body sees only plain values
-//! unless a [`Param`] asks for more. Then add calls of it to `tests/recorded/expressions.jsonl`,
-//! with what Terraform gives for them. A new family also goes in `FAMILIES`. A provider-defined
+//! unless a [`Param`] asks for more. A new family also goes in `FAMILIES`. A provider-defined
 //! function is written the same way, but listed in the provider's profile.
+//!
+//! To test it, add lines such as `{"expr": "trimspace(\" a \")"}` to
+//! `tests/recorded/expressions.jsonl`. `tests/oracle/console` records Terraform's answers there.
 
 mod arguments;
 mod call;

@@ -22,7 +22,7 @@ pub const PROFILE: Profile = Profile {
     replace_conditions: &[
         ReplaceCondition {
             types: "kubernetes_config_map kubernetes_config_map_v1 kubernetes_secret \
-                kubernetes_secret_v1",
+                    kubernetes_secret_v1",
             attributes: "data binary_data",
             sentence: "Only when the object is immutable.",
             replaces: |request, _, _| request.prior.is_true("immutable"),

@@ -35,7 +35,7 @@ pub fn fits_exactly(json: &Json, ty: &Type) -> bool {
     }
 }
 
-/// The misfit of each measured release of a type's provider, newest first. `schemas` holds the
+/// The mismatch of each measured release of a type's provider, newest first. `schemas` holds the
 /// type's schema in each release that has the type.
 pub fn mismatches(schemas: &[Rc<Schema>], object: &Json, version: u64) -> Vec<(Release, Mismatch)> {
     let compared: Vec<_> = schemas

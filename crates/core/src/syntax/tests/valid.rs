@@ -124,7 +124,7 @@ fn spans_count_the_byte_order_mark() {
     );
 }
 
-/// hcl-rs is slow over some mistakes and vague about all, so none may get past the screen.
+/// hcl-rs is slow over some mistakes and vague about all, so none may get past the precheck.
 #[test]
 fn half_typed_text_is_read_or_explained() {
     for (at, character) in FILE.char_indices() {
