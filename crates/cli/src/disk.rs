@@ -1,4 +1,4 @@
-//! A folder on disk, read only as far as the core asks.
+//! Gives the core a folder on disk. A file is read only when the core asks for it.
 
 use crate::failure::Failure;
 use planlab_core::{FileKind, Folder};
@@ -8,7 +8,8 @@ use std::fs::{self, DirEntry, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-/// Past every limit of the core, which refuses a file that is cut here as too large.
+/// The most that is read of one file. It is above every limit of the core, so the core refuses a
+/// file that was cut short here.
 const MOST_BYTES: u64 = 1 << 27;
 
 pub struct Disk {

@@ -1,4 +1,4 @@
-//! The environments that share the code being repaired: those that `--env` names, and the
+//! Reads the environments that share the code being repaired: those that `--env` names, and the
 //! folder's other workspaces.
 
 use crate::disk::Disk;
@@ -9,11 +9,11 @@ use planlab_core::{Engine, Environment, Environments, Repair, Setup, StateLocati
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
-pub struct SharingFlags {
+pub struct EnvironmentFlags {
     /// Check another environment too, such as state=staging.tfstate,var-file=staging.tfvars.
     /// The keys are dir, workspace, state, var-file and var
-    #[arg(long = "env", value_name = "KEY=VALUE,...", value_parser = Other::parse)]
-    others: Vec<Other>,
+    #[arg(long = "env", value_name = "KEY=VALUE,...", value_parser = EnvFlag::parse)]
+    others: Vec<EnvFlag>,
     /// Go on without checking an environment that planlab noticed, by the name that it gave
     #[arg(long, value_name = "NAME")]
     skip: Vec<String>,
@@ -21,7 +21,7 @@ pub struct SharingFlags {
 
 /// What one `--env` says. Whatever it leaves out is found as it is for the first environment.
 #[derive(Clone, Default)]
-struct Other {
+struct EnvFlag {
     /// From the first environment's folder.
     dir: Option<String>,
     workspace: Option<String>,
@@ -30,7 +30,7 @@ struct Other {
     variables: Vec<String>,
 }
 
-impl Other {
+impl EnvFlag {
     fn parse(text: &str) -> Result<Self, String> {
         let mut other = Self::default();
         for part in text.split(',') {
@@ -53,7 +53,7 @@ impl Other {
 }
 
 /// One environment, read from disk.
-pub struct Given {
+pub struct LoadedEnvironment {
     pub name: String,
     /// From the first environment's folder.
     pub root: Option<String>,
@@ -61,50 +61,52 @@ pub struct Given {
     pub subject: Subject,
 }
 
-pub struct Sharing<'a> {
+pub struct AllEnvironments<'a> {
     engine: &'a Engine,
     /// The first is the one that the ordinary flags describe.
-    pub given: Vec<Given>,
+    pub given: Vec<LoadedEnvironment>,
     skipped: &'a [String],
     location: String,
     /// Variables that were passed by flag say nothing about another workspace's.
     has_variable_flags: bool,
 }
 
-impl<'a> Sharing<'a> {
+impl<'a> AllEnvironments<'a> {
     pub fn read(
         engine: &'a Engine,
         dir: &Path,
         flags: &Flags,
-        sharing: &'a SharingFlags,
+        environments: &'a EnvironmentFlags,
         matches: &ArgMatches,
     ) -> Result<Self, Failure> {
         let subject = flags.subject(engine, Some(dir), matches)?;
         let mut all = Self {
             engine,
-            given: vec![Given::new(dir.to_owned(), None, subject)],
-            skipped: &sharing.skip,
+            given: vec![LoadedEnvironment::new(dir.to_owned(), None, subject)],
+            skipped: &environments.skip,
             location: Disk::open(dir)?.absolute_path()?,
             has_variable_flags: flags.sets_variables(),
         };
-        sharing.others.iter().try_for_each(|it| all.add(it))?;
+        environments.others.iter().try_for_each(|it| all.add(it))?;
         Ok(all)
     }
 
-    pub fn first(&self) -> &Given {
+    pub fn first(&self) -> &LoadedEnvironment {
         &self.given[0]
     }
 
-    fn add(&mut self, other: &Other) -> Result<(), Failure> {
+    fn add(&mut self, other: &EnvFlag) -> Result<(), Failure> {
         let mut dir = self.first().dir.clone();
         dir.extend(&other.dir);
         let flags = Flags::of_state(other.workspace.clone(), other.state.clone());
         let subject = flags.subject_with(self.engine, Some(&dir), &other.variables)?;
-        self.given.push(Given::new(dir, other.dir.clone(), subject));
+        self.given
+            .push(LoadedEnvironment::new(dir, other.dir.clone(), subject));
         Ok(())
     }
 
-    /// Makes a repair. If it notices workspaces that need no more flags, it is made again with them.
+    /// Makes a repair. If it notices workspaces that need no more flags, it is made again with
+    /// them.
     pub fn repair(
         &mut self,
         make: impl Fn(&Subject, &Environments) -> Result<Repair, Failure>,
@@ -115,17 +117,17 @@ impl<'a> Sharing<'a> {
             return Ok(repair);
         }
         for unchecked in found {
-            self.add(&Other {
+            self.add(&EnvFlag {
                 dir: unchecked.root.clone(),
                 workspace: unchecked.workspace.clone(),
-                ..Other::default()
+                ..EnvFlag::default()
             })?;
         }
         make(&self.first().subject, &self.environments())
     }
 
     fn environments(&self) -> Environments {
-        let environment = |given: &Given| {
+        let environment = |given: &LoadedEnvironment| {
             let Subject { world, options, .. } = &given.subject;
             Environment::new(&given.name, world.clone(), options.clone())
                 .in_root(given.root.as_deref().unwrap_or_default())
@@ -159,7 +161,7 @@ impl<'a> Sharing<'a> {
     }
 
     /// Makes `terraform state mv` commands reach this environment's state, and no other.
-    pub fn aimed(&self, given: &Given, command: &str) -> String {
+    pub fn for_environment(&self, given: &LoadedEnvironment, command: &str) -> String {
         let workspace = given.subject.options.workspace();
         let workspace = workspace.filter(|name| *name != "default" || self.given.len() > 1);
         let has_several_roots = self.given.iter().any(|it| it.root.is_some());
@@ -175,7 +177,7 @@ impl<'a> Sharing<'a> {
     }
 }
 
-impl Given {
+impl LoadedEnvironment {
     fn new(dir: PathBuf, root: Option<String>, subject: Subject) -> Self {
         let mut given = Self {
             name: String::new(),

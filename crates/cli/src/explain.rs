@@ -2,8 +2,8 @@
 
 use crate::disk::read;
 use crate::failure::{self, Failure};
+use crate::leak;
 use crate::subject::Flags;
-use crate::until_exit;
 use clap::{ArgMatches, Args};
 use planlab_core::{Engine, Explanation, Role, Sentence, Summary};
 use serde_json::json;
@@ -35,16 +35,16 @@ impl Explain {
             let plan = engine
                 .read_plan(&read(path)?)
                 .map_err(|errors| Failure::in_file(path, errors))?;
-            let plan = until_exit(plan);
-            return Ok(self.print(until_exit(plan.explain()), plan.summary()));
+            let plan = leak(plan);
+            return Ok(self.print(leak(plan.explain()), plan.summary()));
         }
-        let subject = until_exit(self.flags.subject(engine, self.dir.as_deref(), matches)?);
-        let plan = until_exit(engine.plan(&*subject.files, &subject.world, &subject.options)?);
-        failure::tell(&plan.warnings());
+        let subject = leak(self.flags.subject(engine, self.dir.as_deref(), matches)?);
+        let plan = leak(engine.plan(&*subject.files, &subject.world, &subject.options)?);
+        failure::print_messages(&plan.warnings());
         let applied = subject.applied.as_ref();
         let applied = applied.map(|(files, options)| engine.plan(files, &subject.world, options));
         let applied = applied.transpose()?;
-        Ok(self.print(until_exit(plan.explain(applied.as_ref())), plan.summary()))
+        Ok(self.print(leak(plan.explain(applied.as_ref())), plan.summary()))
     }
 
     fn print(&self, explanation: &Explanation, summary: Summary) -> String {

@@ -1,4 +1,4 @@
-//! Refusals and other messages, for a terminal or as JSON.
+//! Prints errors, warnings and notes, for a terminal or as JSON.
 
 use planlab_core::{Message, Place, Severity};
 use serde_json::json;
@@ -32,16 +32,16 @@ impl Failure {
         Self(errors)
     }
 
-    pub fn tell(&self) {
-        tell(&self.0);
+    pub fn print_messages(&self) {
+        print_messages(&self.0);
     }
 
     /// For a refusal that does not make the command fail.
-    pub fn tell_as_note(mut self) {
+    pub fn print_as_note(mut self) {
         self.0
             .iter_mut()
             .for_each(|it| it.severity = Severity::Note);
-        self.tell();
+        self.print_messages();
     }
 
     /// In the shape of `terraform validate -json`.
@@ -76,7 +76,7 @@ impl Failure {
 }
 
 /// Prints to standard error.
-pub fn tell(messages: &[Message]) {
+pub fn print_messages(messages: &[Message]) {
     for message in messages {
         let mut text = format!("\n{:?}: {}\n\n", message.severity, message.summary);
         if let Some(Place {
@@ -93,11 +93,11 @@ pub fn tell(messages: &[Message]) {
         }
         text += &message.detail;
         text.extend(message.hint.iter().map(|hint| format!("\n{hint}")));
-        tell_line(&text);
+        print_line(&text);
     }
 }
 
 /// Standard error may be closed or full, and there is then nowhere left to say so.
-pub fn tell_line(text: &str) {
+pub fn print_line(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }

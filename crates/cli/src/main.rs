@@ -1,4 +1,5 @@
-//! The `planlab` command.
+//! The `planlab` command. It parses the arguments, reads the files, calls `planlab-core` and prints
+//! the result.
 
 // These macros panic when their stream is closed or full.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
@@ -12,7 +13,7 @@ mod subject;
 mod write;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
-use environments::{Sharing, SharingFlags};
+use environments::{AllEnvironments, EnvironmentFlags};
 use failure::Failure;
 use planlab_core::Engine;
 use std::io::{self, ErrorKind, Write};
@@ -51,7 +52,7 @@ enum Command {
         #[command(flatten)]
         flags: Flags,
         #[command(flatten)]
-        sharing: SharingFlags,
+        environments: EnvironmentFlags,
     },
     /// Rewrite a resource or module call from count to for_each, and print the diff
     Migrate {
@@ -61,7 +62,7 @@ enum Command {
         #[command(flatten)]
         flags: Flags,
         #[command(flatten)]
-        sharing: SharingFlags,
+        environments: EnvironmentFlags,
         /// Change the files instead
         #[arg(long)]
         write: bool,
@@ -88,10 +89,9 @@ impl Command {
         let engine = Engine::new(planlab_providers::Builtin);
         match self {
             Self::Plan { dir, flags, json } => {
-                let subject = until_exit(flags.subject(&engine, Some(dir), matches)?);
-                let plan =
-                    until_exit(engine.plan(&*subject.files, &subject.world, &subject.options)?);
-                failure::tell(&plan.messages());
+                let subject = leak(flags.subject(&engine, Some(dir), matches)?);
+                let plan = leak(engine.plan(&*subject.files, &subject.world, &subject.options)?);
+                failure::print_messages(&plan.messages());
                 Ok(if *json {
                     plan.json() + "\n"
                 } else {
@@ -102,19 +102,19 @@ impl Command {
             Self::Moves {
                 dir,
                 flags,
-                sharing,
+                environments,
             } => repair::moves(
                 &engine,
-                Sharing::read(&engine, dir, flags, sharing, matches)?,
+                AllEnvironments::read(&engine, dir, flags, environments, matches)?,
             ),
             Self::Migrate {
                 dir,
                 address,
                 flags,
-                sharing,
+                environments,
                 write,
             } => {
-                let all = Sharing::read(&engine, dir, flags, sharing, matches)?;
+                let all = AllEnvironments::read(&engine, dir, flags, environments, matches)?;
                 repair::migrate(&engine, all, address, write.then_some(dir))
             }
             Self::Console { dir, flags } => {
@@ -132,8 +132,8 @@ impl Command {
     }
 }
 
-/// Spares the time that freeing a large plan takes, just before the process ends.
-fn until_exit<'a, T>(value: T) -> &'a T {
+/// Never frees a value. Freeing a large plan takes time, and the process is about to end.
+fn leak<'a, T>(value: T) -> &'a T {
     Box::leak(Box::new(value))
 }
 
@@ -150,13 +150,13 @@ fn main() -> ExitCode {
         Ok(output) => (output, ExitCode::SUCCESS),
         Err(failure) if command.wants_json() => (failure.json(), ExitCode::FAILURE),
         Err(failure) => {
-            failure.tell();
+            failure.print_messages();
             return ExitCode::FAILURE;
         }
     };
     match io::stdout().write_all(output.as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Failure::io("standard output", &error).tell();
+            Failure::io("standard output", &error).print_messages();
             ExitCode::FAILURE
         }
         _ => code,

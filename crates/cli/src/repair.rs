@@ -1,21 +1,21 @@
-//! `planlab moves` and `planlab migrate`.
+//! Runs `planlab moves` and `planlab migrate`, and prints their blocks, diffs and commands.
 
-use crate::environments::Sharing;
+use crate::environments::AllEnvironments;
 use crate::failure::{self, Failure};
 use crate::write;
 use planlab_core::{ChangedFile, Engine, Repair, Summary};
 use similar::TextDiff;
 use std::path::Path;
 
-/// Only the blocks, so that they can be appended to a file.
-pub fn moves(engine: &Engine, mut all: Sharing) -> Result<String, Failure> {
+/// Returns only the blocks, so that standard output can be appended to a file.
+pub fn moves(engine: &Engine, mut all: AllEnvironments) -> Result<String, Failure> {
     let repair = all.repair(|first, all| Ok(engine.moves_in(&*first.files, all)?))?;
     report(&all, &repair);
     if repair.is_empty() {
         match all.repair(|first, all| Ok(engine.renumber_in(&*first.files, all)?)) {
             Ok(renumbering) if renumbering.is_empty() => {}
             Ok(renumbering) => report(&all, &renumbering),
-            Err(reason) => reason.tell_as_note(),
+            Err(reason) => reason.print_as_note(),
         }
     }
     Ok(match repair.moved_blocks.is_empty() {
@@ -28,7 +28,7 @@ pub fn moves(engine: &Engine, mut all: Sharing) -> Result<String, Failure> {
 /// Changes the files in `write_to`, or else returns the diff.
 pub fn migrate(
     engine: &Engine,
-    mut all: Sharing,
+    mut all: AllEnvironments,
     address: &str,
     write_to: Option<&Path>,
 ) -> Result<String, Failure> {
@@ -57,20 +57,21 @@ pub fn migrate(
 }
 
 /// Each environment's commands and its plan before and after, and then the notes.
-fn report(all: &Sharing, repair: &Repair) {
+fn report(all: &AllEnvironments, repair: &Repair) {
     let outcomes = all.given.iter().zip(&repair.environments);
     for (given, outcome) in outcomes.filter(|_| !repair.is_empty()) {
         let mut lines =
             Vec::from_iter((all.given.len() > 1).then(|| format!("In {}:", given.name)));
-        lines.extend(outcome.commands.iter().map(|it| all.aimed(given, it)));
+        let commands = outcome.commands.iter();
+        lines.extend(commands.map(|it| all.for_environment(given, it)));
         let refused = "refused by prevent_destroy".to_owned();
         let before = outcome.before.as_ref().map_or(refused, Summary::to_string);
         lines.extend((outcome.after).map(|after| format!("Before: {before}\nAfter:  {after}")));
-        failure::tell_line(&format!("\n{}", lines.join("\n")));
+        failure::print_line(&format!("\n{}", lines.join("\n")));
     }
-    failure::tell(&repair.notes);
+    failure::print_messages(&repair.notes);
     if !repair.unchecked.is_empty() {
-        failure::tell_line(&format!("\n{}", all.advice(&repair.unchecked)));
+        failure::print_line(&format!("\n{}", all.advice(&repair.unchecked)));
     }
 }
 

@@ -1,5 +1,5 @@
-//! The flags that say what to plan, and against what. Whatever they leave open is taken from the
-//! folder and the environment, as Terraform takes it.
+//! Turns the flags into the input of a plan: files, a state and options. Whatever the flags leave
+//! open is taken from the folder and the environment, as Terraform takes it.
 
 use crate::disk::{Disk, read_state};
 use crate::failure::Failure;

@@ -12,16 +12,16 @@ use std::path::{Path, PathBuf};
 
 const MARKER: &str = "planlab-unfinished.tf";
 
-/// It is no valid HCL, on purpose. The files' paths follow it, one a line.
+/// It is not valid HCL, so that Terraform refuses to plan. The files' paths follow it, one a line.
 const MARKER_HEADING: &str = "planlab was stopped while it changed the files below. Run the same \
                               planlab migrate --write again to finish.";
 
-/// As many as Linux follows.
+/// The most symbolic links in a row that are followed, as in Linux.
 const MOST_LINKS: usize = 40;
 
 /// One file, with the two hidden copies beside it.
 struct Replacement {
-    /// Past any symbolic links, which so stay links.
+    /// The real file behind any symbolic links, so that the links are left as they are.
     target: PathBuf,
     new: PathBuf,
     /// There is none if the target does not exist yet.

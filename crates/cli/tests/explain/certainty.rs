@@ -182,3 +182,15 @@ fn an_update_of_an_unknown_type_gets_no_all_clear() {
         "Whether anything is destroyed depends on whether other_disk can change in place."
     );
 }
+
+#[test]
+fn a_block_of_ids_shifts_with_an_owner_that_is_renamed_too() {
+    let text = r#"locals { n = ["a", <["b", |]>"c"] }
+        resource "td" "<[w|v]>" { ; count = length(local.n) ; input = local.n[count.index] ; }
+        resource "td" "ip" { ; count = length(local.n) ; input = td.<[w|v]>[count.index].id ; }"#;
+    check(text, ["ip[0] ip[2]>ip[1] w[0]>v[0] w[2]>v[1]"; 3]);
+    check(
+        &text.replace(r#"<["b", |]>"c""#, r#""b"<[, "c"|]>"#),
+        ["ip[0] ip[1] w[0]>v[0] w[1]>v[1]"; 3],
+    );
+}

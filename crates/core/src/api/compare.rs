@@ -6,7 +6,7 @@ use crate::config::Endpoint;
 use crate::plan::{Change, PlanMode, Reason};
 use crate::render;
 use crate::report::{Action, ComparedAttribute, Comparison};
-use crate::value::{Name, Value};
+use crate::value::{Name, PathStep, Value};
 use std::collections::BTreeSet;
 
 impl Plan {
@@ -169,11 +169,11 @@ impl Plan {
 
 /// In a replacement, what the provider will compute anew is not the cause of anything.
 fn is_changing(change: &Change, name: &str) -> bool {
-    let forces = change.replace_paths.iter().any(|path| {
-        path.0
-            .first()
-            .and_then(|step| step.name())
-            .is_some_and(|first| &**first == name)
+    let mut paths = change.replace_paths.iter();
+    let forces = paths.any(|it| {
+        it.0.first()
+            .and_then(PathStep::name)
+            .is_some_and(|it| **it == *name)
     });
     let (before, after) = (change.before.field(name), change.after.field(name));
     let differs = before != after && !(before.is_empty() && after.is_empty());

@@ -40,7 +40,8 @@ impl Plan {
         self.warnings().into_iter().chain(notes).collect()
     }
 
-    /// The messages to show beside a [`Verdict`](crate::Verdict), which lists the assumptions itself.
+    /// The messages to show beside a [`Verdict`](crate::Verdict), which lists the assumptions
+    /// itself.
     pub fn warnings(&self) -> Vec<Message> {
         super::messages(&self.sources, &self.planned.diagnostics)
     }

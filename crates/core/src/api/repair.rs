@@ -1,4 +1,5 @@
-//! Repairs. Of the options, only variables, surroundings and `-refresh` count: a repair is planned whole.
+//! Repairs. Of the options, only variables, surroundings and `-refresh` count: a repair is planned
+//! whole.
 
 use super::{Engine, ImportedPlan, Refusal, World};
 use crate::folder::{self, Folder};
@@ -89,7 +90,7 @@ impl Environments {
 
 impl Engine {
     /// Rewrites a resource or module call from `count` to `for_each`, with the blocks that are
-    /// tied to it, and moves their objects. Keys in the address are ignored.
+    /// linked to it by references, and moves their objects. Keys in the address are ignored.
     pub fn migrate(
         &self,
         files: &dyn Folder,

@@ -14,7 +14,8 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 use std::collections::BTreeMap;
 
-/// Calls that each pass several variables on multiply the references, so an argument keeps only this many.
+/// Calls that each pass several variables on multiply the references, so an argument keeps only
+/// this many.
 const MOST_REFERENCES: usize = 256;
 
 /// The arguments of each block, such as `module.app.aws_instance.web`. It is empty for a plan file

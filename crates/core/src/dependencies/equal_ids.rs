@@ -23,7 +23,8 @@ const MADE_UP: &[&str] = &[
     "hex",
 ];
 
-/// These may equal another object's value by chance, so they count only where that value becomes unknown.
+/// These may equal another object's value by chance, so they count only where that value becomes
+/// unknown.
 const ECHOED: &[&str] = &["output", "name"];
 
 /// A value that more objects than this have as their id is taken to point at none.
@@ -70,7 +71,7 @@ impl IdIndex {
                 let mut reference = |text: &str| {
                     let owners = self.0.get(text)?;
                     let read: &BlocksRead = by_argument
-                        .entry((&address.module, &address.resource, argument))
+                        .entry((block(address), argument))
                         .or_insert_with(|| source.blocks_read(address, argument));
                     let owner = best_owner(objects, holder, path, owners, read)?;
                     // A block that is gone may have been read until this very edit.
@@ -102,7 +103,7 @@ fn best_owner(
     read: &BlocksRead,
 ) -> Option<Id> {
     let address = objects.address(holder);
-    let type_length = |id: Id| objects.address(id).resource.type_name.len();
+    let type_length = |id: Id| objects.type_name(id).len();
     // A bucket's settings take the bucket's id as their own, and have the longer type name.
     let is_own = owners.contains(&(holder, true));
     let plausible = owners.iter().filter(|(id, made_up)| match made_up {

@@ -8,12 +8,8 @@ use crate::plan::Program;
 /// the configuration does not set the argument, or writes it as nested blocks.
 pub fn blocks_read(program: &Program, address: &Address, argument: &str) -> Option<BlocksRead> {
     let Program { config, graph, .. } = program;
-    let mut arguments = config
-        .resource(&address.module, &address.resource)?
-        .body
-        .arguments
-        .iter();
-    arguments.find(|it| *it.name == *argument)?;
+    let resource = config.resource(&address.module, &address.resource)?;
+    super::expressions::argument(&resource.body, argument)?;
     let reads = graph.nodes[program.node_of(address)?].reads.iter();
     let reads = reads.filter(|it| it.argument.as_deref().is_none_or(|name| name == argument));
     let is_block = |id: &usize| graph.nodes[*id].resource_name().is_some();

@@ -11,6 +11,7 @@
 
 mod configuration;
 mod equal_ids;
+pub mod expressions;
 mod graph;
 mod trace;
 mod tracer;

@@ -1,4 +1,5 @@
-//! What an argument is made from.
+//! A trace says what one argument is made from: the variables and locals behind it, the blocks that
+//! it reads, and the places where it depends on a position in a list.
 
 use crate::diagnostic::Sources;
 use crate::plan::PlanRun;
@@ -6,7 +7,8 @@ use crate::report::Place;
 use crate::value::Value;
 use std::collections::BTreeSet;
 
-/// Stands for an argument's name, to trace the `count` or `for_each` of a block and of the calls around it.
+/// Given in place of an argument's name, it traces the `count` or `for_each` of the block and of
+/// the module calls around it.
 pub const REPETITION: &str = "count or for_each";
 pub const TRIGGERS: &str = "replace_triggered_by";
 
@@ -28,10 +30,11 @@ pub struct Trace {
     pub placed_in: Option<Lookup>,
 }
 
-/// A variable, a local value or an argument: something that a reader edits.
+/// A variable, a local value or an argument: something that a user edits.
 pub struct Origin {
+    /// Such as `var.names`, or `module.web: count` for an argument of another block.
     pub name: String,
-    /// None for a root variable, whose value says all.
+    /// The expression's text. None for a root variable, which is compared by its value.
     pub source: Option<String>,
     pub value: Option<Value>,
     pub place: Place,
@@ -46,12 +49,13 @@ pub struct Lookup {
     pub list: Value,
     /// What the index is made from.
     pub index: PositionsRead,
-    /// As `element` does.
+    /// Whether an index past the end starts again at the beginning, as in `element`.
     pub wraps: bool,
     pub place: Place,
 }
 
-/// The positions that a value depends on.
+/// Whether a value depends on `count.index`, or on an entry's place in a list, as a loop's index
+/// and `index()` do.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct PositionsRead {
     pub count_index: bool,

@@ -135,7 +135,8 @@ pub enum Cause {
     Unspecified,
 }
 
-/// What ends a chain: whether the change was meant. An `Id` is the address that asks for the object.
+/// What ends a chain: whether the change was meant. An `Id` is the address that asks for the
+/// object.
 pub enum Conclusion<'a> {
     Unexplained(&'a Doubt),
     StillWanted(Id),

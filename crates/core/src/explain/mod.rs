@@ -87,7 +87,8 @@ impl<'a> Analysis<'a> {
         (self.role(id) == Role::Collateral).then_some(kind)
     }
 
-    /// Whether the edit removed the old object from the configuration, whatever the plan does to it.
+    /// Whether the edit removed the old object from the configuration, whatever the plan does to
+    /// it.
     pub fn is_removed(&self, id: Id) -> bool {
         let change = &self.evidence.objects.changes[id];
         match self.evidence.fate(id) {

@@ -1,7 +1,7 @@
 //! Finds objects that keep their address, and change because they read a position in a list whose
 //! members have moved. There are two ways to do that:
 //!
-//! - The instance's own place in a list decides a value, as in `cidrsubnet(…, index(var.names, each.key))`.
+//! - The instance's own place in a list decides a value, as in `index(var.names, each.key)`.
 //! - The instance takes a member from a list by position, as in `element(var.zones, count.index)`.
 
 use super::evidence::{Evidence, Memo, Traces};
@@ -113,7 +113,8 @@ impl<'a> Positions<'a> {
         let repeats = old_sorted.windows(2).any(|pair| pair[0] == pair[1]);
 
         let may_have_moved = |lookup: &&Lookup| {
-            // A list with a member for each instance is likely their settings, which the user edits.
+            // A list with a member for each instance is likely their settings, which the user
+            // edits.
             let is_table = lookup.list.member_count() == Some(new_ids.len())
                 && lookup.index != PositionsRead::default();
             let fits = match lookup.index.count_index {

@@ -38,7 +38,8 @@ pub struct Dependency {
     pub id_path: Option<String>,
 }
 
-/// A change, by its `Id`. The numbers past the last change each stand for all the changes of a block.
+/// A change, by its `Id`. The numbers past the last change each stand for all the changes of a
+/// block.
 type Node = usize;
 
 struct Classifier<'a> {

@@ -1,8 +1,9 @@
-//! Tells apart objects whose values cannot: first by what refers to them and what they refer to,
-//! and then by what is left of their addresses.
+//! Pairs objects whose values are all equal, such as two `aws_eip` with no arguments. It goes first
+//! by what refers to them and what they refer to, and then by the keys and names in their
+//! addresses.
 
 use super::pairing::{Fate, Match};
-use super::search::{Mark, Scores, Search, Tie, clear_winners};
+use super::search::{Ambiguity, Mark, Scores, Search, clear_winners};
 use crate::address::Key;
 use crate::collections::{HashMap, HashSet};
 use crate::dependencies::{IdReference, at_path};
@@ -14,61 +15,59 @@ const MOST_ROUNDS: usize = 6;
 /// An object that more instances than this wait for, such as a network, tells none of them apart.
 const MOST_DEPENDANTS: usize = 8;
 
-type Clue<'c, 'a> = &'c dyn Fn(&Search<'a>, &Tie) -> Vec<(Id, Id)>;
+/// One way to find pairs within an ambiguity.
+type Rule<'c, 'a> = &'c dyn Fn(&Search<'a>, &Ambiguity) -> Vec<(Id, Id)>;
 
-/// One argument that speaks for pairing an old object with a new one.
-pub struct Reference {
+/// One reference that speaks for pairing an old object with a new one.
+pub struct Vote {
     pair: (Id, Id),
     /// What held the old object's id and now waits for the new one's. None if the evidence is
     /// that the two point at the same thing.
     pub holder: Option<Id>,
 }
 
-/// A point for each reference.
-pub fn tally(references: impl IntoIterator<Item = Reference>) -> Scores {
+/// Counts the votes for each pair.
+pub fn tally(votes: impl IntoIterator<Item = Vote>) -> Scores {
     let mut scores = Scores::new();
-    for reference in references {
-        *scores.entry(reference.pair).or_default() += 1;
+    for vote in votes {
+        *scores.entry(vote.pair).or_default() += 1;
     }
     scores
 }
 
 impl<'a> Search<'a> {
-    pub fn break_ties(&mut self) {
-        let ties = std::mem::take(&mut self.ties);
-        let by_address: [Clue; 2] = [&Self::by_own_keys, &Self::by_words];
+    pub fn resolve_ambiguities(&mut self) {
+        let ambiguities = std::mem::take(&mut self.ambiguities);
+        let by_address: [Rule; 2] = [&Self::by_own_keys, &Self::by_words];
         // Each pair that is found may settle others, so references get another turn after any.
         for _ in 0..MOST_ROUNDS {
-            if ties.is_empty() {
+            if ambiguities.is_empty() {
                 break;
             }
-            let references = tally(self.references());
-            let by_references = |search: &Self, tie: &Tie| search.by_scores(tie, &references);
-            let mut clues = [
-                &by_references as Clue,
-                &Self::by_owners_keys,
-                &Self::by_elimination,
-            ]
-            .into_iter()
-            .chain(by_address);
-            if !clues.any(|clue| self.apply(&ties, clue)) {
+            let references = tally(self.votes());
+            let by_references =
+                |search: &Self, group: &Ambiguity| search.by_scores(group, &references);
+            let surest: [Rule; 3] = [&by_references, &Self::by_owners_keys, &Self::by_elimination];
+            if !surest
+                .into_iter()
+                .chain(by_address)
+                .any(|rule| self.apply(&ambiguities, rule))
+            {
                 break;
             }
         }
-        for clue in by_address
-            .into_iter()
-            .chain([&Self::by_elimination as Clue])
-        {
-            self.apply(&ties, clue);
+        for rule in by_address {
+            self.apply(&ambiguities, rule);
         }
-        ties.iter().for_each(|tie| self.guess(tie));
+        self.apply(&ambiguities, &Self::by_elimination);
+        ambiguities.iter().for_each(|group| self.guess(group));
     }
 
-    /// Whether it found any pair.
-    fn apply(&mut self, ties: &[Tie], clue: Clue<'_, 'a>) -> bool {
+    /// Pairs whatever a rule finds, and returns whether it found anything.
+    fn apply(&mut self, ambiguities: &[Ambiguity], rule: Rule<'_, 'a>) -> bool {
         let mut has_found = false;
-        for tie in ties {
-            for (old, new) in clue(self, tie) {
+        for group in ambiguities {
+            for (old, new) in rule(self, group) {
                 if self.is_unplaced(old) && self.is_vacant(new) {
                     self.pair(old, new, self.judge(old, new));
                     has_found = true;
@@ -86,7 +85,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn references(&self) -> Vec<Reference> {
+    pub fn votes(&self) -> Vec<Vote> {
         let (dependencies, mut found) = (self.dependencies, Vec::new());
         let few = |all: &'a [IdReference], path: &str| {
             Some(at_path(all, path))
@@ -106,32 +105,29 @@ impl<'a> Search<'a> {
         Vec::from_iter(
             found
                 .into_iter()
-                .map(|(pair, holder)| Reference { pair, holder }),
+                .map(|(pair, holder)| Vote { pair, holder }),
         )
     }
 
-    fn by_scores(&self, tie: &Tie, scores: &Scores) -> Vec<(Id, Id)> {
-        let (old, new) = self.free(&tie.old, &tie.new);
+    fn by_scores(&self, group: &Ambiguity, scores: &Scores) -> Vec<(Id, Id)> {
+        let (old, new) = self.free(&group.old, &group.new);
         let new: HashSet<Id> = new.into_iter().collect();
         let of_each = old
-            .into_iter()
-            .flat_map(|id| scores.range((id, 0)..(id + 1, 0)));
+            .iter()
+            .flat_map(|&id| scores.range((id, 0)..(id + 1, 0)));
         let within = of_each.filter(|((_, place), _)| new.contains(place));
         clear_winners(&within.map(|(pair, score)| (*pair, *score)).collect())
     }
 
     /// For a plan that does not say what waits for what: an object goes under the keys that its
     /// owner went to.
-    fn by_owners_keys(&self, tie: &Tie) -> Vec<(Id, Id)> {
-        if tie
-            .new
-            .iter()
-            .any(|id| !self.dependencies.awaited_by(*id).is_empty())
-        {
+    fn by_owners_keys(&self, group: &Ambiguity) -> Vec<(Id, Id)> {
+        let is_known = |id: &Id| !self.dependencies.awaited_by(*id).is_empty();
+        if group.new.iter().any(is_known) {
             return Vec::new();
         }
-        self.by_keys(tie, &|id| {
-            let owners = self.dependencies.ids_in(id).iter().map(|held| held.owner);
+        self.by_keys(group, &|id| {
+            let owners = self.dependencies.ids_in(id).iter().map(|it| it.owner);
             let places = owners.filter_map(|owner| self.place_of(owner).filter(|at| *at != owner));
             places
                 .map(|place| all_keys(self.objects, place))
@@ -139,13 +135,13 @@ impl<'a> Search<'a> {
         })
     }
 
-    fn by_own_keys(&self, tie: &Tie) -> Vec<(Id, Id)> {
-        self.by_keys(tie, &|id| {
+    fn by_own_keys(&self, group: &Ambiguity) -> Vec<(Id, Id)> {
+        self.by_keys(group, &|id| {
             Some(all_keys(self.objects, id)).filter(|keys| !keys.is_empty())
         })
     }
 
-    fn by_keys(&self, tie: &Tie, keys_of_old: Mark) -> Vec<(Id, Id)> {
+    fn by_keys(&self, group: &Ambiguity, keys_of_old: Mark) -> Vec<(Id, Id)> {
         let address = |id: Id| self.objects.address(id);
         let contexts: [&dyn Fn(Id) -> String; 3] = [
             &|id| address(id).resource.name.to_string(),
@@ -153,20 +149,17 @@ impl<'a> Search<'a> {
             &|_| String::new(),
         ];
         let pairs = contexts.into_iter().flat_map(|context| {
-            self.one_to_one(
-                (&tie.old, &|id| Some(context(id) + &keys_of_old(id)?)),
-                (&tie.new, &|id| {
-                    Some(context(id) + &all_keys(self.objects, id))
-                }),
-            )
+            let of_old = |id| Some(context(id) + &keys_of_old(id)?);
+            let of_new = |id| Some(context(id) + &all_keys(self.objects, id));
+            self.one_to_one((&group.old, &of_old), (&group.new, &of_new))
         });
         pairs.collect()
     }
 
     /// A word that only one old and one new address have, as `web` has in `aws_eip.web` and
     /// `aws_eip.this["web"]`.
-    fn by_words(&self, tie: &Tie) -> Vec<(Id, Id)> {
-        let (old, new) = self.free(&tie.old, &tie.new);
+    fn by_words(&self, group: &Ambiguity) -> Vec<(Id, Id)> {
+        let (old, new) = self.free(&group.old, &group.new);
         let mut users: HashMap<&str, [Vec<Id>; 2]> = HashMap::default();
         for (side, ids) in [old, new].into_iter().enumerate() {
             for id in ids {
@@ -175,12 +168,8 @@ impl<'a> Search<'a> {
                     Key::Name(name) => Some(name),
                     _ => None,
                 });
-                for word in address
-                    .module
-                    .calls()
-                    .chain(named_keys)
-                    .chain([&address.resource.name])
-                {
+                let names = address.module.calls().chain([&address.resource.name]);
+                for word in names.chain(named_keys) {
                     users.entry(word).or_default()[side].push(id);
                 }
             }
@@ -194,14 +183,14 @@ impl<'a> Search<'a> {
         clear_winners(&scores)
     }
 
-    fn by_elimination(&self, tie: &Tie) -> Vec<(Id, Id)> {
+    fn by_elimination(&self, group: &Ambiguity) -> Vec<(Id, Id)> {
         let all_alike = |_| Some(String::new());
-        self.one_to_one((&tie.old, &all_alike), (&tie.new, &all_alike))
+        self.one_to_one((&group.old, &all_alike), (&group.new, &all_alike))
     }
 
     /// What nothing tells apart is paired in order, and marked as doubtful.
-    fn guess(&mut self, tie: &Tie) {
-        let (old, new) = self.free(&tie.old, &tie.new);
+    fn guess(&mut self, group: &Ambiguity) {
+        let (old, new) = self.free(&group.old, &group.new);
         let has_room_for_all = old.len() <= new.len();
         for id in old.iter().filter(|_| !new.is_empty()) {
             self.fates[*id] = Fate::Unclear;

@@ -1,4 +1,4 @@
-//! Weighs a pair again by the objects that hold the old one's id.
+//! Raises or lowers the certainty of a pair by looking at the objects that held the old one's id.
 
 use super::ambiguity::tally;
 use super::pairing::{Fate, Match};
@@ -12,9 +12,8 @@ impl Search<'_> {
     /// one if what held its id now waits for that one, and a single value changes in place.
     pub fn trust_repointed_holders(&mut self) {
         let likeness = self.likeness();
-        let references = self.references().into_iter();
-        let repointed =
-            references.filter(|it| it.holder.is_some_and(|id| self.is_known_by_itself(id)));
+        let votes = self.votes().into_iter();
+        let repointed = votes.filter(|it| it.holder.is_some_and(|id| self.is_known_by_itself(id)));
         for (old, new) in clear_winners(&tally(repointed)) {
             if self.fates[old] == Fate::Wanted(new, Match::Guess)
                 && let [path] = likeness.differences(old, new)[..]
@@ -39,10 +38,9 @@ impl Search<'_> {
     pub fn doubt_those_with_other_holders(&mut self) {
         let (objects, likeness) = (self.objects, self.likeness());
         let mut waiting: HashMap<(Id, &str), Vec<Id>> = HashMap::default();
-        let type_of = |id: Id| &*objects.address(id).resource.type_name;
         for id in objects.ids() {
             for link in self.dependencies.awaited_by(id) {
-                let key = (link.owner, type_of(id));
+                let key = (link.owner, objects.type_name(id));
                 waiting.entry(key).or_default().push(id);
             }
         }
@@ -53,15 +51,10 @@ impl Search<'_> {
                 continue;
             }
             let is_another = |id: &Id| !likeness.differences(holder, *id).is_empty();
-            for old in self
-                .dependencies
-                .ids_in(holder)
-                .iter()
-                .map(|held| held.owner)
-            {
+            for old in self.dependencies.ids_in(holder).iter().map(|it| it.owner) {
                 if let Some(new) = self.fates[old].trusted_place()
                     && objects.action(old) == Action::Delete
-                    && let Some(successors) = waiting.get(&(new, type_of(holder)))
+                    && let Some(successors) = waiting.get(&(new, objects.type_name(holder)))
                     && successors.iter().all(is_another)
                     && self.has_identical_member(new)
                 {

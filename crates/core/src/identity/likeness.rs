@@ -1,4 +1,5 @@
-//! How alike an object that exists and one that is wanted are, going by their values.
+//! Compares an old object with a new one by their values: where they differ, what they share, and
+//! whether a difference could be changed in place.
 
 use crate::collections::HashMap;
 use crate::dependencies::Dependencies;
@@ -26,7 +27,7 @@ impl<'a> Likeness<'a> {
                 && steps(path).any(|step| step.parse::<usize>().is_ok())
                 && before
                     .iter()
-                    .any(|(other, held)| held == value && attribute(other) == attribute(path))
+                    .any(|(other, old)| old == value && attribute(other) == attribute(path))
         };
         // An address that is only rewritten keeps the made-up values of the object that is there.
         let is_asked_for = |path: &str| {
@@ -45,20 +46,20 @@ impl<'a> Likeness<'a> {
                 && !self.objects.is_unknown(new, attribute(path))
         });
         // An id that stays known cannot be the one that the new object is waiting for.
-        let repointed = self.dependencies.ids_in(old).iter().filter(|held| {
-            !self.objects.is_affected(held.owner)
-                && self.objects.is_argument(new, &held.path)
-                && self.objects.is_unknown(new, &held.path)
+        let repointed = self.dependencies.ids_in(old).iter().filter(|it| {
+            !self.objects.is_affected(it.owner)
+                && self.objects.is_argument(new, &it.path)
+                && self.objects.is_unknown(new, &it.path)
         });
         set.chain(unset)
             .map(|(path, _)| &**path)
             .filter(|path| is_asked_for(path))
-            .chain(repointed.map(|held| &*held.path))
+            .chain(repointed.map(|it| &*it.path))
             .collect()
     }
 
     /// The values that someone chose for the wanted object, and that the existing one has too.
-    /// Defaults and switches are left out, since strangers share those.
+    /// Defaults and switches are left out, since unrelated objects share those too.
     pub fn shared(self, old: Id, new: Id) -> impl Iterator<Item = (&'a String, &'a String)> {
         let Self { objects, .. } = self;
         let change = &objects.changes[new];
@@ -95,15 +96,12 @@ impl<'a> Likeness<'a> {
         let (was, is) = (objects.old_label(old)?, objects.new_label(new)?);
         let is = Some(is.trim_end_matches('…')).filter(|_| was != is)?;
         // A label that is joined from several values starts no single one of them.
-        let (path, _) = objects
-            .after(new)
-            .iter()
-            .find(|(_, value)| value.trim().starts_with(is))?;
-        Some(path)
+        let mut leaves = objects.after(new).iter();
+        Some(leaves.find(|(_, value)| value.trim().starts_with(is))?.0)
     }
 
     /// Whether the two have names that differ, and that an object cannot change.
-    pub fn are_strangers(self, old: Id, new: Id) -> bool {
+    pub fn have_other_fixed_names(self, old: Id, new: Id) -> bool {
         self.objects.changes[new].schema.tier != Tier::Unknown
             && self
                 .other_name(old, new)
@@ -115,14 +113,12 @@ pub fn is_descriptive(path: &str) -> bool {
     DESCRIPTIVE.contains(&attribute(path))
 }
 
-/// The values that only one holder has, each with that holder.
-pub fn sole_holders<T: Eq + Hash>(all: impl Iterator<Item = (T, usize)>) -> HashMap<T, usize> {
+/// The values that occur only once, each with the position that came with it.
+pub fn unique_values<T: Eq + Hash>(all: impl Iterator<Item = (T, usize)>) -> HashMap<T, usize> {
     let mut holders = HashMap::default();
     for (value, holder) in all {
-        holders
-            .entry(value)
-            .and_modify(|known| *known = None)
-            .or_insert(Some(holder));
+        let entry = holders.entry(value).and_modify(|known| *known = None);
+        entry.or_insert(Some(holder));
     }
     let sole = |(value, holder): (T, Option<usize>)| Some((value, holder?));
     holders.into_iter().filter_map(sole).collect()

@@ -1,7 +1,7 @@
 //! Finds objects that a wrong `moved` block or `state mv` has put at another object's address.
 //!
-//! Terraform then rewrites the object to fit the address. Meanwhile the object that belongs there is
-//! destroyed, or the one that was moved is created again.
+//! Terraform then rewrites the object to fit the address. Meanwhile the object that belongs there
+//! is destroyed, or the one that was moved is created again.
 
 use super::pairing::{Fate, Match};
 use super::search::Search;
@@ -18,8 +18,7 @@ pub fn find(search: &mut Search, types: &BTreeMap<&str, [Vec<Id>; 2]>) {
     let mut suspects: BTreeMap<&str, Vec<Id>> = BTreeMap::new();
     for id in objects.ids() {
         if (search.is_unplaced(id) || search.is_vacant(id)) && is_suspect(objects, id) {
-            let type_name = &objects.address(id).resource.type_name;
-            suspects.entry(type_name).or_default().push(id);
+            suspects.entry(objects.type_name(id)).or_default().push(id);
         }
     }
     for (type_name, suspects) in suspects {
@@ -28,17 +27,11 @@ pub fn find(search: &mut Search, types: &BTreeMap<&str, [Vec<Id>; 2]>) {
             &[destroyed, suspects.clone()].concat(),
             &[created, suspects.clone()].concat(),
         );
-        let mut pairs = search.one_to_one(
-            (&old, &|id| objects.old_label(id)),
-            (&new, &|id| objects.new_label(id)),
-        );
-        for &place in new
-            .iter()
-            .filter(|_| old.len().max(new.len()) <= MOST_COMPARED)
-        {
-            let mut equal = old
-                .iter()
-                .filter(|id| likeness.differences(**id, place).is_empty());
+        let mut pairs = search.by_label(&old, &new);
+        let is_small = old.len().max(new.len()) <= MOST_COMPARED;
+        for &place in new.iter().filter(|_| is_small) {
+            let is_equal = |id: &&Id| likeness.differences(**id, place).is_empty();
+            let mut equal = old.iter().filter(is_equal);
             if let (Some(&object), None) = (equal.next(), equal.next()) {
                 pairs.push((object, place));
             }
@@ -57,7 +50,8 @@ pub fn find(search: &mut Search, types: &BTreeMap<&str, [Vec<Id>; 2]>) {
     }
 }
 
-/// It is rewritten just as it is moved, or is renamed after a key that its old name lacks.
+/// Whether an object may be at the wrong address: the plan both moves and rewrites it, or gives it
+/// a name that is made from a key which its old name lacks.
 fn is_suspect(objects: &Objects, id: Id) -> bool {
     let is_renamed_after = |key: &Key| match (key, objects.old_label(id), objects.new_label(id)) {
         (Key::Name(key), Some(was), Some(is)) => {

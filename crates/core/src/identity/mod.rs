@@ -1,8 +1,10 @@
-//! Decides which existing object each address now asks for, and how surely.
+//! Decides which old object each address now asks for, and how surely. Terraform knows an object
+//! only by its address, so it takes a renamed or shifted object for a new one. This looks at the
+//! values instead. Explanations and repairs both ask here, so that they cannot disagree.
 //!
-//! Explanations and repairs both ask here, so that they cannot disagree. It needs only a plan's
-//! changes: `shift` follows values along one block, and `rename` looks between blocks, with
-//! `ties`, `holders`, `misplaced` and `retyped` for the cases that equal values do not settle.
+//! Start at `pairing`. `shift` and `shifted_keys` follow values within one block. `rename` looks
+//! between blocks, with `ambiguity`, `dependants`, `misplaced` and `retyped` for the cases that
+//! equal values do not settle. `entries` matches a list's entries to the state, for a migration.
 
 mod ambiguity;
 mod dependants;
@@ -15,6 +17,7 @@ mod retyped;
 mod search;
 pub mod series;
 mod shift;
+mod shifted_keys;
 
 use crate::objects;
 pub use pairing::{Certainty, Fate, Match, Pair, Pairing, pairs, pairs_in};

@@ -1,12 +1,14 @@
-//! Finds objects that are destroyed at one address while their like is created at another.
+//! Finds objects that are destroyed at one address while an equal or similar one is created at
+//! another. The rules in [`find`] run from the surest to the weakest, and each sees only what the
+//! earlier ones left unpaired.
 
 use super::likeness::is_descriptive;
 use super::pairing::{Certainty, Fate, Match};
-use super::search::{Scores, Search, Tie, clear_winners};
+use super::search::{Ambiguity, Scores, Search, clear_winners};
 use super::{misplaced, retyped};
 use crate::collections::{HashMap, HashSet, Sort};
-use crate::dependencies::Dependencies;
-use crate::objects::{Id, Leaves, Objects, attribute, block, keys, prefixes};
+use crate::dependencies::{Dependencies, at_path};
+use crate::objects::{Id, Leaves, Objects, attribute, block, keys};
 use crate::report::Action;
 use std::collections::BTreeMap;
 use std::mem::discriminant;
@@ -17,7 +19,8 @@ const DIGITS_OF_A_MADE_UP_NAME: usize = 16;
 /// Each wanted object is compared with at most this many that differ from it.
 const MOST_CANDIDATES: usize = 32;
 
-pub fn find(objects: &Objects, dependencies: &Dependencies, fates: &mut [Fate]) {
+/// Returns whether any object could have been renamed.
+pub fn find(objects: &Objects, dependencies: &Dependencies, fates: &mut [Fate]) -> bool {
     let mut search = Search::new(objects, dependencies, fates);
     let mut types: BTreeMap<&str, [Vec<Id>; 2]> = BTreeMap::new();
     for id in objects.ids() {
@@ -26,48 +29,38 @@ pub fn find(objects: &Objects, dependencies: &Dependencies, fates: &mut [Fate]) 
             Action::Create if search.is_vacant(id) => 1,
             _ => continue,
         };
-        types
-            .entry(&objects.address(id).resource.type_name)
-            .or_default()[side]
-            .push(id);
+        types.entry(objects.type_name(id)).or_default()[side].push(id);
     }
-    let both = || {
-        types
-            .values()
-            .filter(|[old, new]| !old.is_empty() && !new.is_empty())
-    };
+    let has_both = |[old, new]: &&[Vec<Id>; 2]| !old.is_empty() && !new.is_empty();
+    let both = || types.values().filter(has_both);
     both().for_each(|[old, new]| search.equal(old, new));
-    search.break_ties();
+    search.resolve_ambiguities();
     both().for_each(|[old, new]| search.same_name(old, new));
     misplaced::find(&mut search, &types);
     both().for_each(|[old, new]| search.similar(old, new));
-    search.break_ties();
+    search.resolve_ambiguities();
     retyped::find(&mut search, &types);
     search.trust_repointed_holders();
     search.doubt_those_with_other_holders();
     search.follow_doubts_about_owners();
     both().for_each(|[old, new]| search.leftovers(old, new));
+    both().next().is_some()
 }
 
 impl Search<'_> {
+    /// Pairs objects in which no known value differs.
     fn equal(&mut self, old: &[Id], new: &[Id]) {
         let (objects, likeness) = (self.objects, self.likeness());
-        let having = holders_of_values(objects, old);
+        let having = ValueIndex::new(objects, old);
         let mut alike: BTreeMap<&Leaves, Vec<Id>> = BTreeMap::new();
         new.iter()
             .for_each(|id| alike.entry(objects.after(*id)).or_default().push(*id));
         let mut alike = Vec::from_iter(alike);
-        // The more a new object says about itself, the earlier it picks.
+        // A new object with more known values chooses first, since fewer old ones fit it.
         alike.order_by_key(|(leaves, _)| usize::MAX - leaves.len());
         for (leaves, places) in alike {
-            let holders = leaves
-                .iter()
-                .filter(|(_, value)| *value != "0")
-                .map(|(path, value)| {
-                    having
-                        .get(&(attribute(path), &**value))
-                        .map_or(&[][..], Vec::as_slice)
-                });
+            let set = leaves.iter().filter(|(_, value)| *value != "0");
+            let holders = set.map(|(path, value)| having.get(path, value));
             let mut candidates = holders.min_by_key(|ids| ids.len()).unwrap_or(old).to_vec();
             candidates.retain(|id| {
                 self.is_unplaced(*id) && likeness.differences(*id, places[0]).is_empty()
@@ -75,7 +68,7 @@ impl Search<'_> {
             match (&candidates[..], &places[..]) {
                 ([], _) => {}
                 (&[old], &[new]) => self.pair(old, new, self.judge(old, new)),
-                _ => self.ties.push(Tie {
+                _ => self.ambiguities.push(Ambiguity {
                     old: candidates,
                     new: places,
                 }),
@@ -88,22 +81,16 @@ impl Search<'_> {
         let (objects, likeness) = (self.objects, self.likeness());
         let differences = likeness.differences(old, new);
         if differences.is_empty() {
-            return if self.loses_its_name(old, new) {
-                Match::Guess
-            } else {
-                Match::Equal
+            return match self.loses_its_name(old, new) {
+                true => Match::Guess,
+                false => Match::Equal,
             };
         }
         let is_in_place = differences
             .iter()
-            .all(|path| likeness.changes_in_place(new, path));
-        let has_same_name = objects
-            .old_label(old)
-            .is_some_and(|it| Some(it) == objects.new_label(new));
-        let edits = differences
-            .iter()
-            .filter(|path| !is_descriptive(path))
-            .count();
+            .all(|it| likeness.changes_in_place(new, it));
+        let has_same_name = objects.kept_label(old, new).is_some();
+        let edits = differences.iter().filter(|it| !is_descriptive(it)).count();
         let shared = likeness.shared(old, new).count();
         let is_mostly_the_same =
             shared >= (2 * edits).max(1) && likeness.other_name(old, new).is_none();
@@ -113,17 +100,17 @@ impl Search<'_> {
         }
     }
 
-    /// A name that the provider is left to choose matches any, so there the address must agree.
+    /// Whether the old object has a name that someone chose, while the new one, in another block,
+    /// leaves its name to the provider. No value then differs, and yet they are probably two
+    /// objects.
     fn loses_its_name(&self, old: Id, new: Id) -> bool {
         let objects = self.objects;
         let is_given = |name: &String| {
             name.matches(|c: char| c.is_ascii_digit()).count() < DIGITS_OF_A_MADE_UP_NAME
         };
-        let is_named_by_another = self
-            .dependencies
-            .ids_in(old)
-            .iter()
-            .any(|held| objects.is_unknown(new, &held.path) && objects.is_affected(held.owner));
+        let mut ids = self.dependencies.ids_in(old).iter();
+        let is_named_by_another =
+            ids.any(|it| objects.is_unknown(new, &it.path) && objects.is_affected(it.owner));
         objects.old_label(old).is_some_and(|name| is_given(&name))
             && objects.new_label(new).is_none()
             && objects.address(old).resource != objects.address(new).resource
@@ -132,11 +119,7 @@ impl Search<'_> {
 
     /// An object that is renamed and edited at once often still has its name.
     fn same_name(&mut self, old: &[Id], new: &[Id]) {
-        let objects = self.objects;
-        for (old, new) in self.one_to_one(
-            (old, &|id| objects.old_label(id)),
-            (new, &|id| objects.new_label(id)),
-        ) {
+        for (old, new) in self.by_label(old, new) {
             self.pair(old, new, self.judge(old, new));
         }
     }
@@ -146,7 +129,7 @@ impl Search<'_> {
     fn similar(&mut self, old: &[Id], new: &[Id]) {
         let (objects, likeness) = (self.objects, self.likeness());
         let (old, new) = self.free(old, new);
-        let having = holders_of_values(objects, &old);
+        let having = ValueIndex::new(objects, &old);
         let mut staying: HashMap<String, HashSet<(&String, &String)>> = HashMap::default();
         let mut scores = Scores::new();
         for &place in new.iter().filter(|_| !old.is_empty()) {
@@ -158,9 +141,7 @@ impl Search<'_> {
                     kept.flat_map(|id| objects.before(id)).collect()
                 });
             let leaves = objects.after(place).iter();
-            let mut holders = Vec::from_iter(
-                leaves.filter_map(|(path, value)| having.get(&(attribute(path), &**value))),
-            );
+            let mut holders = Vec::from_iter(leaves.map(|(path, value)| having.get(path, value)));
             holders.order_by_key(|ids| ids.len());
             for &object in holders.into_iter().flatten().take(MOST_CANDIDATES) {
                 let is_member = are_members_of_one_block(objects, object, place);
@@ -174,7 +155,10 @@ impl Search<'_> {
                 let score = shared.filter(is_telling).count();
                 let has_nothing_to_go_by =
                     is_member && common.is_empty() && likeness.other_name(object, place).is_some();
-                if score > 0 && !has_nothing_to_go_by && !likeness.are_strangers(object, place) {
+                if score > 0
+                    && !has_nothing_to_go_by
+                    && !likeness.have_other_fixed_names(object, place)
+                {
                     scores.insert((object, place), score);
                 }
             }
@@ -187,68 +171,54 @@ impl Search<'_> {
             self.pair(old, new, how);
         }
         // What is left fits several addresses equally well.
-        let mut rivals: BTreeMap<Id, Vec<Id>> = BTreeMap::new();
+        let mut candidates: BTreeMap<Id, Vec<Id>> = BTreeMap::new();
         for (old, new) in scores.into_keys() {
             if self.is_unplaced(old) && self.is_vacant(new) {
-                rivals.entry(new).or_default().push(old);
+                candidates.entry(new).or_default().push(old);
             }
         }
-        let mut ties: BTreeMap<Vec<Id>, Vec<Id>> = BTreeMap::new();
-        rivals
-            .into_iter()
-            .for_each(|(new, old)| ties.entry(old).or_default().push(new));
-        self.ties
-            .extend(ties.into_iter().map(|(old, new)| Tie { old, new }));
+        let mut groups: BTreeMap<Vec<Id>, Vec<Id>> = BTreeMap::new();
+        for (new, old) in candidates {
+            groups.entry(old).or_default().push(new);
+        }
+        let groups = groups.into_iter().map(|(old, new)| Ambiguity { old, new });
+        self.ambiguities.extend(groups);
     }
 
-    /// A new key that reaches only a tag, in a member with a value of its own.
+    /// Whether a member's key was renamed, and that changes nothing but a tag or a description.
     fn has_only_a_new_key(&self, old: Id, new: Id) -> bool {
         let (objects, likeness) = (self.objects, self.likeness());
         let members = objects.in_block(&block(objects.address(new))).iter();
         let mut others = members.filter(|id| objects.exists(**id) && objects.is_wanted(**id));
+        let mut differences = likeness.differences(old, new).into_iter();
         are_members_of_one_block(objects, old, new)
             && others.next().is_some()
-            && likeness
-                .differences(old, new)
-                .into_iter()
-                .all(is_descriptive)
+            && differences.all(is_descriptive)
     }
 
     /// An unknown id in a new object matches anything. So a pair is no surer than that of the
     /// object whose id it held, and is none if that object is gone for good.
     fn follow_doubts_about_owners(&mut self) {
         let objects = self.objects;
-        let mut holders: HashMap<Id, Vec<(Id, Id, &str)>> = HashMap::default();
-        for id in objects.with_action(Action::Delete) {
-            if let Fate::Wanted(new, how) = self.fates[id]
+        let mut waiting = Vec::from_iter(objects.with_action(Action::Delete));
+        let mut by_owner: HashMap<Id, Vec<(Id, Id, &str)>> = HashMap::default();
+        for it in waiting.iter().flat_map(|id| self.dependencies.ids_in(*id)) {
+            if let Fate::Wanted(new, how) = self.fates[it.holder]
                 && how != Match::Shifted
+                && objects.is_unknown(new, &it.path)
             {
-                for held in self
-                    .dependencies
-                    .ids_in(id)
-                    .iter()
-                    .filter(|it| objects.is_unknown(new, &it.path))
-                {
-                    holders
-                        .entry(held.owner)
-                        .or_default()
-                        .push((id, new, &held.path));
-                }
+                let holders = by_owner.entry(it.owner).or_default();
+                holders.push((it.holder, new, &it.path));
             }
         }
-        let mut waiting = Vec::from_iter(objects.with_action(Action::Delete));
         while let Some(owner) = waiting.pop() {
-            for &(holder, new, path) in holders.get(&owner).into_iter().flatten() {
+            for &(holder, new, path) in by_owner.get(&owner).into_iter().flatten() {
                 let Fate::Wanted(_, own) = self.fates[holder] else {
                     continue;
                 };
-                let awaits_another = |place: Id| {
-                    let links = self.dependencies.awaited_by(new).iter();
-                    let mut links = links
-                        .filter(|link| prefixes(path).any(|it| it == link.path))
-                        .peekable();
-                    links.peek().is_some() && links.all(|link| link.owner != place)
-                };
+                let awaited = at_path(self.dependencies.awaited_by(new), path);
+                let awaits_another =
+                    |place: Id| !awaited.is_empty() && awaited.iter().all(|it| it.owner != place);
                 self.fates[holder] = match self.fates[owner] {
                     Fate::Unsettled | Fate::Dropped => Fate::Unsettled,
                     _ if own.certainty() == Certainty::Doubtful => continue,
@@ -273,7 +243,7 @@ impl Search<'_> {
         for &object in &old {
             let mut places = new.iter().copied().take(MOST_CANDIDATES).filter(|place| {
                 !are_members_of_one_block(objects, object, *place)
-                    && !likeness.are_strangers(object, *place)
+                    && !likeness.have_other_fixed_names(object, *place)
             });
             match (places.next(), old.len(), new.len()) {
                 (Some(place), 1, 1) => self.pair(object, place, Match::Guess),
@@ -284,24 +254,32 @@ impl Search<'_> {
     }
 }
 
-/// Which objects have each value in each attribute.
-fn holders_of_values<'a>(objects: &'a Objects, ids: &[Id]) -> HashMap<(&'a str, &'a str), Vec<Id>> {
-    let mut having: HashMap<(&str, &str), Vec<Id>> = HashMap::default();
-    for id in ids {
-        for (path, value) in objects.before(*id) {
-            let holders = having.entry((attribute(path), value)).or_default();
-            holders.extend((holders.last() != Some(id)).then_some(id));
+/// Which old objects have each value in each attribute.
+struct ValueIndex<'a>(HashMap<(&'a str, &'a str), Vec<Id>>);
+
+impl<'a> ValueIndex<'a> {
+    fn new(objects: &'a Objects, ids: &[Id]) -> Self {
+        let mut having: HashMap<(&str, &str), Vec<Id>> = HashMap::default();
+        for id in ids {
+            for (path, value) in objects.before(*id) {
+                let holders = having.entry((attribute(path), value)).or_default();
+                holders.extend((holders.last() != Some(id)).then_some(id));
+            }
         }
+        Self(having)
     }
-    having
+
+    fn get(&self, path: &'a str, value: &'a str) -> &[Id] {
+        let found = self.0.get(&(attribute(path), value));
+        found.map_or(&[], Vec::as_slice)
+    }
 }
 
 /// Whether two addresses differ only in their keys, and those are of the same kinds.
 pub fn are_members_of_one_block(objects: &Objects, one: Id, other: Id) -> bool {
     let (one, other) = (objects.address(one), objects.address(other));
+    let [kinds, other_kinds] = [one, other].map(|it| keys(it).map(discriminant));
     one.resource == other.resource
         && one.module.calls().eq(other.module.calls())
-        && keys(one)
-            .map(discriminant)
-            .eq(keys(other).map(discriminant))
+        && kinds.eq(other_kinds)
 }

@@ -1,4 +1,5 @@
-//! The pairs found so far, and the ways to add to them.
+//! The state of the search for renames: which objects and addresses are paired so far, and the
+//! helpers that the rules share.
 
 use super::likeness::Likeness;
 use super::pairing::{Fate, Match};
@@ -13,8 +14,8 @@ pub type Scores = BTreeMap<(Id, Id), usize>;
 /// Gives the text by which objects and addresses are matched, such as a name.
 pub type Mark<'a> = &'a dyn Fn(Id) -> Option<String>;
 
-/// Objects and addresses that their values cannot choose between.
-pub struct Tie {
+/// Old objects and new addresses whose values fit each other equally well.
+pub struct Ambiguity {
     pub old: Vec<Id>,
     pub new: Vec<Id>,
 }
@@ -23,7 +24,7 @@ pub struct Search<'a> {
     pub objects: &'a Objects<'a>,
     pub dependencies: &'a Dependencies,
     pub fates: &'a mut [Fate],
-    pub ties: Vec<Tie>,
+    pub ambiguities: Vec<Ambiguity>,
     /// The addresses that have their object.
     taken: HashSet<Id>,
 }
@@ -36,7 +37,7 @@ impl<'a> Search<'a> {
     ) -> Self {
         Self {
             taken: fates.iter().filter_map(Fate::wanted_at).collect(),
-            ties: Vec::new(),
+            ambiguities: Vec::new(),
             objects,
             dependencies,
             fates,
@@ -60,16 +61,10 @@ impl<'a> Search<'a> {
 
     /// Those of the objects and of the addresses that are in no pair yet.
     pub fn free(&self, old: &[Id], new: &[Id]) -> (Vec<Id>, Vec<Id>) {
-        (
-            old.iter()
-                .copied()
-                .filter(|id| self.is_unplaced(*id))
-                .collect(),
-            new.iter()
-                .copied()
-                .filter(|id| self.is_vacant(*id))
-                .collect(),
-        )
+        let (mut old, mut new) = (old.to_vec(), new.to_vec());
+        old.retain(|id| self.is_unplaced(*id));
+        new.retain(|id| self.is_vacant(*id));
+        (old, new)
     }
 
     pub fn pair(&mut self, old: Id, new: Id, how: Match) {
@@ -77,7 +72,16 @@ impl<'a> Search<'a> {
         self.taken.insert(new);
     }
 
-    /// The free objects and addresses that alone have their mark on each side.
+    /// The unpaired objects and addresses that have the same label, where no others have it.
+    pub fn by_label(&self, old: &[Id], new: &[Id]) -> Vec<(Id, Id)> {
+        let objects = self.objects;
+        self.one_to_one(
+            (old, &|id| objects.old_label(id)),
+            (new, &|id| objects.new_label(id)),
+        )
+    }
+
+    /// The unpaired objects and addresses that have the same mark, where no others have it.
     pub fn one_to_one(
         &self,
         (old, mark_of_old): (&[Id], Mark),
@@ -85,10 +89,7 @@ impl<'a> Search<'a> {
     ) -> Vec<(Id, Id)> {
         let (old, new) = self.free(old, new);
         let mut groups: BTreeMap<String, [Vec<Id>; 2]> = BTreeMap::new();
-        for (side, (ids, mark)) in [(old, mark_of_old), (new, mark_of_new)]
-            .into_iter()
-            .enumerate()
-        {
+        for (side, ids, mark) in [(0, old, mark_of_old), (1, new, mark_of_new)] {
             for id in ids {
                 if let Some(mark) = mark(id) {
                     groups.entry(mark).or_default()[side].push(id);

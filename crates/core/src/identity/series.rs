@@ -1,5 +1,8 @@
-//! The instances of one block that differ in one key: a resource's own, or that of a module around it.
+//! Groups instances into series. A series is the instances of one block that differ in one key,
+//! such as `web[0]` to `web[4]`, or `module.a[0].web` to `module.a[4].web`. A shift happens within
+//! a series.
 
+use super::Fate;
 use crate::address::{Address, Key};
 use crate::collections::Sort;
 use crate::objects::{Id, Objects, key_at, keys, with_key_at, without_digits};
@@ -20,15 +23,10 @@ pub fn all(objects: &Objects) -> Vec<Series> {
     let mut groups: BTreeMap<(usize, Address, bool), Vec<Id>> = BTreeMap::new();
     for id in objects.ids() {
         let address = objects.address(id);
-        for (level, key) in keys(address)
-            .enumerate()
-            .filter(|(_, key)| **key != Key::None)
-        {
+        for (key, level) in keys(address).zip(0..).filter(|it| *it.0 != Key::None) {
             let rest = with_key_at(address, level, Key::None);
-            groups
-                .entry((level, rest, matches!(key, Key::Index(_))))
-                .or_default()
-                .push(id);
+            let group = (level, rest, matches!(key, Key::Index(_)));
+            groups.entry(group).or_default().push(id);
         }
     }
     groups
@@ -66,11 +64,16 @@ impl Series {
     }
 
     pub fn rewritten(&self, objects: &Objects) -> Vec<Id> {
-        self.old
-            .iter()
-            .copied()
-            .filter(|id| objects.is_rewritten(*id))
-            .collect()
+        let old = self.old.iter().copied();
+        old.filter(|id| objects.is_rewritten(*id)).collect()
+    }
+
+    pub fn key<'a>(&self, objects: &Objects<'a>, member: Id) -> &'a Key {
+        key_at(objects.address(member), self.level)
+    }
+
+    pub fn is_unpaired(&self, fates: &[Fate]) -> bool {
+        self.old.iter().all(|id| fates[*id] == Fate::Unsettled)
     }
 
     pub fn is_resized(&self) -> bool {
@@ -78,13 +81,12 @@ impl Series {
     }
 }
 
+/// The position that a key stands for, such as 2 for `[2]` and for `["node-2"]`.
 pub fn number(key: &Key) -> Option<usize> {
+    let is_not_digit = |c: char| !c.is_ascii_digit();
     match key {
         Key::None => None,
         Key::Index(index) => Some(*index),
-        Key::Name(name) => name
-            .trim_matches(|c: char| !c.is_ascii_digit())
-            .parse()
-            .ok(),
+        Key::Name(name) => name.trim_matches(is_not_digit).parse().ok(),
     }
 }

@@ -1,10 +1,11 @@
-//! Finds objects whose values have slid to another key of their own block.
+//! Finds objects whose values have shifted to another key of their own series. When `"b"` is
+//! removed from `["a", "b", "c"]`, the old `web[2]` has the values that the new `web[1]` asks for.
 
-use super::likeness::sole_holders;
+use super::likeness::unique_values;
 use super::series::{Series, number};
 use crate::address::Key;
 use crate::collections::HashSet;
-use crate::objects::{Id, Leaves, Objects, key_at, without_digits};
+use crate::objects::{Id, Leaves, Objects, without_digits};
 use crate::report::Action;
 use std::collections::BTreeSet;
 
@@ -15,9 +16,10 @@ pub type Link = (Id, Id);
 const MOST_PATHS: usize = 64;
 
 /// A path whose values pass from one member to another.
-struct Trait<'a> {
+struct Feature<'a> {
     path: &'a str,
-    /// Where the text also holds the member's position plus this, which is then left out.
+    /// Set if the text also holds the member's position plus this, as `web-3-gamma` does at index
+    /// 2. That number is left out when texts are compared.
     offset: Option<usize>,
 }
 
@@ -26,7 +28,8 @@ struct Search<'a> {
     series: &'a Series,
 }
 
-/// Empty unless the plan leaves no ordinary reading. It may link an object to its own address.
+/// Empty if an ordinary edit could explain the plan as well. An object that stays where it is may
+/// be linked to its own address.
 pub fn find(objects: &Objects, series: &Series) -> Vec<Link> {
     let search = Search { objects, series };
     let rewritten = series.rewritten(objects);
@@ -35,31 +38,32 @@ pub fn find(objects: &Objects, series: &Series) -> Vec<Link> {
         .flat_map(|id| objects.changed_paths(*id))
         .collect();
     let paths = changed.into_iter().take(MOST_PATHS);
-    let (partly_known, known): (Vec<Trait>, Vec<Trait>) = paths
-        .filter_map(|path| search.as_trait(path))
-        .partition(|of| series.new.iter().any(|id| objects.is_unknown(*id, of.path)));
+    let (partly_known, known): (Vec<Feature>, Vec<Feature>) = paths
+        .filter_map(|path| search.as_feature(path))
+        .partition(|feature| {
+            series
+                .new
+                .iter()
+                .any(|id| objects.is_unknown(*id, feature.path))
+        });
     // Members that only hold ids have nothing else to go by, and a new entry's id is unknown.
-    let traits = if known.is_empty() {
+    let features = if known.is_empty() {
         partly_known
     } else {
         known
     };
-    if traits.is_empty() {
+    if features.is_empty() {
         return Vec::new();
     }
-    let all: Vec<&Trait> = traits.iter().collect();
+    let all: Vec<&Feature> = features.iter().collect();
     let mut links = search
         .in_order(&all)
         .unwrap_or_else(|| search.by_identity(&all));
-    links.retain(|link| link.0 == link.1 || !search.is_anchored(*link));
-    let moved: Vec<Link> = links
-        .iter()
-        .copied()
-        .filter(|(old, new)| old != new)
-        .collect();
+    links.retain(|link| link.0 == link.1 || !search.keeps_its_name(*link));
+    let moved = Vec::from_iter(links.iter().copied().filter(|(old, new)| old != new));
     // An edit to every member rewrites those that stay in their places too.
-    let has_other_traits = |id: &&Id| search.old(**id, &all) != search.new_at(**id, &all);
-    let is_permutation = moved.len() == rewritten.iter().filter(has_other_traits).count();
+    let has_other_features = |id: &&Id| search.old(**id, &all) != search.new_at(**id, &all);
+    let is_permutation = moved.len() == rewritten.iter().filter(has_other_features).count();
     let convincing = match series.numbered {
         true => {
             series.is_resized()
@@ -70,160 +74,134 @@ pub fn find(objects: &Objects, series: &Series) -> Vec<Link> {
                     && !search.is_renumbered()
                     && !search.repeats_a_name())
         }
-        false => moved.iter().all(|link| search.is_misfiled(*link)),
+        false => moved.iter().all(|link| search.is_under_wrong_key(*link)),
     };
-    if convincing && !moved.is_empty() {
-        links
-    } else {
-        Vec::new()
+    match convincing && !moved.is_empty() {
+        true => links,
+        false => Vec::new(),
     }
 }
 
 impl<'a> Search<'a> {
-    fn read(&self, id: Id, leaves: &Leaves, of: &Trait) -> String {
-        let text = leaves.get(of.path).map_or("", String::as_str);
-        let position = number(key_at(self.objects.address(id), self.series.level));
-        match position.zip(of.offset) {
+    fn read(&self, id: Id, leaves: &Leaves, feature: &Feature) -> String {
+        let text = leaves.get(feature.path).map_or("", String::as_str);
+        let position = number(self.series.key(self.objects, id));
+        match position.zip(feature.offset) {
             Some((position, offset)) => without_number(text, position + offset),
             None => text.to_owned(),
         }
     }
 
-    fn old(&self, id: Id, traits: &[&Trait]) -> Vec<String> {
-        traits
-            .iter()
-            .map(|of| self.read(id, self.objects.before(id), of))
-            .collect()
+    fn old(&self, id: Id, features: &[&Feature]) -> Vec<String> {
+        let read = |it: &&Feature| self.read(id, self.objects.before(id), it);
+        features.iter().map(read).collect()
     }
 
-    fn new_at(&self, id: Id, traits: &[&Trait]) -> Vec<String> {
-        traits
-            .iter()
-            .map(|of| self.read(id, self.objects.after(id), of))
-            .collect()
+    fn new_at(&self, id: Id, features: &[&Feature]) -> Vec<String> {
+        let read = |it: &&Feature| self.read(id, self.objects.after(id), it);
+        features.iter().map(read).collect()
     }
 
-    /// Those that lose their values, and those that gain some.
-    fn in_play(&self) -> (Vec<Id>, Vec<Id>) {
-        let changing = |ids: &[Id]| {
-            ids.iter()
-                .copied()
-                .filter(|id| self.objects.action(*id) != Action::NoOp)
-                .collect()
-        };
-        (changing(&self.series.old), changing(&self.series.new))
+    /// The old and the new members, without those that the plan leaves alone.
+    fn changing(&self) -> [Vec<Id>; 2] {
+        let changes = |id: &Id| self.objects.action(*id) != Action::NoOp;
+        [&self.series.old, &self.series.new]
+            .map(|ids| ids.iter().copied().filter(changes).collect())
     }
 
-    fn as_trait(&self, path: &'a str) -> Option<Trait<'a>> {
-        let (old, mut new) = self.in_play();
-        new.retain(|id| !self.objects.is_unknown(*id, path));
-        let differs =
-            |id: &&Id| self.objects.before(**id).get(path) != self.objects.after(**id).get(path);
-        [None, Some(0), Some(1)]
-            .into_iter()
-            .map(|offset| Trait { path, offset })
-            .find(|of| {
-                let lost: HashSet<_> = old
-                    .iter()
-                    .filter(differs)
-                    .map(|id| self.old(*id, &[of]))
-                    .collect();
-                new.iter().filter(differs).any(|id| {
-                    let gained = self.new_at(*id, &[of]);
-                    // A number alone, less its position, is no trait.
-                    let has_words = || gained[0].contains(char::is_alphabetic);
-                    lost.contains(&gained) && (of.offset.is_none() || has_words())
-                })
+    /// None unless one member gains a value at this path that another loses.
+    fn as_feature(&self, path: &'a str) -> Option<Feature<'a>> {
+        let (objects, [mut old, mut new]) = (self.objects, self.changing());
+        let differs = |id: &Id| objects.before(*id).get(path) != objects.after(*id).get(path);
+        old.retain(differs);
+        new.retain(|id| differs(id) && !objects.is_unknown(*id, path));
+        let candidates = [None, Some(0), Some(1)].map(|offset| Feature { path, offset });
+        candidates.into_iter().find(|feature| {
+            let lost = HashSet::from_iter(old.iter().map(|id| self.old(*id, &[feature])));
+            new.iter().any(|id| {
+                let gained = self.new_at(*id, &[feature]);
+                // Once the position is left out of a bare number, nothing remains to compare.
+                let has_words = || gained[0].contains(char::is_alphabetic);
+                lost.contains(&gained) && (feature.offset.is_none() || has_words())
             })
+        })
     }
 
     /// The links, if members were only removed or only inserted. It copes with repeated values.
-    fn in_order(&self, traits: &[&Trait]) -> Option<Vec<Link>> {
+    fn in_order(&self, features: &[&Feature]) -> Option<Vec<Link>> {
         if !self.series.numbered || !self.series.is_resized() {
             return None;
         }
-        let old: Vec<_> = self
-            .series
-            .old
-            .iter()
-            .map(|id| (*id, self.old(*id, traits)))
-            .collect();
-        let new: Vec<_> = self
-            .series
-            .new
-            .iter()
-            .map(|id| (*id, self.new_at(*id, traits)))
-            .collect();
+        let Series { old, new, .. } = self.series;
+        let old = Vec::from_iter(old.iter().map(|id| (*id, self.old(*id, features))));
+        let new = Vec::from_iter(new.iter().map(|id| (*id, self.new_at(*id, features))));
         let shrinks = new.len() < old.len();
         let (short, long) = if shrinks { (new, old) } else { (old, new) };
-        let mut rest = long.iter();
-        let link = |(id, values): &(Id, Vec<String>)| {
-            let (other, _) = rest.find(|(_, others)| others == values)?;
-            Some(if shrinks {
-                (*other, *id)
-            } else {
-                (*id, *other)
-            })
+        let mut rest = long.into_iter();
+        let link = |(id, values): (Id, Vec<String>)| {
+            let (other, _) = rest.find(|(_, others)| *others == values)?;
+            Some(if shrinks { (other, id) } else { (id, other) })
         };
-        short.iter().map(link).collect()
+        short.into_iter().map(link).collect()
     }
 
-    /// Links by all traits, then by name, then by any one trait that no two members share.
-    fn by_identity(&self, traits: &[&Trait]) -> Vec<Link> {
-        let (mut old, mut new) = self.in_play();
+    /// Links by all features, then by name, then by any one feature that no two members share.
+    fn by_identity(&self, features: &[&Feature]) -> Vec<Link> {
+        let [mut old, mut new] = self.changing();
         let mut links = Vec::new();
         let mut link = |was: &dyn Fn(Id) -> Vec<String>, is: &dyn Fn(Id) -> Vec<String>| {
             let (objects, places) = (
-                sole_holders(self.series.old.iter().map(|id| (was(*id), *id))),
-                sole_holders(self.series.new.iter().map(|id| (is(*id), *id))),
+                unique_values(self.series.old.iter().map(|id| (was(*id), *id))),
+                unique_values(self.series.new.iter().map(|id| (is(*id), *id))),
             );
             let free: HashSet<Id> = new.iter().copied().collect();
             let mut taken = HashSet::default();
             old.retain(|id| {
                 let values = was(*id);
                 let is_unique = !values.is_empty() && objects.get(&values) == Some(id);
-                let place = places
-                    .get(&values)
-                    .copied()
-                    .filter(|place| is_unique && free.contains(place));
+                let place = places.get(&values).copied();
+                let place = place.filter(|place| is_unique && free.contains(place));
                 links.extend(place.map(|place| (*id, place)));
                 taken.extend(place);
                 place.is_none()
             });
             new.retain(|id| !taken.contains(id));
         };
-        link(&|id| self.old(id, traits), &|id| self.new_at(id, traits));
-        let name = |label: Option<String>| Vec::from_iter(label);
-        if self.series.old.iter().any(|id| {
-            self.objects.is_rewritten(*id)
-                && self.objects.old_label(*id) != self.objects.new_label(*id)
-        }) {
-            link(&|id| name(self.objects.old_label(id)), &|id| {
-                name(self.objects.new_label(id))
-            });
+        link(&|id| self.old(id, features), &|id| {
+            self.new_at(id, features)
+        });
+        let old_name = |id: Id| Vec::from_iter(self.objects.old_label(id));
+        let new_name = |id: Id| Vec::from_iter(self.objects.new_label(id));
+        let rewritten = self.series.rewritten(self.objects);
+        if rewritten.iter().any(|id| old_name(*id) != new_name(*id)) {
+            link(&old_name, &new_name);
         }
-        for of in traits.iter().filter(|_| self.series.is_resized()) {
-            let values = self.series.old.iter().map(|id| (self.old(*id, &[of]), *id));
-            if sole_holders(values).len() == self.series.old.len() {
-                link(&|id| self.old(id, &[of]), &|id| self.new_at(id, &[of]));
+        for feature in features.iter().filter(|_| self.series.is_resized()) {
+            let values = self
+                .series
+                .old
+                .iter()
+                .map(|id| (self.old(*id, &[feature]), *id));
+            if unique_values(values).len() == self.series.old.len() {
+                link(&|id| self.old(id, &[feature]), &|id| {
+                    self.new_at(id, &[feature])
+                });
             }
         }
         links
     }
 
     /// Whether a name of its own, and not one made from a position, stays at the address.
-    fn is_anchored(&self, (old, new): Link) -> bool {
-        let stays = self
+    fn keeps_its_name(&self, (old, new): Link) -> bool {
+        let names = self
             .objects
-            .old_label(new)
-            .filter(|name| self.objects.new_label(new).as_ref() == Some(name));
-        let other = self.objects.old_label(old);
-        stays
-            .zip(other)
-            .is_some_and(|(stays, other)| without_digits(&stays) != without_digits(&other))
+            .kept_label(new, new)
+            .zip(self.objects.old_label(old));
+        names.is_some_and(|(stays, other)| without_digits(&stays) != without_digits(&other))
     }
 
-    /// Sizes that each step up to their neighbour's look like a shift. Names do not do that.
+    /// Whether the object's name moves with it. That tells a shift from sizes which were each
+    /// raised to their neighbour's.
     fn takes_its_name(&self, (old, new): Link) -> bool {
         match self.objects.old_label(old) {
             Some(name) => {
@@ -242,32 +220,24 @@ impl<'a> Search<'a> {
         HashSet::from_iter(old.chain(new)).len() == 1
     }
 
-    /// What two members are both to be called is a setting, and no name.
+    /// Whether two members get the same label, which is then a setting and not a name.
     fn repeats_a_name(&self) -> bool {
         let mut seen = HashSet::default();
-        self.series
+        let mut names = self
+            .series
             .new
             .iter()
-            .filter_map(|id| self.objects.new_label(*id))
-            .any(|name| !seen.insert(name))
+            .flat_map(|id| self.objects.new_label(*id));
+        names.any(|name| !seen.insert(name))
     }
 
-    /// Whether the names count up before and after, as they do when only the first number is edited.
+    /// Whether the names count up before and after, as they do when only the first number is
+    /// edited.
     fn is_renumbered(&self) -> bool {
         let counts_up = |label: &dyn Fn(Id) -> Option<String>| {
-            (0..=2).any(|first| {
-                let stem = |(at, id): (usize, &Id)| {
-                    label(*id).map(|name| without_number(&name, at + first))
-                };
-                self.series
-                    .old
-                    .iter()
-                    .enumerate()
-                    .map(stem)
-                    .collect::<HashSet<_>>()
-                    .len()
-                    == 1
-            })
+            let stem = |(id, number): (&Id, usize)| Some(without_number(&label(*id)?, number));
+            let stems = |first| HashSet::from_iter(self.series.old.iter().zip(first..).map(stem));
+            (0..=2).any(|first| stems(first).len() == 1)
         };
         self.objects.old_label(self.series.old[0]).is_some()
             && counts_up(&|id| self.objects.old_label(id))
@@ -275,8 +245,8 @@ impl<'a> Search<'a> {
     }
 
     /// A key that is a name says which object belongs there, unless a move put another under it.
-    fn is_misfiled(&self, (old, new): Link) -> bool {
-        let Key::Name(key) = key_at(self.objects.address(new), self.series.level) else {
+    fn is_under_wrong_key(&self, (old, new): Link) -> bool {
+        let Key::Name(key) = self.series.key(self.objects, new) else {
             return false;
         };
         let names_it = |leaves: &Leaves| leaves.values().any(|value| **value == **key);
@@ -289,28 +259,27 @@ impl<'a> Search<'a> {
 
 /// Whether two members have the same name and arguments, but for their own positions.
 pub fn are_alike(objects: &Objects, series: &Series, kept: Id, gone: Id) -> bool {
-    let position = |id| number(key_at(objects.address(id), series.level)).unwrap_or(0);
+    let position = |id| number(series.key(objects, id)).unwrap_or(0);
     let is_same = |one: Option<&String>, other: Option<&String>| {
         let bare = |text: Option<&String>, id, offset| {
             text.map(|text| without_number(text, position(id) + offset))
         };
         one == other || (0..=1).any(|offset| bare(one, kept, offset) == bare(other, gone, offset))
     };
-    let mut arguments = objects
-        .before(kept)
-        .iter()
-        .filter(|(path, _)| objects.is_argument(kept, path));
-    is_same(
-        objects.old_label(kept).as_ref(),
-        objects.old_label(gone).as_ref(),
-    ) && arguments.all(|(path, value)| is_same(Some(value), objects.before(gone).get(path)))
+    let mut leaves = objects.before(kept).iter();
+    let [name, other] = [kept, gone].map(|id| objects.old_label(id));
+    is_same(name.as_ref(), other.as_ref())
+        && leaves.all(|(path, value)| {
+            !objects.is_argument(kept, path) || is_same(Some(value), objects.before(gone).get(path))
+        })
 }
 
 fn without_number(text: &str, number: usize) -> String {
+    let is_same_kind = |a: &u8, b: &u8| a.is_ascii_digit() == b.is_ascii_digit();
     let runs = text
         .as_bytes()
-        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let runs = runs.filter_map(|run| str::from_utf8(run).ok());
+        .chunk_by(is_same_kind)
+        .flat_map(str::from_utf8);
     runs.map(|run| if run.parse() == Ok(number) { "#" } else { run })
         .collect()
 }

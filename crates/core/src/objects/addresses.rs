@@ -6,12 +6,8 @@ use std::fmt::Write;
 
 /// The keys of an address, outermost first. The last is the resource's own.
 pub fn keys(address: &Address) -> impl Iterator<Item = &Key> {
-    address
-        .module
-        .0
-        .iter()
-        .map(|step| &step.key)
-        .chain([&address.key])
+    let calls = address.module.0.iter();
+    calls.map(|step| &step.key).chain([&address.key])
 }
 
 /// The keys that show in an address, which leaves out blocks with no `count` or `for_each`.
@@ -20,11 +16,7 @@ pub fn written_keys(address: &Address) -> impl Iterator<Item = &Key> {
 }
 
 pub fn key_at(address: &Address, level: usize) -> &Key {
-    address
-        .module
-        .0
-        .get(level)
-        .map_or(&address.key, |step| &step.key)
+    keys(address).nth(level).unwrap_or(&address.key)
 }
 
 pub fn with_key_at(address: &Address, level: usize, key: Key) -> Address {

@@ -3,7 +3,8 @@
 use crate::collections::SortedMap;
 use crate::value::{Data, Path, PathStep, Value};
 
-/// Each known scalar that is not empty, by its dotted path. Secrets are in it, so it is never shown.
+/// Each known scalar that is not empty, by its dotted path. Secrets are in it, so it is never
+/// shown.
 pub type Leaves = SortedMap<String, String>;
 
 /// Stands between the steps of a path, since a map's keys may hold dots.

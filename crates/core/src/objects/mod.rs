@@ -30,16 +30,13 @@ pub struct Objects<'a> {
 
 impl<'a> Objects<'a> {
     pub fn new(changes: &'a [Change]) -> Self {
-        let current = changes
-            .iter()
-            .enumerate()
-            .filter(|(_, change)| is_current(change));
+        let current = changes.iter().zip(0..).filter(|it| is_current(it.0));
         Self {
             changes,
             by_block: OnceCell::new(),
             leaves: vec![Default::default(); changes.len()],
             labels: vec![Default::default(); changes.len()],
-            by_address: current.map(|(id, change)| (&change.address, id)).collect(),
+            by_address: current.map(|(change, id)| (&change.address, id)).collect(),
         }
     }
 
@@ -69,24 +66,21 @@ impl<'a> Objects<'a> {
     /// Whether the configuration sets a path's attribute, as far as can be told.
     pub fn is_argument(&self, id: Id, path: &str) -> bool {
         let change = &self.changes[id];
-        match change.configured.fields() {
-            Some(settings) => settings
-                .get(attribute(path))
-                .is_some_and(|setting| !setting.is_null() && setting.member_count() != Some(0)),
-            None => {
-                change.schema.tier != Tier::Unknown
-                    && change
-                        .schema
-                        .block
-                        .attributes
-                        .get(attribute(path))
-                        .is_some_and(|schema| !schema.computed)
-            }
+        let name = attribute(path);
+        if change.configured.fields().is_some() {
+            let setting = change.configured.get(name);
+            return setting.is_some_and(|it| !it.is_null() && it.member_count() != Some(0));
         }
+        let schema = change.schema.block.attributes.get(name);
+        change.schema.tier != Tier::Unknown && schema.is_some_and(|it| !it.computed)
     }
 
     pub fn address(&self, id: Id) -> &'a Address {
         &self.changes[id].address
+    }
+
+    pub fn type_name(&self, id: Id) -> &'a str {
+        &self.address(id).resource.type_name
     }
 
     pub fn action(&self, id: Id) -> Action {
@@ -183,6 +177,7 @@ impl<'a> Objects<'a> {
     }
 }
 
-fn is_current(change: &Change) -> bool {
+/// Whether a change is to a managed instance, and not to a data source or a deposed object.
+pub fn is_current(change: &Change) -> bool {
     change.address.resource.mode == Mode::Managed && change.deposed.is_none()
 }

@@ -7,7 +7,7 @@ use crate::address::{Address, Key, Mode};
 use crate::collections::HashSet;
 use crate::config::Endpoint;
 use crate::dependencies::Configuration;
-use crate::plan::{Assumed, Assumption, Changes, Gap, PlanMode};
+use crate::plan::{Assumed, Assumption, Change, Changes, Gap, PlanMode};
 use crate::report::Action;
 use crate::value::Value;
 use serde::Deserialize;
@@ -77,11 +77,11 @@ impl Outline {
         let gap = match self.complete {
             _ if self.errored => Some((Gap::Failed, left_out)),
             _ if !self.deferred.is_empty() => {
-                let deferred = self
-                    .deferred
-                    .iter()
-                    .filter_map(|it| it.resource_change.address(""));
-                Some((Gap::Deferred, deferred.collect()))
+                let address = |it: &Deferred| it.resource_change.address("");
+                Some((
+                    Gap::Deferred,
+                    self.deferred.iter().filter_map(address).collect(),
+                ))
             }
             Some(false) => Some((Gap::Targeted, left_out)),
             _ if !has_changes && (!left_out.is_empty() || !changes.drift.is_empty()) => {
@@ -106,28 +106,21 @@ impl Outline {
         let mut found = Vec::new();
         while let Some(module) = modules.pop() {
             modules.extend(module.child_modules.iter().rev());
-            let stored = module
-                .resources
-                .iter()
-                .filter_map(|it| it.address(&module.address));
-            found.extend(
-                stored.filter(|it| it.resource.mode == Mode::Managed && !listed.contains(it)),
-            );
+            let stored = module.resources.iter();
+            found.extend(stored.filter_map(|it| it.address(&module.address)));
         }
+        found.retain(|it| it.resource.mode == Mode::Managed && !listed.contains(it));
         found
     }
 }
 
-/// Every object is destroyed, and one of them for no reason that its block could give.
+/// Whether the plan was made with `-destroy`: it destroys every object, and gives no reason for one
+/// whose block is still declared.
 fn is_for_destroying(changes: &Changes, configuration: Option<&Configuration>) -> bool {
-    let mut managed = changes
-        .resources
-        .iter()
-        .filter(|it| it.address.resource.mode == Mode::Managed);
-    managed
-        .clone()
-        .all(|change| change.action == Action::Delete)
-        && managed.any(|change| {
+    let is_managed = |change: &&Change| change.address.resource.mode == Mode::Managed;
+    let managed = || changes.resources.iter().filter(is_managed);
+    managed().all(|change| change.action == Action::Delete)
+        && managed().any(|change| {
             change.reason.is_none()
                 && change.deposed.is_none()
                 && configuration.is_none_or(|it| it.declares(&change.address))

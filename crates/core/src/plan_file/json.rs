@@ -21,7 +21,7 @@ use std::rc::Rc;
 /// A plan does not say which entry of `replace_triggered_by` it was, so this stands for its source.
 const UNNAMED_TRIGGER: &str = "Another object";
 
-/// No message quotes the file, which holds secrets.
+/// No error message quotes the file, because it holds secrets.
 pub fn import(
     text: &str,
     schemas: &Schemas,
@@ -32,16 +32,12 @@ pub fn import(
         0..UNNAMED_TRIGGER.len(),
     );
     let broken = |error: serde_json::Error| {
-        let fault = if error.is_eof() {
-            "is cut off"
-        } else {
-            "stops being the JSON of a plan"
+        let fault = match error.is_eof() {
+            true => "is cut off",
+            false => "stops being the JSON of a plan",
         };
-        unreadable_plan(format!(
-            "It {fault} at line {}, column {}.",
-            error.line(),
-            error.column()
-        ))
+        let (line, column) = (error.line(), error.column());
+        unreadable_plan(format!("It {fault} at line {line}, column {column}."))
     };
     // Each part is left as text until it is needed, since some are large and never read.
     let parts: BTreeMap<String, &RawValue> = serde_json::from_str(text).map_err(broken)?;
@@ -137,6 +133,7 @@ fn address(json: &Json) -> Option<Address> {
 fn change(entry: &Json, schemas: &Schemas, trigger: Span) -> Option<Change> {
     let (address, details) = (address(&entry["address"])?, &entry["change"]);
     let (schema, [before, after]) = objects(&address, details, schemas);
+    let action = action(&details["actions"])?;
     let provider = entry["provider_name"].as_str().unwrap_or_default().into();
     let text = |json: &Json| json.as_str().map(Name::from);
     Some(Change {
@@ -151,76 +148,51 @@ fn change(entry: &Json, schemas: &Schemas, trigger: Span) -> Option<Change> {
             .then(|| text(&details["importing"]["id"]).unwrap_or_default()),
         before,
         after,
-        ..Change::new(
-            address.clone(),
-            action(&details["actions"])?,
-            schema,
-            provider,
-        )
+        ..Change::new(address.clone(), action, schema, provider)
     })
 }
 
 /// Typed by our schema if they fit it. A plan from another version of the provider may not.
 fn objects(address: &Address, details: &Json, schemas: &Schemas) -> (Rc<Schema>, [Value; 2]) {
-    let sides = [
-        value(
-            &details["before"],
-            &Json::Null,
-            &details["before_sensitive"],
-        ),
-        value(
-            &details["after"],
-            &details["after_unknown"],
-            &details["after_sensitive"],
-        ),
-    ];
+    let mut sides = sides(details);
     let type_name = &address.resource.type_name;
-    let Some(schema) = schemas.find(address.resource.mode, type_name) else {
-        return (
-            Rc::new(Schema::inferred(
-                type_name,
-                &[&sides[0], &sides[1]],
-                &BTreeSet::new(),
-            )),
-            sides,
-        );
-    };
-    let sides = sides.map(|side| schema.block.marked(&side));
-    match sides.each_ref().map(|side| typed(side, &schema.block.ty)) {
-        [Some(before), Some(after)] => (schema, [before, after]),
-        _ => (
-            Rc::new(Schema::inferred(
-                type_name,
-                &[&sides[0], &sides[1]],
-                &BTreeSet::new(),
-            )),
-            sides,
-        ),
+    if let Some(schema) = schemas.find(address.resource.mode, type_name) {
+        sides = sides.map(|side| schema.block.marked(&side));
+        let typed = sides.each_ref().map(|side| typed(side, &schema.block.ty));
+        if let [Some(before), Some(after)] = typed {
+            return (schema, [before, after]);
+        }
     }
+    let inferred = Schema::inferred(type_name, &sides.each_ref(), &BTreeSet::new());
+    (Rc::new(inferred), sides)
+}
+
+/// The `before` and the `after` of a change.
+fn sides(change: &Json) -> [Value; 2] {
+    let before = value(&change["before"], &Json::Null, &change["before_sensitive"]);
+    let (unknown, sensitive) = (&change["after_unknown"], &change["after_sensitive"]);
+    [before, value(&change["after"], unknown, sensitive)]
 }
 
 /// A conversion that loses nothing: it fails on an attribute that the type lacks.
 fn typed(value: &Value, ty: &Type) -> Option<Value> {
     let filled = match (ty, value.fields(), ty.element()) {
         (Type::Object(types), Some(fields), _) => {
-            fields
+            if fields
                 .iter()
-                .all(|(name, field)| types.contains_key(name) || field.is_empty())
-                .then_some(())?;
+                .any(|(name, it)| !types.contains_key(name) && !it.is_empty())
+            {
+                return None;
+            }
             let field =
                 |(name, ty): (&Name, &Type)| Some((name.clone(), typed(&value.field(name), ty)?));
-            return Some(
-                Value::object(types.iter().map(field).collect::<Option<_>>()?)
-                    .marked(value.is_sensitive()),
-            );
+            let object = Value::object(types.iter().map(field).collect::<Option<_>>()?);
+            return Some(object.marked(value.is_sensitive()));
         }
-        (_, None, Some(element)) if let Some(items) = value.items() => Value::tuple(
-            items
-                .iter()
-                .map(|item| typed(item, element))
-                .collect::<Option<_>>()?,
-        )
-        .marked(value.is_sensitive()),
+        (_, None, Some(element)) if let Some(items) = value.items() => {
+            let items = items.iter().map(|item| typed(item, element));
+            Value::tuple(items.collect::<Option<_>>()?).marked(value.is_sensitive())
+        }
         _ => value.clone(),
     };
     convert(&filled, ty).ok()
@@ -230,32 +202,16 @@ fn typed(value: &Value, ty: &Type) -> Option<Value> {
 fn value(json: &Json, unknown: &Json, sensitive: &Json) -> Value {
     let built = match json {
         _ if *unknown == true => Value::unknown(Type::Dynamic),
-        Json::Array(items) => Value::tuple(
-            items
-                .iter()
-                .enumerate()
-                .map(|(at, item)| value(item, &unknown[at], &sensitive[at]))
-                .collect(),
-        ),
+        Json::Array(items) => {
+            let item = |at: usize| value(&items[at], &unknown[at], &sensitive[at]);
+            Value::tuple((0..items.len()).map(item).collect())
+        }
         Json::Object(fields) => {
-            let names = fields.keys().chain(
-                unknown
-                    .as_object()
-                    .into_iter()
-                    .flat_map(|fields| fields.keys()),
-            );
-            let names: BTreeSet<&String> = names.collect();
-            Value::object(
-                names
-                    .into_iter()
-                    .map(|name| {
-                        (
-                            name.as_str().into(),
-                            value(&json[name], &unknown[name], &sensitive[name]),
-                        )
-                    })
-                    .collect(),
-            )
+            let unknown_names = unknown.as_object().into_iter().flat_map(|it| it.keys());
+            let names = BTreeSet::from_iter(fields.keys().chain(unknown_names));
+            let field = |name: &String| value(&json[name], &unknown[name], &sensitive[name]);
+            let fields = names.into_iter().map(|it| (it.as_str().into(), field(it)));
+            Value::object(fields.collect())
         }
         _ => Value::from_json(json),
     };
@@ -263,20 +219,12 @@ fn value(json: &Json, unknown: &Json, sensitive: &Json) -> Value {
 }
 
 fn output(name: &str, entry: &Json) -> Option<OutputChange> {
-    let side = |value: Value| value.unmarked_deep().marked(value.has_sensitive());
+    let [before, after] = sides(entry).map(|it| it.unmarked_deep().marked(it.has_sensitive()));
     Some(OutputChange {
         name: name.into(),
         action: action(&entry["actions"])?,
-        before: side(value(
-            &entry["before"],
-            &Json::Null,
-            &entry["before_sensitive"],
-        )),
-        after: side(value(
-            &entry["after"],
-            &entry["after_unknown"],
-            &entry["after_sensitive"],
-        )),
+        before,
+        after,
     })
 }
 
@@ -326,21 +274,18 @@ fn reason(name: &str, address: &Address, trigger: Span) -> Option<Reason> {
 
 /// A plan does not say what `count` is now, but it lists the instances that stay.
 fn count_instances(changes: &mut [Change]) {
+    let block = |change: &Change| change.address.with_key(Key::None);
     let mut counts: HashMap<Address, usize> = HashMap::default();
     for change in changes.iter().filter(|change| !change.after.is_null()) {
         if let Key::Index(index) = change.address.key {
-            let count = counts
-                .entry(change.address.with_key(Key::None))
-                .or_default();
+            let count = counts.entry(block(change)).or_default();
             *count = index.saturating_add(1).max(*count);
         }
     }
     for change in changes {
+        let block = block(change);
         if let Some(Reason::IndexOutOfRange { count }) = &mut change.reason {
-            *count = counts
-                .get(&change.address.with_key(Key::None))
-                .copied()
-                .unwrap_or(0);
+            *count = counts.get(&block).copied().unwrap_or(0);
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Writes moves down: as `moved` blocks that say how sure they are, or as `state mv` commands.
+//! Prints moves, either as `moved` blocks with a comment on how sure they are, or as `terraform
+//! state mv` commands.
 
 use super::confirm::{self, origin};
 use crate::address::shell_word;
@@ -49,6 +50,13 @@ impl Move {
         is_doubtful(&self.doubt)
     }
 
+    /// Takes on the doubt that another environment has about the same move, unless it is smaller.
+    pub fn add_doubt_of(&mut self, other: &Move) {
+        if self.doubt.is_none() || other.is_undecided() {
+            self.doubt = other.doubt.clone();
+        }
+    }
+
     /// The same move, seen from outside the module instance that it is written in.
     pub fn within(&self, module: &Endpoint) -> Self {
         Self {
@@ -84,7 +92,7 @@ pub fn count_undecided(moves: &[Move]) -> usize {
     moves.iter().filter(|it| it.is_undecided()).count()
 }
 
-/// Points out the blocks that are not sure, for a reader who pipes them into a file unseen.
+/// Points out the blocks that are not sure, for a user who pipes them into a file unseen.
 pub fn doubt_notes(moves: &[Move]) -> Vec<Message> {
     let titles = [
         (Certainty::Doubtful, "Some moves are left for you to choose"),

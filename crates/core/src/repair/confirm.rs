@@ -1,9 +1,11 @@
-//! Holds the plan after a repair against the plan before it.
+//! Compares the plan after a repair with the plan before it, to refuse a repair that does harm and
+//! to list what is still changed.
 
 use super::{Outcome, Start, note, some_of};
-use crate::address::{Address, Mode};
+use crate::address::Address;
 use crate::collections::HashSet;
 use crate::diagnostic::Diagnostic;
+use crate::objects::is_current;
 use crate::plan::{Change, PlanRun};
 use crate::report::{Action, Message};
 
@@ -13,29 +15,21 @@ pub fn origin(change: &Change) -> &Address {
 }
 
 pub fn managed(planned: &PlanRun) -> impl Iterator<Item = &Change> {
-    let is_current = |change: &&Change| {
-        change.address.resource.mode == Mode::Managed && change.deposed.is_none()
-    };
-    planned.changes.resources.iter().filter(is_current)
+    planned.changes.resources.iter().filter(|it| is_current(it))
 }
 
-/// `was` gives an object's address in the state before the repair, or None if the reader's edit
-/// removed it. A shift may have spared that one and destroyed another, so its loss is not new.
+/// Refuses a repair that destroys an object which the plan without it keeps. `was` gives an
+/// object's address in the state before the repair. It gives None for one that the user's edit
+/// removed: a shift may have kept that one by accident, and the repair is right to destroy it.
 pub fn no_new_destruction<'a>(
     before: &Start,
     after: &'a PlanRun,
     was: impl Fn(&'a Change) -> Option<&'a Address>,
 ) -> Outcome<()> {
-    let destroyed = |change: &&Change| change.action.destroys();
-    let doomed: HashSet<_> = managed(&before.planned)
-        .filter(destroyed)
-        .map(origin)
-        .collect();
-    let new: Vec<_> = managed(after)
-        .filter(destroyed)
-        .filter_map(was)
-        .filter(|address| !doomed.contains(address))
-        .collect();
+    let is_destroyed = |change: &&Change| change.action.destroys();
+    let known = HashSet::from_iter(managed(&before.planned).filter(is_destroyed).map(origin));
+    let mut new = Vec::from_iter(managed(after).filter(is_destroyed).filter_map(was));
+    new.retain(|address| !known.contains(address));
     if new.is_empty() {
         return Ok(());
     }

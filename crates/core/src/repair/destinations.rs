@@ -1,10 +1,11 @@
-//! Asks `identity` where each object of one environment is wanted, and weighs its answers.
+//! Finds the moves for one environment. `identity` says which address asks for each object, and
+//! this adds a doubt wherever that address might be different when Terraform runs.
 
 use super::blocks::{Doubt, Move, is_doubtful, moved_blocks};
 use super::confirm::{self, origin};
 use super::edits::{Overlay, moves_file, text_of};
 use super::origins::Origins;
-use super::statements::{Ground, Wishes};
+use super::statements::{Destinations, MoveContext};
 use super::{Outcome, Start, Subject};
 use crate::address::{Address, Key};
 use crate::collections::{HashMap, HashSet};
@@ -80,23 +81,27 @@ fn edited_lists(found: &Found) -> HashSet<String> {
 
 /// With no configuration, nothing can be planned, and no key can be followed to its source.
 pub fn find_in_plan(changes: &Changes, pairs: &[Pair]) -> Vec<Move> {
-    let (mut decided, mut undecided, mut doubts) = (Wishes::new(), Wishes::new(), Doubts::new());
+    let (mut decided, mut undecided, mut doubts) =
+        (Destinations::new(), Destinations::new(), Doubts::new());
     for pair in pairs.iter().filter(|pair| is_movable(changes, pair)) {
         let [from, to] = [pair.from, pair.to].map(|at| &changes.resources[at].address);
         let doubt = doubt_of(pair);
-        let wishes = if is_doubtful(&doubt) {
+        let destinations = if is_doubtful(&doubt) {
             &mut undecided
         } else {
             &mut decided
         };
-        wishes.insert(from.clone(), to.clone());
+        destinations.insert(from.clone(), to.clone());
         doubts.extend(doubt.map(|doubt| (to.clone(), doubt)));
     }
-    let of = |wishes: &Wishes| {
-        let wanted = HashSet::from_iter(wishes.values());
+    let of = |destinations: &Destinations| {
+        let wanted = HashSet::from_iter(destinations.values());
         let mut own = doubts.clone();
         own.retain(|to, _| wanted.contains(to));
-        with_doubts(Ground::new(changes, None).statements(wishes), &own)
+        with_doubts(
+            MoveContext::new(changes, None).statements(destinations),
+            &own,
+        )
     };
     let (mut moves, mut undecided) = (of(&decided), of(&undecided));
     undecided.retain(|later| !moves.iter().any(|it| it.from.contains(&later.from)));
@@ -108,42 +113,42 @@ impl Search<'_> {
     /// The moves that are sure or likely.
     fn decided(&mut self) -> Outcome<Found> {
         let start = self.start;
-        let ground = Ground::new(&start.planned.changes, Some(&start.planned));
+        let context = MoveContext::new(&start.planned.changes, Some(&start.planned));
         let in_first: HashMap<&Address, &Address> = confirm::managed(&start.planned)
             .map(|change| (origin(change), &change.address))
             .collect();
-        let (mut wishes, mut doubts) = (Wishes::new(), Doubts::new());
+        let (mut destinations, mut doubts) = (Destinations::new(), Doubts::new());
         let (mut moves, mut latest) = (Vec::new(), None::<PlanRun>);
         for _ in 0..MOST_ROUNDS {
             let planned = latest.as_ref().unwrap_or(&start.planned);
-            let taken: HashSet<Address> = wishes.values().cloned().collect();
-            let known = wishes.len();
-            for (old, new, doubt) in self.weighed_pairs(planned) {
+            let taken: HashSet<Address> = destinations.values().cloned().collect();
+            let known = destinations.len();
+            for (old, new, doubt) in self.pairs_with_doubts(planned) {
                 if let Some(&from) = in_first.get(origin(old))
                     && !is_doubtful(&doubt)
-                    && !wishes.contains_key(from)
+                    && !destinations.contains_key(from)
                     && !taken.contains(&new.address)
                 {
-                    wishes.insert(from.clone(), new.address.clone());
+                    destinations.insert(from.clone(), new.address.clone());
                     doubts.extend(doubt.map(|doubt| (new.address.clone(), doubt)));
                 }
             }
-            if wishes.len() == known {
+            if destinations.len() == known {
                 break;
             }
-            moves = with_doubts(ground.statements(&wishes), &doubts);
+            moves = with_doubts(context.statements(&destinations), &doubts);
             latest = Some(plan_with(start.subject, &moves)?);
         }
         let planned = latest.filter(|_| !moves.is_empty());
         Ok(Found { moves, planned })
     }
 
-    fn weighed_pairs<'c>(
+    fn pairs_with_doubts<'c>(
         &mut self,
         planned: &'c PlanRun,
     ) -> Vec<(&'c Change, &'c Change, Option<Doubt>)> {
         let changes = &planned.changes;
-        let weigh = |pair: Pair| {
+        let with_doubt = |pair: Pair| {
             let (old, new) = (&changes.resources[pair.from], &changes.resources[pair.to]);
             let doubts = [doubt_of(&pair), self.doubt_of_keys(old, new, &pair)];
             let greatest = doubts.into_iter().flatten().min_by_key(|it| it.certainty);
@@ -151,7 +156,7 @@ impl Search<'_> {
         };
         let all = pairs(planned).into_iter();
         all.filter(|it| is_movable(changes, it))
-            .map(weigh)
+            .map(with_doubt)
             .collect()
     }
 
@@ -171,8 +176,8 @@ impl Search<'_> {
         }
         let new_keys =
             || written_keys(&new.address).filter(|it| !keys(&old.address).any(|k| k == *it));
-        if let Some(guessed) = origins.assumption(planned, new_keys()) {
-            return Doubt::doubtful(format!("The new key is made from {}.", guessed.what));
+        if let Some(assumed) = origins.assumption(planned, new_keys()) {
+            return Doubt::doubtful(format!("The new key is made from {}.", assumed.what));
         }
         let inputs = origins.inputs().join(", ");
         if self.has_unchecked
@@ -191,14 +196,14 @@ impl Search<'_> {
         let is_contradicted = new_keys().any(|key| {
             matches!(key, Key::Name(key) if shows(&new.after, key) && !shows(&old.before, key))
         });
-        if is_contradicted && pair.certainty() != Certainty::Sure {
+        if is_contradicted && pair.how.certainty() != Certainty::Sure {
             return Doubt::doubtful(format!(
                 "The state does not show the new key, so {inputs} may have had another value."
             ));
         }
         let defaults = origins.defaults(self.start);
         let is_position = new_keys().any(|key| matches!(key, Key::Index(_)));
-        if defaults.is_empty() || !is_position && pair.certainty() == Certainty::Sure {
+        if defaults.is_empty() || !is_position && pair.how.certainty() == Certainty::Sure {
             return None;
         }
         let reason = format!(
@@ -214,33 +219,33 @@ impl Search<'_> {
 
     /// The doubtful moves that are still open in `planned`, and would keep their objects.
     fn undecided(&mut self, decided: &[Move], planned: &PlanRun) -> Vec<Move> {
-        let (mut wishes, mut doubts) = (Wishes::new(), Doubts::new());
-        for (old, new, doubt) in self.weighed_pairs(planned) {
+        let (mut destinations, mut doubts) = (Destinations::new(), Doubts::new());
+        for (old, new, doubt) in self.pairs_with_doubts(planned) {
             if is_doubtful(&doubt) && old.action == Action::Delete {
-                wishes.insert(old.address.clone(), new.address.clone());
+                destinations.insert(old.address.clone(), new.address.clone());
                 doubts.extend(doubt.map(|doubt| (new.address.clone(), doubt)));
             }
         }
-        let taken: HashSet<Address> = wishes.values().cloned().collect();
+        let taken: HashSet<Address> = destinations.values().cloned().collect();
         for (old, new) in left_behind(decided, planned) {
-            if !wishes.contains_key(old) && !taken.contains(new) {
-                wishes.insert(old.clone(), new.clone());
+            if !destinations.contains_key(old) && !taken.contains(new) {
+                destinations.insert(old.clone(), new.clone());
                 let doubt = Doubt::doubtful("Only its key says that this is the same object.");
                 doubts.extend(doubt.map(|doubt| (new.clone(), doubt)));
             }
         }
-        let ground = Ground::new(&planned.changes, Some(planned));
-        let mut moves = with_doubts(ground.statements(&wishes), &Doubts::new());
+        let context = MoveContext::new(&planned.changes, Some(planned));
+        let mut moves = with_doubts(context.statements(&destinations), &Doubts::new());
         if moves.is_empty() {
             return moves;
         }
         let Ok(trial) = plan_with(self.start.subject, &[decided, &moves].concat()) else {
             return Vec::new();
         };
-        let in_vain = confirm::disturbed(&trial).filter(|change| change.action.is_replace());
-        let in_vain = HashSet::from_iter(in_vain.map(|change| &change.address));
-        wishes.retain(|_, to| !in_vain.contains(to));
-        moves = with_doubts(ground.statements(&wishes), &doubts);
+        let still_replaced = confirm::disturbed(&trial).filter(|change| change.action.is_replace());
+        let still_replaced = HashSet::from_iter(still_replaced.map(|change| &change.address));
+        destinations.retain(|_, to| !still_replaced.contains(to));
+        moves = with_doubts(context.statements(&destinations), &doubts);
         moves.retain(Move::is_undecided);
         moves
     }
@@ -274,7 +279,7 @@ pub fn is_movable(changes: &Changes, pair: &Pair) -> bool {
 }
 
 fn doubt_of(pair: &Pair) -> Option<Doubt> {
-    match pair.certainty() {
+    match pair.how.certainty() {
         Certainty::Sure => None,
         Certainty::Likely => {
             Doubt::likely("The arguments are not all the same, but no other object comes as close.")
@@ -324,9 +329,5 @@ pub fn with_blocks<'a>(subject: Subject<'a>, moves: &[Move]) -> Overlay<'a> {
 /// `prevent_destroy` is set aside, since the moves so far may be only some of them.
 pub fn plan_with(subject: Subject, moves: &[Move]) -> Outcome<PlanRun> {
     let files = with_blocks(subject, moves);
-    Subject {
-        files: &files,
-        ..subject
-    }
-    .plan_unprotected()
+    subject.with_files(&files).plan_unprotected()
 }

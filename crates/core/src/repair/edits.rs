@@ -1,4 +1,4 @@
-//! Changes to the text of files, which leave every other byte as it was.
+//! Edits the text of files in memory, and leaves every other byte as it was.
 
 use crate::collections::Sort;
 use crate::folder::{self, Folder};

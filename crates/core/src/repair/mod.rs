@@ -1,4 +1,9 @@
-//! Rewrites and moves that keep existing objects. Each is planned before it is offered.
+//! Repairs keep the objects that a plan would destroy only because their address changed. Files and
+//! the state of each environment go in, and a [`Repair`] comes out: changed files, or commands to
+//! run.
+//!
+//! `moves` writes `moved` blocks, `renumber` writes `terraform state mv` commands, and `migrate`
+//! rewrites `count` to `for_each`. Each repair is planned before it is offered.
 
 mod blocks;
 mod confirm;
@@ -31,7 +36,7 @@ use std::rc::Rc;
 
 type Outcome<T> = Result<T, Vec<Message>>;
 
-/// What is to be repaired, in one environment.
+/// The files, state and options of one environment.
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub name: &'a str,
@@ -49,7 +54,7 @@ pub struct Subject<'a> {
     pub options: &'a PlanOptions,
 }
 
-/// The plan that a repair starts from.
+/// One environment's plan without the repair.
 struct Start<'a> {
     subject: Subject<'a>,
     planned: PlanRun,
@@ -58,6 +63,10 @@ struct Start<'a> {
 }
 
 impl<'a> Subject<'a> {
+    fn with_files(self, files: &'a dyn Folder) -> Self {
+        Self { files, ..self }
+    }
+
     /// The files as this environment's root module sees them.
     fn folder(&self) -> Root<'a> {
         Root {
@@ -115,10 +124,7 @@ impl<'a> Subject<'a> {
                 plan::plan(program, &files, self.state, self.cloud, self.schemas)
             })
             .map_err(|errors| {
-                errors
-                    .iter()
-                    .map(|error| self.labelled(sources.message(error)))
-                    .collect()
+                self.all_labelled(errors.iter().map(|it| sources.message(it)).collect())
             })
     }
 
@@ -156,7 +162,7 @@ fn starts<'a>(subjects: &[Subject<'a>]) -> Outcome<Vec<Start<'a>>> {
     subjects.iter().map(start).collect()
 }
 
-/// A repair that so far says only what it comes to in each environment.
+/// A repair that has the result for each environment, and no files or notes yet.
 fn repair_of(environments: Vec<RepairIn>) -> Repair {
     let first = environments.first().cloned().unwrap_or_default();
     Repair {
@@ -217,11 +223,7 @@ fn note(summary: &str, detail: impl Into<String>) -> Message {
 /// `a, b, c and 4 more`
 fn some_of<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     let mut items = items.into_iter();
-    let shown: Vec<_> = items
-        .by_ref()
-        .take(5)
-        .map(|item| item.to_string())
-        .collect();
+    let shown = Vec::from_iter(items.by_ref().take(5).map(|item| item.to_string()));
     match items.count() {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),

@@ -1,4 +1,5 @@
-//! The `moved` blocks that keep objects whose address has changed.
+//! The `moves` repair: writes `moved` blocks that keep the objects whose address has changed. If no
+//! blocks suit every environment, each gets commands instead.
 
 use super::blocks::{self, Doubt, Move, count_undecided, doubt_notes, moved_blocks};
 use super::confirm::{self, origin};
@@ -44,8 +45,8 @@ pub fn moves(subjects: &[Subject], skipped: &[String]) -> Outcome<Repair> {
 }
 
 fn nothing(starts: &[Start]) -> Repair {
-    let told = |start: &Start| beyond_moved(start, &start.planned);
-    let mut notes = Vec::from_iter(starts.iter().flat_map(told));
+    let notes_of = |start: &Start| beyond_moved(start, &start.planned);
+    let mut notes = Vec::from_iter(starts.iter().flat_map(notes_of));
     if notes.is_empty() {
         notes.push(nothing_to_move());
     }
@@ -65,10 +66,7 @@ fn common_moves(starts: &[Start], found: &[Found]) -> Option<Vec<Move>> {
             .or_insert(moves.len());
         match moves.get_mut(at) {
             None => moves.push(wanted.clone()),
-            Some(known) if known.doubt.is_none() || wanted.is_undecided() => {
-                known.doubt = wanted.doubt.clone();
-            }
-            Some(_) => {}
+            Some(known) => known.add_doubt_of(wanted),
         }
     }
     let suits = |(start, own): (&Start, &Found)| {
@@ -90,10 +88,7 @@ fn kept(planned: &PlanRun) -> Vec<(&Address, &Address)> {
 /// The plan with the moves. While some are left to choose, `prevent_destroy` may still refuse it.
 fn confirmed(start: &Start, moves: &[Move]) -> Outcome<PlanRun> {
     let files = with_blocks(start.subject, moves);
-    let subject = Subject {
-        files: &files,
-        ..start.subject
-    };
+    let subject = start.subject.with_files(&files);
     let planned = match count_undecided(moves) {
         0 => subject.plan()?,
         _ => subject.plan_unprotected()?,
@@ -110,10 +105,7 @@ fn moved_and_renumbered(
 ) -> Outcome<Renumbering> {
     let files = with_blocks(start.subject, moves);
     let moved = Start {
-        subject: Subject {
-            files: &files,
-            ..start.subject
-        },
+        subject: start.subject.with_files(&files),
         planned: confirmed(start, moves)?,
         is_refused: false,
     };
@@ -155,19 +147,20 @@ fn with_common_moves(starts: &[Start], moves: &[Move]) -> Outcome<Repair> {
     })
 }
 
-/// Leaves to the user each block that takes an object to another's index, if there is one.
+/// Marks as doubtful each block that takes an object to another's index. None if there is no such
+/// block.
 fn without_misplacing(moves: &[Move], plans: &[PlanRun]) -> Option<Vec<Move>> {
     let shifted = plans.iter().flat_map(shifted);
     let moved = shifted.filter(|(change, _)| change.previous_address.is_some());
     let places = Vec::from_iter(moved.map(|(change, _)| Endpoint::from(&change.address)));
-    let mut weighed = moves.to_vec();
-    for block in weighed.iter_mut().filter(|it| !it.is_undecided()) {
+    let mut marked = moves.to_vec();
+    for block in marked.iter_mut().filter(|it| !it.is_undecided()) {
         if places.iter().any(|place| block.to.contains(place)) {
             block.doubt =
                 Doubt::doubtful("Some of these objects seem to be wanted at another index.");
         }
     }
-    (weighed != moves).then_some(weighed)
+    (marked != moves).then_some(marked)
 }
 
 /// Every move leads to an address that is free, so the commands do just what the blocks would.
@@ -198,8 +191,8 @@ fn with_commands(starts: &[Start], found: &[Found]) -> Outcome<Repair> {
 }
 
 fn last_notes(starts: &[Start], plans: &[PlanRun]) -> Vec<Message> {
-    let told = |(start, planned): (&Start, &PlanRun)| beyond_moved(start, planned);
-    let notes = starts.iter().zip(plans).flat_map(told);
+    let notes_of = |(start, planned): (&Start, &PlanRun)| beyond_moved(start, planned);
+    let notes = starts.iter().zip(plans).flat_map(notes_of);
     notes.chain(confirm::closing_notes(starts, plans)).collect()
 }
 
@@ -254,7 +247,7 @@ fn nothing_to_move() -> Message {
     note("There is nothing to move", detail)
 }
 
-/// What to do about the objects that are wanted where no `moved` block can take them.
+/// Notes on the objects that no `moved` block can keep: those that shift or change type.
 pub fn beyond_moved(start: &Start, planned: &PlanRun) -> Vec<Message> {
     let notes = pair_notes(&planned.changes, &pairs(planned));
     start.subject.all_labelled(notes)

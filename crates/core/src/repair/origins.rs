@@ -1,10 +1,11 @@
-//! Follows an expression back to what its value is made from, so that no key rests on a guess.
+//! Finds the variables, data sources and files that an expression is made from. A repair asks this
+//! about each key, so that it writes no key that rests on a guess.
 
 use super::Start;
-use super::migrate::code::{descendants, expressions};
 use crate::address::{Address, Key, Mode};
 use crate::collections::HashSet;
 use crate::config::{Config, ModuleId, ROOT};
+use crate::dependencies::expressions::{descendants, expressions};
 use crate::plan::{Assumed, PlanRun};
 use crate::syntax::{Expr, ExprKind, Reference, Target};
 use crate::value::{Name, PathStep};
@@ -141,7 +142,7 @@ impl Origins {
         &self,
         planned: &PlanRun,
         mut keys: impl Iterator<Item = &'k Key>,
-    ) -> Option<Guessed> {
+    ) -> Option<AssumedValue> {
         let given = planned.program.inputs.given.iter();
         let mut values = Vec::from_iter(
             given
@@ -159,24 +160,24 @@ impl Origins {
             Key::Index(_) => false,
             Key::None => true,
         });
-        let guessed = |what: &str, remedy| Guessed {
+        let assumed = |what: &str, remedy| AssumedValue {
             what: what.to_owned(),
             remedy,
         };
         let mut assumptions = planned.changes.assumptions.iter();
         assumptions.find_map(|assumption| match &assumption.assumed {
-            Assumed::Workspace if self.reads_workspace => Some(guessed(
+            Assumed::Workspace if self.reads_workspace => Some(assumed(
                 "terraform.workspace, and nothing says which workspace this is",
                 "Name the workspace (--workspace).",
             )),
-            Assumed::Location if self.reads_disk && are_computed => Some(guessed(
+            Assumed::Location if self.reads_disk && are_computed => Some(assumed(
                 "the folder that Terraform runs in, which is made up here",
                 "Run the planlab command on the folder itself.",
             )),
             Assumed::DataAnswer { block, .. }
                 if are_computed && self.data_blocks.contains(block) =>
             {
-                Some(guessed(
+                Some(assumed(
                     &format!("{block}, whose real answer only Terraform can get"),
                     "Write the entries down in a local or a variable, and use that.",
                 ))
@@ -212,7 +213,7 @@ impl Origins {
 }
 
 /// An assumed value, in words.
-pub struct Guessed {
+pub struct AssumedValue {
     /// It follows "made from".
     pub what: String,
     pub remedy: &'static str,

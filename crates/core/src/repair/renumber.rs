@@ -1,5 +1,5 @@
-//! The `terraform state mv` commands that follow a shift, in an order that never finds an
-//! address taken.
+//! The `renumber` repair: after a shift, writes the `terraform state mv` commands that take each
+//! object to its new index, ordered so that every destination is free when its turn comes.
 
 use super::blocks::{self, command};
 use super::confirm::{self, origin};
@@ -84,7 +84,7 @@ pub fn renumbered(start: &Start) -> Outcome<Option<Renumbering>> {
         was.get(origin(change)).filter(|_| !is_removed).copied()
     };
     confirm::no_new_destruction(start, &planned, unless_removed)?;
-    if upheaval(&planned) >= upheaval(&start.planned) {
+    if amount_of_change(&planned) >= amount_of_change(&start.planned) {
         let error = Diagnostic::error(None, "Renumbering the state would not help")
             .detail(
                 "These objects take values from their positions, so they would change at their \
@@ -99,7 +99,7 @@ pub fn renumbered(start: &Start) -> Outcome<Option<Renumbering>> {
 
 /// How many objects are replaced, and how many values are rewritten in place. An edit that comes
 /// with the shift still updates every object afterwards, but in fewer places.
-fn upheaval(planned: &PlanRun) -> (usize, usize) {
+fn amount_of_change(planned: &PlanRun) -> (usize, usize) {
     let objects = Objects::new(&planned.changes.resources);
     let replaced = objects.ids().filter(|id| objects.action(*id).is_replace());
     let updated = objects.with_action(Action::Update);
@@ -127,14 +127,14 @@ fn shifted_counts<'a>(start: &'a Start) -> Vec<(&'a Address, Origins)> {
 
 fn refuse_assumed_positions(start: &Start) -> Outcome<()> {
     for (address, origins) in shifted_counts(start) {
-        if let Some(guessed) = origins.assumption(&start.planned, keys(address)) {
+        if let Some(assumed) = origins.assumption(&start.planned, keys(address)) {
             let error = Diagnostic::error(None, "This shift may not be real")
                 .detail(format!(
                     "The instances of {} are made from {}.",
                     block(address),
-                    guessed.what
+                    assumed.what
                 ))
-                .hint(guessed.remedy);
+                .hint(assumed.remedy);
             return Err(vec![error.unplaced()]);
         }
     }
@@ -181,8 +181,8 @@ fn move_in_state(from: &Change, to: &Change) -> Option<Move> {
 
 /// The moves, and where they put the objects that the edit removed.
 fn ordered(planned: &PlanRun) -> Outcome<(Vec<Move>, Vec<Endpoint>)> {
-    let (changes, wishes) = (&planned.changes, shifted(planned).into_iter());
-    let Some(wishes) = wishes.map(|(from, to)| move_in_state(from, to)).collect() else {
+    let (changes, wanted) = (&planned.changes, shifted(planned).into_iter());
+    let Some(wanted) = wanted.map(|(from, to)| move_in_state(from, to)).collect() else {
         let error = Diagnostic::error(None, "The plan already moves these objects")
             .detail("Commands would run before its moves, and change what they mean.")
             .hint(
@@ -191,18 +191,18 @@ fn ordered(planned: &PlanRun) -> Outcome<(Vec<Move>, Vec<Endpoint>)> {
             );
         return Err(vec![error.unplaced()]);
     };
-    let wishes = by_module(wishes);
+    let wanted = by_module(wanted);
     let existing = changes
         .resources
         .iter()
         .filter(|change| change.action != Action::Create);
     let existing: AddressTree<()> = existing.map(|change| (origin(change).into(), ())).collect();
-    let mut spare = Spare::new(changes);
+    let mut spare = FreeAddresses::new(changes);
     let mut pending: HashMap<&Endpoint, &Endpoint> =
-        wishes.iter().map(|(from, to)| (from, to)).collect();
+        wanted.iter().map(|(from, to)| (from, to)).collect();
     let (mut moves, mut removed, mut vacated) = (Vec::new(), Vec::new(), HashSet::default());
-    for (first, _) in &wishes {
-        // Follow who is in whose way, and then move them from the far end back.
+    for (first, _) in &wanted {
+        // Each object waits for the one at its destination, so move that chain from its far end.
         let (mut chain, mut at) = (Vec::new(), first);
         while let Some(to) = pending.remove(at) {
             chain.push((at.clone(), to.clone()));
@@ -226,18 +226,13 @@ fn ordered(planned: &PlanRun) -> Outcome<(Vec<Move>, Vec<Endpoint>)> {
 }
 
 /// One move for each module instance, if every instance goes whole.
-fn by_module(wishes: Vec<Move>) -> Vec<Move> {
+fn by_module(wanted: Vec<Move>) -> Vec<Move> {
     let (mut outer, mut forwards, mut backwards) =
         (Vec::new(), HashMap::default(), HashMap::default());
-    for (from, to) in &wishes {
-        let length = 1 + from
-            .0
-            .iter()
-            .zip(&to.0)
-            .take_while(|(one, other)| one == other)
-            .count();
+    for (from, to) in &wanted {
+        let length = 1 + from.0.iter().zip(&to.0).take_while(|(a, b)| a == b).count();
         let (Some(from_part), Some(to_part)) = (from.0.get(..length), to.0.get(..length)) else {
-            return wishes;
+            return wanted;
         };
         let known = forwards.insert(from_part, to_part);
         let is_split = known.is_some_and(|other| other != to_part)
@@ -245,7 +240,7 @@ fn by_module(wishes: Vec<Move>) -> Vec<Move> {
                 .insert(to_part, from_part)
                 .is_some_and(|other| other != from_part);
         if is_split || from.0[length..] != to.0[length..] {
-            return wishes;
+            return wanted;
         }
         outer.extend(
             known
@@ -257,13 +252,13 @@ fn by_module(wishes: Vec<Move>) -> Vec<Move> {
 }
 
 /// Hands out addresses that neither the state nor the configuration has.
-struct Spare {
+struct FreeAddresses {
     /// By the block, the first index past all that are in use.
     next: HashMap<Vec<Segment>, usize>,
     used: HashSet<Vec<Segment>>,
 }
 
-impl Spare {
+impl FreeAddresses {
     fn new(changes: &Changes) -> Self {
         let (mut next, mut used) = (HashMap::default(), HashSet::default());
         let changes = changes.resources.iter();

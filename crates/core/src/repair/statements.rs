@@ -1,20 +1,22 @@
-//! From pairs of addresses to the fewest `moved` blocks that Terraform accepts.
+//! Turns pairs of old and new addresses into the fewest `moved` blocks that Terraform accepts. For
+//! example, one block for a whole module call replaces a block for each object in it.
 
 use super::confirm::origin;
-use crate::address::{Address, Key, Mode};
+use crate::address::{Address, Key};
 use crate::collections::{HashMap, HashSet};
 use crate::config::{Endpoint, Segment};
+use crate::objects::is_current;
 use crate::plan::{Change, Changes, PlanRun, Reason};
 use crate::report::Action;
 use std::collections::BTreeMap;
 
-/// From where the plan has an object to where it is wanted.
-pub type Wishes = BTreeMap<Address, Address>;
+/// For each object that should move, its address in the plan and the address that asks for it.
+pub type Destinations = BTreeMap<Address, Address>;
 
 type Path = Vec<Segment>;
 
-/// What decides whether a block is allowed.
-pub struct Ground<'a> {
+/// The addresses in a plan and in its `moved` blocks, which decide whether a new block is allowed.
+pub struct MoveContext<'a> {
     changes: Vec<&'a Change>,
     /// None for a plan that came without its configuration.
     planned: Option<&'a PlanRun>,
@@ -30,12 +32,12 @@ pub struct Ground<'a> {
 /// An existing object, as the blocks so far leave it.
 struct Object {
     at: Path,
-    wish: Option<Path>,
+    wanted_at: Option<Path>,
     /// A `removed` block spares it only at this address.
     is_forgotten: bool,
 }
 
-impl<'a> Ground<'a> {
+impl<'a> MoveContext<'a> {
     pub fn new(changes: &'a Changes, planned: Option<&'a PlanRun>) -> Self {
         let is_wanted =
             |change: &&Change| !matches!(change.action, Action::Delete | Action::Forget);
@@ -56,22 +58,14 @@ impl<'a> Ground<'a> {
             }
         }
         let all = changes.resources.iter();
+        let (wanted, deleted) = (
+            all.clone().filter(is_wanted),
+            all.clone().filter(has_no_block),
+        );
         Self {
-            wanted: all
-                .clone()
-                .filter(is_wanted)
-                .flat_map(|change| prefixes(&path(&change.address)))
-                .collect(),
-            deleted_blocks: all
-                .clone()
-                .filter(has_no_block)
-                .map(|change| whole(&path(&change.address)))
-                .collect(),
-            changes: all
-                .filter(|change| {
-                    change.address.resource.mode == Mode::Managed && change.deposed.is_none()
-                })
-                .collect(),
+            wanted: wanted.flat_map(|it| prefixes(&path(&it.address))).collect(),
+            deleted_blocks: deleted.map(|it| whole(&path(&it.address))).collect(),
+            changes: all.filter(|change| is_current(change)).collect(),
             planned,
             sources,
             destinations,
@@ -103,18 +97,21 @@ impl<'a> Ground<'a> {
     }
 
     /// A block that mentions a resource switches off its implied move, which must then be written.
-    fn objects(&self, wishes: &Wishes) -> Vec<Object> {
-        let ends = wishes.iter().flat_map(|(from, to)| [from, to]);
+    fn objects(&self, targets: &Destinations) -> Vec<Object> {
+        let ends = targets.iter().flat_map(|(from, to)| [from, to]);
         let mentioned: HashSet<Path> = ends.map(|address| whole(&path(address))).collect();
         let object = |change: &&Change| {
-            let (at, wish) = (path(&change.address), wishes.get(&change.address).map(path));
-            let (at, wish) = match self.is_implied(change) && mentioned.contains(&whole(&at)) {
-                true => (path(origin(change)), wish.or(Some(at))),
-                false => (at, wish),
+            let (at, wanted_at) = (
+                path(&change.address),
+                targets.get(&change.address).map(path),
+            );
+            let (at, wanted_at) = match self.is_implied(change) && mentioned.contains(&whole(&at)) {
+                true => (path(origin(change)), wanted_at.or(Some(at))),
+                false => (at, wanted_at),
             };
             Object {
                 at,
-                wish,
+                wanted_at,
                 is_forgotten: change.action == Action::Forget,
             }
         };
@@ -124,29 +121,18 @@ impl<'a> Ground<'a> {
     }
 
     /// Works from the outside in: whole calls, their instances, whole resources, their instances.
-    pub fn statements(&self, wishes: &Wishes) -> Vec<(Endpoint, Endpoint)> {
-        let mut objects = self.objects(wishes);
-        let claimed: HashSet<Path> = objects
-            .iter()
-            .filter_map(|object| object.wish.clone())
-            .collect();
-        let mut occupied: HashSet<Path> = objects
-            .iter()
-            .flat_map(|object| prefixes(&object.at))
-            .collect();
+    pub fn statements(&self, targets: &Destinations) -> Vec<(Endpoint, Endpoint)> {
+        let mut objects = self.objects(targets);
+        let claimed = HashSet::from_iter(objects.iter().filter_map(|it| it.wanted_at.clone()));
+        let mut occupied = HashSet::from_iter(objects.iter().flat_map(|it| prefixes(&it.at)));
         let mut statements = Vec::new();
         let mut length = 0;
         while objects.iter().any(|object| object.at.len() > length) {
             length += 1;
             let mut groups = BTreeMap::<Path, Vec<&mut Object>>::new();
-            for object in objects
-                .iter_mut()
-                .filter(|object| object.at.len() >= length)
-            {
-                groups
-                    .entry(object.at[..length].to_vec())
-                    .or_default()
-                    .push(object);
+            for object in objects.iter_mut().filter(|it| it.at.len() >= length) {
+                let prefix = object.at[..length].to_vec();
+                groups.entry(prefix).or_default().push(object);
             }
             for (from, group) in groups {
                 let Some(to) = destination(&from, &group) else {
@@ -158,9 +144,9 @@ impl<'a> Ground<'a> {
                 for object in group {
                     // What leaves for somewhere else is moved first, from its old address.
                     if object
-                        .wish
+                        .wanted_at
                         .as_ref()
-                        .is_none_or(|wish| wish.starts_with(&to))
+                        .is_none_or(|it| it.starts_with(&to))
                     {
                         object.at = [&to, &object.at[length..]].concat();
                         occupied.extend(prefixes(&object.at));
@@ -184,28 +170,28 @@ impl<'a> Ground<'a> {
             Some(Segment::Key(key)) => Some(key.clone()),
             _ => None,
         };
-        let is_module = !from
-            .iter()
-            .any(|segment| matches!(segment, Segment::Resource(_)));
-        // A member that nothing recognises must not be made into the new one under its key.
-        let recognised = group.iter().filter(|object| object.wish.is_some());
+        let is_module = !has_resource(from);
+        // An unpaired member must not be carried along to an address that asks for another object.
+        let recognised = group.iter().filter(|object| object.wanted_at.is_some());
         let known_keys: HashSet<_> = recognised.clone().map(|object| key(object)).collect();
         let known_blocks: HashSet<_> = recognised.map(|object| block_of(&object.at)).collect();
-        let is_stranger = |object: &Object, lands: &Path| {
+        let is_misplaced = |object: &Object, lands: &Path| {
             self.wanted.contains(lands)
                 && (!known_keys.contains(&key(object))
                     || known_blocks.contains(&block_of(&object.at)))
         };
         let fits = |object: &&mut Object| {
             let lands = [to, &object.at[from.len()..]].concat();
-            match &object.wish {
+            match &object.wanted_at {
                 None => {
                     !object.is_forgotten
                         && !claimed.contains(&lands)
-                        && !is_stranger(object, &lands)
+                        && !is_misplaced(object, &lands)
                 }
-                Some(wish) if *wish == lands => true,
-                Some(wish) => is_module && !(wish.starts_with(to) && self.wanted.contains(&lands)),
+                Some(wanted_at) if *wanted_at == lands => true,
+                Some(wanted_at) => {
+                    is_module && !(wanted_at.starts_with(to) && self.wanted.contains(&lands))
+                }
             }
         };
         // With no key at either end, the block would be read as a move of the whole.
@@ -221,19 +207,14 @@ impl<'a> Ground<'a> {
 /// Where most of a group would go if it went as one, when that is worth a block.
 fn destination(from: &Path, group: &[&mut Object]) -> Option<Path> {
     // A call, an instance of one, a resource or an instance of one.
-    let kind = |end: &[Segment]| {
-        (
-            end.len() % 2,
-            end.iter()
-                .any(|segment| matches!(segment, Segment::Resource(_))),
-        )
-    };
+    let kind = |end: &[Segment]| (end.len() % 2, has_resource(end));
     let mut votes = HashMap::<&[Segment], usize>::default();
     for object in group {
+        let rest = &object.at[from.len()..];
         let to = object
-            .wish
+            .wanted_at
             .as_ref()
-            .and_then(|wish| wish.strip_suffix(&object.at[from.len()..]));
+            .and_then(|it| it.strip_suffix(rest));
         if let Some(to) = to.filter(|to| !to.is_empty() && to != from && kind(to) == kind(from)) {
             *votes.entry(to).or_default() += 1;
         }
@@ -246,6 +227,11 @@ fn path(address: &Address) -> Path {
     Endpoint::from(address).0
 }
 
+fn has_resource(path: &[Segment]) -> bool {
+    path.iter().any(|it| matches!(it, Segment::Resource(_)))
+}
+
+/// The resource that an instance belongs to.
 fn whole(instance: &Path) -> Path {
     instance[..instance.len() - 1].to_vec()
 }
@@ -256,7 +242,5 @@ fn block_of(instance: &Path) -> Vec<&Segment> {
 }
 
 fn prefixes(path: &Path) -> Vec<Path> {
-    (1..=path.len())
-        .map(|length| path[..length].to_vec())
-        .collect()
+    (1..=path.len()).map(|end| path[..end].to_vec()).collect()
 }

@@ -4,7 +4,7 @@ use super::Place;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-/// How a change stands to the edit.
+/// Whether the user's edit asked for a change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Role {
@@ -88,7 +88,8 @@ pub struct Verdict {
     #[serde(default)]
     pub complete: bool,
     /// Whether the counts can be trusted: the plan is complete, nothing is unexplained or in doubt,
-    /// and no assumption could hide a destruction. Only a sure verdict may be shown as an all-clear.
+    /// and no assumption could hide a destruction. Only a sure verdict may be shown as an
+    /// all-clear.
     #[serde(default)]
     pub is_sure: bool,
 }

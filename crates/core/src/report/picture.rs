@@ -18,7 +18,8 @@ pub enum Action {
     Delete,
     /// Dropped from the state, and left to exist.
     Forget,
-    /// A new object takes the address, and the old one is left to exist. Only an imported plan has it.
+    /// A new object takes the address, and the old one is left to exist. Only an imported plan has
+    /// it.
     CreateThenForget,
 }
 

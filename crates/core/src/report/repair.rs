@@ -74,7 +74,8 @@ pub struct ChangedFile {
 }
 
 impl Unchecked {
-    /// Whether it is a workspace whose state is among the files, with no sign of variables of its own.
+    /// Whether it is a workspace whose state is among the files, with no sign of variables of its
+    /// own.
     pub fn is_plain_workspace(&self) -> bool {
         self.workspace.is_some() && self.variable_file.is_none() && !self.is_state_needed
     }

@@ -1,47 +1,49 @@
-//! Follows an argument back through locals, variables and modules.
+//! Follows one argument back through locals, variables and module outputs, and builds its
+//! [`Trace`]. Each method returns the positions that the expression's value depends on.
 
 mod references;
 
+use super::expressions::{argument, children, expressions, with_steps};
 use super::trace::{Evaluated, Lookup, Origin, PositionsRead, REPETITION, TRIGGERS, Trace};
 use crate::address::{Address, Key};
 use crate::collections::HashMap;
 use crate::config::{Declarations, Repetition};
-use crate::diagnostic::Span;
-use crate::plan::PlanRun;
+use crate::diagnostic::{Sources, Span};
+use crate::plan::Program;
 use crate::plan::expansion::{Each, Expansion};
-use crate::plan::frames::{FrameId, View};
+use crate::plan::frames::{FrameId, Frames, View};
 use crate::syntax::{Block, Body, Expr, ExprKind, Loop, Step, StepKind, TemplatePart};
 use crate::value::{Name, Value};
 use references::name_of;
 use std::collections::BTreeMap;
 
-/// Of expressions within expressions, across locals and modules. It keeps the stack small.
+/// The deepest nesting of expressions that is followed, across locals and modules. It keeps the
+/// stack small.
 const DEEPEST: usize = 200;
 
 impl Evaluated<'_> {
     pub fn trace(self, address: &Address, argument: &str) -> Option<Trace> {
-        let PlanRun {
-            program, frames, ..
-        } = self.planned;
+        let (program, frames) = (&self.planned.program, &self.planned.frames);
         let mut tracer = Tracer {
-            evaluated: self,
+            program,
+            frames,
+            sources: self.sources,
             trace: Trace::default(),
             seen: HashMap::default(),
             depth: 0,
         };
-        // An instance that is gone is traced in a sibling.
+        // If a module instance no longer exists, its first sibling stands in for it.
         let (mut frame, mut module) = (Some(0), 0);
         for step in address.module.0.iter() {
             let parent = frame?;
             module = *program.config.modules[module].children.get(&step.call)?;
             let instances = &frames.all[parent].calls.get(&step.call)?.frames;
             let exact = frames.at(&frames.all[parent].path.child(&step.call, step.key.clone()));
-            frame = exact
-                .and_then(|exact| {
-                    instances
-                        .iter()
-                        .find(|id| std::ptr::eq(&frames.all[**id], exact))
-                })
+            let is_exact =
+                |id: &&FrameId| exact.is_some_and(|it| std::ptr::eq(it, &frames.all[**id]));
+            frame = instances
+                .iter()
+                .find(is_exact)
                 .or(instances.first())
                 .copied();
             if argument == REPETITION {
@@ -53,15 +55,11 @@ impl Evaluated<'_> {
             return Some(tracer.trace);
         };
         let resource = tracer.declared(frame).resources.get(&address.resource)?;
-        let each = some_instance(
-            frames.all[frame].expansions.get(&address.resource),
-            &address.key,
-        );
+        let expansion = frames.all[frame].expansions.get(&address.resource);
         let scope = Scope {
-            frame,
-            each,
+            each: some_instance(expansion, &address.key),
             repetition: Some(&resource.repetition),
-            bound: Vec::new(),
+            ..Scope::of(frame)
         };
         match argument {
             REPETITION => {
@@ -80,14 +78,13 @@ fn some_instance(expansion: Option<&Expansion>, key: &Key) -> Each {
             Each::Count((*index).into())
         }
         (Some(Expansion::Count(_)), _) => Each::Count(0usize.into()),
-        (Some(Expansion::ForEach(members)), _) => {
-            members
-                .iter()
-                .next()
-                .map_or(Each::Single, |(key, value)| Each::Keyed {
-                    key: key.clone().into(),
-                    value: value.clone(),
-                })
+        (Some(Expansion::ForEach(members)), _)
+            if let Some((key, value)) = members.iter().next() =>
+        {
+            Each::Keyed {
+                key: key.clone().into(),
+                value: value.clone(),
+            }
         }
         _ => Each::Single,
     }
@@ -114,7 +111,9 @@ impl Scope<'_> {
 }
 
 struct Tracer<'a> {
-    evaluated: Evaluated<'a>,
+    program: &'a Program,
+    frames: &'a Frames,
+    sources: &'a Sources,
     trace: Trace,
     seen: HashMap<(FrameId, Span), PositionsRead>,
     depth: usize,
@@ -122,35 +121,24 @@ struct Tracer<'a> {
 
 impl<'a> Tracer<'a> {
     fn declared(&self, frame: FrameId) -> &'a Declarations {
-        let PlanRun {
-            program, frames, ..
-        } = self.evaluated.planned;
-        &program.config.modules[frames.all[frame].module].declared
+        &self.program.config.modules[self.frames.all[frame].module].declared
     }
 
     fn evaluate(&self, expr: &Expr, scope: &Scope) -> Option<Value> {
-        let PlanRun {
-            program, frames, ..
-        } = self.evaluated.planned;
         let view = View {
-            config: &program.config,
-            frames,
+            config: &self.program.config,
+            frames: self.frames,
             frame: scope.frame,
             each: &scope.each,
             self_object: None,
         };
-        program
-            .context(&BTreeMap::<String, String>::new())
-            .evaluate(expr, &view, &[])
-            .ok()
+        let no_files = BTreeMap::<String, String>::new();
+        let context = self.program.context(&no_files);
+        context.evaluate(expr, &view, &[]).ok()
     }
 
     fn argument(&mut self, body: &Body, name: &str, scope: &Scope<'a>) {
-        if let Some(argument) = body
-            .arguments
-            .iter()
-            .find(|argument| *argument.name == *name)
-        {
+        if let Some(argument) = argument(body, name) {
             self.origin(name.to_owned(), &argument.value, scope, None);
         }
         let is_named = |block: &&Block| {
@@ -158,30 +146,16 @@ impl<'a> Tracer<'a> {
                 || (&*block.kind == "dynamic" && block.labels.iter().any(|label| **label == *name))
         };
         let blocks: Vec<&Block> = body.blocks.iter().filter(is_named).collect();
-        blocks
-            .iter()
-            .for_each(|block| self.body(&block.body, scope));
-        let sources = self.evaluated.sources;
-        self.trace.origins.extend(blocks.first().map(|first| {
-            Origin {
+        self.all(blocks.iter().flat_map(|it| expressions(&it.body)), scope);
+        let texts = blocks.iter().map(|it| squeezed(self.sources.text(it.span)));
+        self.trace
+            .origins
+            .extend(blocks.first().map(|first| Origin {
                 name: name.to_owned(),
-                source: Some(
-                    blocks
-                        .iter()
-                        .map(|block| squeezed(sources.text(block.span)))
-                        .collect(),
-                ),
+                source: Some(texts.collect()),
                 value: None,
-                place: self.evaluated.sources.place(first.header),
-            }
-        }));
-    }
-
-    fn body(&mut self, body: &Body, scope: &Scope<'a>) {
-        self.all(body.arguments.iter().map(|argument| &argument.value), scope);
-        body.blocks
-            .iter()
-            .for_each(|block| self.body(&block.body, scope));
+                place: self.sources.place(first.header),
+            }));
     }
 
     fn repetition(&mut self, repetition: &Repetition, owner: &str, frame: FrameId) {
@@ -203,14 +177,13 @@ impl<'a> Tracer<'a> {
         }
         let read = self.expr(expr, scope);
         self.seen.insert((scope.frame, expr.span), read);
-        let sources = self.evaluated.sources;
         // One instance's value would not speak for the others.
         let shared = || matches!(scope.each, Each::Single).then(|| self.evaluate(expr, scope))?;
         self.trace.origins.push(Origin {
             name,
-            source: Some(squeezed(sources.text(expr.span))),
+            source: Some(squeezed(self.sources.text(expr.span))),
             value: value.cloned().or_else(shared),
-            place: self.evaluated.sources.place(expr.span),
+            place: self.sources.place(expr.span),
         });
         read
     }
@@ -233,14 +206,9 @@ impl<'a> Tracer<'a> {
         }
         self.depth += 1;
         let read = match &expr.kind {
-            ExprKind::Literal(_) => PositionsRead::default(),
             ExprKind::Name(root) => self.reference(root, &[], expr.span, scope),
             ExprKind::Traversal { base, steps } => self.traversal(expr, base, steps, scope),
             ExprKind::Template(parts) => self.template(parts, scope),
-            ExprKind::Tuple(items) => self.all(items, scope),
-            ExprKind::Object(pairs) => {
-                self.all(pairs.iter().flat_map(|(key, value)| [key, value]), scope)
-            }
             ExprKind::Call(call) => match (&*call.name, &call.arguments[..]) {
                 ("element", [list, index]) => {
                     self.expr(list, scope) | self.index(list, index, expr.span, true, scope)
@@ -251,47 +219,43 @@ impl<'a> Tracer<'a> {
                 }
                 _ => self.all(&call.arguments, scope),
             },
-            ExprKind::Unary(_, inner) | ExprKind::Parenthesized(inner) => self.expr(inner, scope),
-            ExprKind::Binary(_, left, right) => self.all([&**left, right], scope),
-            ExprKind::Conditional {
-                condition,
-                then,
-                otherwise,
-            } => self.all([&**condition, then, otherwise], scope),
             ExprKind::For(each) => {
                 let (read, inside) = self.enter(&each.head, scope);
-                read | self.all(
-                    each.key.iter().chain([&each.value]).chain(&each.condition),
-                    &inside,
-                )
+                let body = each.key.iter().chain([&each.value]).chain(&each.condition);
+                read | self.all(body, &inside)
             }
+            _ => self.all(children(expr), scope),
         };
         self.depth -= 1;
         read
     }
 
     fn template(&mut self, parts: &[TemplatePart], scope: &Scope<'a>) -> PositionsRead {
-        parts
-            .iter()
-            .fold(PositionsRead::default(), |read, part| match part {
-                TemplatePart::Text(_) => read,
-                TemplatePart::Interpolation(expr) => read | self.expr(expr, scope),
-                TemplatePart::If {
-                    condition,
-                    then,
-                    otherwise,
-                } => {
-                    read | self.expr(condition, scope)
-                        | self.template(then, scope)
-                        | self.template(otherwise, scope)
-                }
-                TemplatePart::For { head, body } => {
-                    let (own, inside) = self.enter(head, scope);
-                    read | own | self.template(body, &inside)
-                }
-            })
+        let mut read = PositionsRead::default();
+        for part in parts {
+            read = read
+                | match part {
+                    TemplatePart::Text(_) => continue,
+                    TemplatePart::Interpolation(expr) => self.expr(expr, scope),
+                    TemplatePart::If {
+                        condition,
+                        then,
+                        otherwise,
+                    } => {
+                        self.expr(condition, scope)
+                            | self.template(then, scope)
+                            | self.template(otherwise, scope)
+                    }
+                    TemplatePart::For { head, body } => {
+                        let (own, inside) = self.enter(head, scope);
+                        own | self.template(body, &inside)
+                    }
+                };
+        }
+        read
     }
 
+    /// Traces the collection of a loop, and returns the scope of the loop's body.
     fn enter(&mut self, head: &Loop, scope: &Scope<'a>) -> (PositionsRead, Scope<'a>) {
         let read = self.expr(&head.collection, scope);
         let mut inside = scope.clone();
@@ -299,9 +263,8 @@ impl<'a> Tracer<'a> {
         if let Some(key) = &head.key_name {
             let counted = self.lookup(&head.collection, head.collection.span, scope);
             let is_set = |lookup: &Lookup| matches!(lookup.list.data(), crate::value::Data::Set(_));
-            inside
-                .bound
-                .push((key.clone(), read, counted.filter(|lookup| !is_set(lookup))));
+            let counted = counted.filter(|lookup| !is_set(lookup));
+            inside.bound.push((key.clone(), read, counted));
         }
         (read, inside)
     }
@@ -319,18 +282,7 @@ impl<'a> Tracer<'a> {
         };
         for (at, step) in steps.iter().enumerate() {
             if let StepKind::Index(index) = &step.kind {
-                let kind = ExprKind::Traversal {
-                    base: Box::new(base.clone()),
-                    steps: steps[..at].to_vec(),
-                };
-                let list = if at == 0 {
-                    base.clone()
-                } else {
-                    Expr {
-                        kind,
-                        span: whole.span,
-                    }
-                };
+                let list = with_steps(base, &steps[..at], whole.span);
                 read = read | self.index(&list, index, whole.span, false, scope);
             }
         }
@@ -346,32 +298,29 @@ impl<'a> Tracer<'a> {
         scope: &Scope<'a>,
     ) -> PositionsRead {
         let by = self.expr(index, scope);
-        let wraps = wraps || self.evaluated.sources.text(index.span).contains('%');
+        let wraps = wraps || self.sources.text(index.span).contains('%');
         if by != PositionsRead::default() || matches!(index.kind, ExprKind::Literal(_)) {
             let lookup = self.lookup(list, span, scope);
-            self.trace.lookups.extend(lookup.map(|lookup| Lookup {
+            self.trace.lookups.extend(lookup.map(|it| Lookup {
                 index: by,
                 wraps,
-                ..lookup
+                ..it
             }));
         }
         by
     }
 
     fn lookup(&self, list: &Expr, span: Span, scope: &Scope) -> Option<Lookup> {
-        let value = self
-            .evaluate(list, scope)
-            .filter(|value| value.items().is_some())?;
+        let value = self.evaluate(list, scope)?;
+        value.items()?;
         let references = list.references(&[]).unwrap_or_default();
         Some(Lookup {
-            name: references
-                .iter()
-                .find_map(|reference| name_of(&reference.target)),
-            source: squeezed(self.evaluated.sources.text(span)),
+            name: references.iter().find_map(|it| name_of(&it.target)),
+            source: squeezed(self.sources.text(span)),
             list: value,
             index: PositionsRead::default(),
             wraps: false,
-            place: self.evaluated.sources.place(span),
+            place: self.sources.place(span),
         })
     }
 
@@ -385,7 +334,7 @@ impl<'a> Tracer<'a> {
     }
 }
 
-/// Layout is no edit.
+/// Drops whitespace, so that reformatting does not count as an edit.
 fn squeezed(source: &str) -> String {
     source.split_whitespace().collect()
 }

@@ -1,12 +1,13 @@
-//! Where each kind of reference leads.
+//! The part of the tracer that follows a reference, such as `local.names` or `each.value`, to the
+//! expression that defines it.
 
 use super::{Scope, Tracer};
 use crate::address::{Address, Key, Mode};
 use crate::config::Repetition;
+use crate::dependencies::expressions::expressions;
 use crate::dependencies::trace::{Origin, PositionsRead};
 use crate::diagnostic::Span;
 use crate::objects::block;
-use crate::plan::PlanRun;
 use crate::plan::expansion::Each;
 use crate::plan::frames::FrameId;
 use crate::syntax::{Expr, ExprKind, Step, StepKind, Target};
@@ -26,11 +27,8 @@ impl<'a> Tracer<'a> {
         let Ok((target, taken)) = Target::parse(root, steps, span) else {
             return PositionsRead::default();
         };
-        let PlanRun {
-            program, frames, ..
-        } = self.evaluated.planned;
-        let (frame, declared) = (&frames.all[scope.frame], self.declared(scope.frame));
-        let prefix = program.config.modules[frame.module].prefix();
+        let (frame, declared) = (&self.frames.all[scope.frame], self.declared(scope.frame));
+        let prefix = self.program.config.modules[frame.module].prefix();
         let name = format!("{prefix}{}", name_of(&target).unwrap_or_default());
         let value = frame.values.get(&target);
         match (&target, scope.repetition) {
@@ -41,12 +39,8 @@ impl<'a> Tracer<'a> {
                 };
             }
             (Target::Each(part), Some(Repetition::ForEach(expr))) => {
-                return self.each(
-                    expr,
-                    part,
-                    first_attribute(&steps[taken..]),
-                    &Scope::of(scope.frame),
-                );
+                let field = first_attribute(&steps[taken..]);
+                return self.each(expr, part, field, &Scope::of(scope.frame));
             }
             (Target::Local(local), _) if let Some(local) = declared.locals.get(local) => {
                 return self.origin(name, &local.value, &Scope::of(scope.frame), value);
@@ -63,12 +57,9 @@ impl<'a> Tracer<'a> {
             }
             (Target::Resource(resource), _)
                 if let Some(data) = declared.resources.get(resource)
-                    && self
-                        .seen
-                        .insert((scope.frame, data.header), PositionsRead::default())
-                        .is_none() =>
+                    && self.is_first_visit(scope.frame, data.header) =>
             {
-                self.body(&data.body, &Scope::of(scope.frame));
+                self.all(expressions(&data.body), &Scope::of(scope.frame));
             }
             (Target::ModuleCall(call), _)
                 if let Some(child) = frame.calls.get(call).and_then(|call| call.frames.first()) =>
@@ -80,7 +71,13 @@ impl<'a> Tracer<'a> {
         PositionsRead::default()
     }
 
-    /// A position in one field of `each.value` says nothing about the others.
+    fn is_first_visit(&mut self, frame: FrameId, span: Span) -> bool {
+        let earlier = self.seen.insert((frame, span), PositionsRead::default());
+        earlier.is_none()
+    }
+
+    /// Traces `each.key` or `each.value`. Where `for_each` is a `for` expression, only the part
+    /// that makes the field counts, since a position in one field says nothing about the others.
     fn each(
         &mut self,
         collection: &Expr,
@@ -91,12 +88,8 @@ impl<'a> Tracer<'a> {
         let locals = &self.declared(scope.frame).locals;
         let definitions = std::iter::successors(Some(collection), |expr| {
             let (root, steps) = expr.as_traversal().filter(|(_, steps)| steps.len() == 1)?;
-            Some(
-                &locals
-                    .get(first_attribute(steps)?)
-                    .filter(|_| &**root == "local")?
-                    .value,
-            )
+            let local = locals.get(first_attribute(steps)?)?;
+            (&**root == "local").then_some(&local.value)
         });
         let Some(ExprKind::For(each)) = definitions.last().map(|expr| &expr.kind) else {
             return self.origin("for_each".into(), collection, scope, None);
@@ -122,11 +115,8 @@ impl<'a> Tracer<'a> {
         value: Option<&Value>,
         frame: FrameId,
     ) -> PositionsRead {
-        let PlanRun {
-            program, frames, ..
-        } = self.evaluated.planned;
-        let here = &frames.all[frame];
-        if let Some((_, call)) = program.config.call_of(here.module)
+        let here = &self.frames.all[frame];
+        if let Some((_, call)) = self.program.config.call_of(here.module)
             && let Some(argument) = call.arguments.get(variable)
         {
             let scope = Scope {
@@ -135,32 +125,17 @@ impl<'a> Tracer<'a> {
                 ..Scope::of(here.parent)
             };
             let shared = value.filter(|_| matches!(here.each, Each::Single));
-            return self.origin(
-                format!("module.{}: {variable}", call.name),
-                &argument.value,
-                &scope,
-                shared,
-            );
+            let name = format!("module.{}: {variable}", call.name);
+            return self.origin(name, &argument.value, &scope, shared);
         }
         if let Some(declared) = self.declared(frame).variables.get(variable)
-            && self
-                .seen
-                .insert((frame, declared.header), PositionsRead::default())
-                .is_none()
+            && self.is_first_visit(frame, declared.header)
         {
-            let given = program
-                .inputs
-                .given
-                .get(variable)
-                .filter(|_| here.path.is_root());
-            let span = given.map_or(
-                declared.default.as_ref().map(|default| default.span),
-                |(_, span)| *span,
-            );
-            let place = self
-                .evaluated
-                .sources
-                .place(span.unwrap_or(declared.header));
+            let span = match self.program.inputs.given.get(variable) {
+                Some((_, span)) if here.path.is_root() => *span,
+                _ => declared.default.as_ref().map(|default| default.span),
+            };
+            let place = self.sources.place(span.unwrap_or(declared.header));
             self.trace.origins.push(Origin {
                 name,
                 source: None,
@@ -174,22 +149,11 @@ impl<'a> Tracer<'a> {
     /// The output that the steps name, or else all of them.
     fn outputs(&mut self, child: FrameId, steps: &[Step]) {
         let named = first_attribute(steps);
-        let PlanRun {
-            program, frames, ..
-        } = self.evaluated.planned;
-        let prefix = program.config.modules[frames.all[child].module].prefix();
-        for (name, output) in self
-            .declared(child)
-            .outputs
-            .iter()
-            .filter(|(name, _)| named.is_none_or(|named| named == *name))
-        {
-            self.origin(
-                format!("{prefix}{name}"),
-                &output.value,
-                &Scope::of(child),
-                frames.all[child].outputs.get(name),
-            );
+        let prefix = self.program.config.modules[self.frames.all[child].module].prefix();
+        let (outputs, scope) = (self.declared(child).outputs.iter(), Scope::of(child));
+        for (name, output) in outputs.filter(|it| named.is_none_or(|named| named == it.0)) {
+            let value = self.frames.all[child].outputs.get(name);
+            self.origin(format!("{prefix}{name}"), &output.value, &scope, value);
         }
     }
 }
@@ -199,16 +163,14 @@ fn makers_of<'e>(field: &Name, object: &'e Expr) -> Vec<&'e Expr> {
     let may_be_it =
         |key: &Expr| !matches!(&key.kind, ExprKind::Literal(name) if name.as_str() != Some(field));
     match &object.kind {
-        ExprKind::Object(pairs) => pairs
-            .iter()
-            .filter(|(key, _)| may_be_it(key))
-            .map(|(_, value)| value)
-            .collect(),
-        ExprKind::Call(call) if &*call.name == "merge" => call
-            .arguments
-            .iter()
-            .flat_map(|part| makers_of(field, part))
-            .collect(),
+        ExprKind::Object(pairs) => {
+            let fitting = pairs.iter().filter(|(key, _)| may_be_it(key));
+            fitting.map(|(_, value)| value).collect()
+        }
+        ExprKind::Call(call) if &*call.name == "merge" => {
+            let parts = call.arguments.iter();
+            parts.flat_map(|part| makers_of(field, part)).collect()
+        }
         _ => vec![object],
     }
 }

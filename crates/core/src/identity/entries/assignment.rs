@@ -1,7 +1,8 @@
-//! Gives each entry at most one position, and each position at most one entry.
+//! Assigns each entry of a list at most one position in the state, and each position at most one
+//! entry.
 
-use super::clues::Places;
-use super::{Basis, Traits, mentions};
+use super::clues::Paths;
+use super::{Basis, Scalars, mentions};
 use crate::collections::{HashSet, Sort};
 use crate::value::{Name, Value};
 use std::cmp::Reverse;
@@ -11,14 +12,14 @@ use std::collections::BTreeMap;
 const MOST_COMPARISONS: usize = 1 << 20;
 
 /// The positions that entries have taken so far.
-pub struct Seating {
+pub struct Assignment {
     pub found: Vec<Option<usize>>,
     pub bases: Vec<Basis>,
     pub taken: HashSet<usize>,
 }
 
-impl Seating {
-    pub fn seat(&mut self, entry: usize, position: usize, basis: Basis) -> bool {
+impl Assignment {
+    pub fn assign(&mut self, entry: usize, position: usize, basis: Basis) -> bool {
         let is_free = self.found[entry].is_none() && self.taken.insert(position);
         if is_free {
             (self.found[entry], self.bases[entry]) = (Some(position), basis);
@@ -31,9 +32,9 @@ impl Seating {
     pub fn by_mention(
         &mut self,
         keys: &[Name],
-        existing: &BTreeMap<usize, Traits>,
-        wanted: &[Traits],
-        places: &Places,
+        existing: &BTreeMap<usize, Scalars>,
+        wanted: &[Scalars],
+        paths: &Paths,
     ) -> bool {
         let open = Vec::from_iter((0..keys.len()).filter(|entry| self.found[*entry].is_none()));
         let free = Vec::from_iter(existing.iter().filter(|(at, _)| !self.taken.contains(at)));
@@ -42,12 +43,12 @@ impl Seating {
         }
         let mut candidates = Vec::new();
         for entry in open {
-            let shows = |traits: &Traits, place: &String| {
-                let value = traits.get(place).and_then(Value::as_str);
+            let shows = |scalars: &Scalars, path: &String| {
+                let value = scalars.get(path).and_then(Value::as_str);
                 value.is_some_and(|text| mentions(text, &keys[entry]))
             };
-            let telling = places.varying.iter().chain(&places.positional);
-            let telling = Vec::from_iter(telling.filter(|place| shows(&wanted[entry], place)));
+            let telling = paths.varying.iter().chain(&paths.positional);
+            let telling = Vec::from_iter(telling.filter(|path| shows(&wanted[entry], path)));
             let mut holders = free
                 .iter()
                 .filter(|(_, it)| telling.iter().any(|at| shows(it, at)));
@@ -58,7 +59,7 @@ impl Seating {
         // `web-api` mentions `web` too, so the longer key chooses first.
         candidates.order_by_key(|(entry, _)| Reverse(keys[*entry].len()));
         for (entry, position) in &candidates {
-            self.seat(*entry, *position, Basis::Mention);
+            self.assign(*entry, *position, Basis::Mention);
         }
         !candidates.is_empty()
     }
@@ -82,7 +83,7 @@ impl Seating {
                 false => Basis::Guess,
             };
             for (entry, position) in entries.into_iter().zip(positions) {
-                self.seat(entry, position, basis);
+                self.assign(entry, position, basis);
             }
         }
     }

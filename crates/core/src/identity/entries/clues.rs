@@ -1,67 +1,70 @@
-//! The values that only one entry and one object have, and that so tie the two together.
+//! Finds clues: values that only one entry and only one object have, which show that the object was
+//! made for that entry.
 
-use super::{Traits, text};
+use super::{Scalars, text};
 use crate::collections::{HashMap, HashSet, Sort};
-use crate::identity::likeness::sole_holders;
+use crate::identity::likeness::unique_values;
 use crate::value::{Name, Value};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A place and what stands there.
+/// A path and the text that stands there.
 type Clue = (String, String);
 
-/// Which places tell entries apart.
-pub struct Places<'a> {
+/// Which paths tell entries apart.
+pub struct Paths<'a> {
     /// These change with an entry's position.
     pub positional: HashSet<&'a String>,
     /// These do not, and yet differ between entries or between objects.
     pub varying: BTreeSet<&'a String>,
 }
 
-impl<'a> Places<'a> {
+impl<'a> Paths<'a> {
     pub fn new(
-        existing: &'a BTreeMap<usize, Traits>,
-        wanted: &'a [Traits],
-        displaced: &[Traits],
+        existing: &'a BTreeMap<usize, Scalars>,
+        wanted: &'a [Scalars],
+        displaced: &[Scalars],
     ) -> Self {
-        let differing = |(here, there): (&'a Traits, &Traits)| {
-            let differs = |(place, value): &(&String, &Value)| {
-                there.get(*place).is_some_and(|other| other != *value)
+        let differing = |(here, there): (&'a Scalars, &Scalars)| {
+            let differs = |(path, value): &(&String, &Value)| {
+                there.get(*path).is_some_and(|other| other != *value)
             };
             here.iter()
                 .filter(differs)
-                .map(|(place, _)| place)
+                .map(|(path, _)| path)
                 .collect::<Vec<_>>()
         };
         let positional: HashSet<_> = wanted.iter().zip(displaced).flat_map(differing).collect();
-        let configured: HashSet<_> = wanted.iter().flat_map(Traits::keys).collect();
+        let configured: HashSet<_> = wanted.iter().flat_map(Scalars::keys).collect();
         let neighbours = wanted
             .iter()
             .zip(wanted.iter().skip(1))
             .chain(existing.values().zip(existing.values().skip(1)));
         let varying = neighbours
             .flat_map(differing)
-            .filter(|place| configured.contains(place) && !positional.contains(place));
+            .filter(|path| configured.contains(path) && !positional.contains(path));
         Self {
             varying: varying.collect(),
             positional,
         }
     }
 
-    pub fn combination(&self, traits: &Traits) -> String {
-        let varying = traits
+    /// All the varying values as one text, for entries that no single value tells apart.
+    pub fn combination(&self, scalars: &Scalars) -> String {
+        let varying = scalars
             .iter()
-            .filter(|(place, _)| self.varying.contains(place));
+            .filter(|(path, _)| self.varying.contains(path));
         varying.map(|(_, value)| text(value) + "\0").collect()
     }
 
-    /// Each value, the words of those that mix in a position, and the combination.
-    pub fn clues(&self, traits: &Traits) -> Vec<Clue> {
-        let mut clues = vec![(String::new(), self.combination(traits))];
-        for (place, value) in traits {
+    /// The possible clues: each value, each word of a value that contains a position, and the
+    /// combination.
+    pub fn clues(&self, scalars: &Scalars) -> Vec<Clue> {
+        let mut clues = vec![(String::new(), self.combination(scalars))];
+        for (path, value) in scalars {
             let text = text(value);
-            if !self.positional.contains(place) {
-                clues.push((place.clone(), text));
+            if !self.positional.contains(path) {
+                clues.push((path.clone(), text));
                 continue;
             }
             let characters: Vec<char> = text.chars().collect();
@@ -70,9 +73,9 @@ impl<'a> Places<'a> {
             clues.extend(
                 words
                     .enumerate()
-                    .map(|(at, word)| (format!("{place} {at}"), String::from_iter(word))),
+                    .map(|(at, word)| (format!("{path} {at}"), String::from_iter(word))),
             );
-            clues.push((place.clone(), text.replace(char::is_numeric, "")));
+            clues.push((path.clone(), text.replace(char::is_numeric, "")));
         }
         clues
     }
@@ -85,15 +88,15 @@ pub fn by_clues(
     ours: &HashMap<Clue, usize>,
     theirs: &HashMap<Clue, usize>,
 ) -> (Vec<(usize, usize)>, HashSet<usize>) {
-    let names = |((place, text), entry): &(&Clue, &usize)| {
-        !place.is_empty() && text.to_lowercase().contains(&keys[**entry].to_lowercase())
+    let names = |((path, text), entry): &(&Clue, &usize)| {
+        !path.is_empty() && text.to_lowercase().contains(&keys[**entry].to_lowercase())
     };
     let found_names = ours
         .iter()
         .filter(names)
         .filter(|(clue, _)| theirs.contains_key(*clue));
-    let naming_places: HashSet<&String> = found_names.map(|((place, _), _)| place).collect();
-    let is_name = |held: &(&Clue, &usize)| naming_places.contains(&held.0.0) && names(held);
+    let naming_paths: HashSet<&String> = found_names.map(|((path, _), _)| path).collect();
+    let is_name = |stored: &(&Clue, &usize)| naming_paths.contains(&stored.0.0) && names(stored);
     let named: HashSet<usize> = ours
         .iter()
         .filter(is_name)
@@ -102,7 +105,7 @@ pub fn by_clues(
     let mut votes = BTreeMap::<(usize, usize), usize>::new();
     for (clue, entry) in ours
         .iter()
-        .filter(|held| is_name(held) || !named.contains(held.1))
+        .filter(|stored| is_name(stored) || !named.contains(stored.1))
     {
         if let Some(position) = theirs.get(clue) {
             *votes.entry((*entry, *position)).or_default() += 1;
@@ -117,7 +120,7 @@ pub fn by_clues(
 
 /// The clues that only one position has.
 pub fn unique_clues(all: impl Iterator<Item = (usize, Vec<Clue>)>) -> HashMap<Clue, usize> {
-    let held =
+    let stored =
         |(position, clues): (usize, Vec<Clue>)| clues.into_iter().map(move |clue| (clue, position));
-    sole_holders(all.flat_map(held))
+    unique_values(all.flat_map(stored))
 }

@@ -1,6 +1,6 @@
-//! Finds the position at which each entry of a counted list has its objects. The list may have
-//! been edited since, so only what follows from the entry itself, and not from its position,
-//! counts as evidence.
+//! Matches the entries of a counted list to the objects in the state, so that a migration can move
+//! each object to its entry's key. The list may have been edited since it was applied, so only
+//! values that follow from an entry itself, and not from its position, count as evidence.
 
 mod assignment;
 mod clues;
@@ -13,29 +13,29 @@ use crate::collections::{HashSet, Sort};
 use crate::objects::without_digits;
 use crate::render;
 use crate::value::{Data, Name, Value};
-use assignment::Seating;
-use clues::{Places, by_clues, unique_clues};
+use assignment::Assignment;
+use clues::{Paths, by_clues, unique_clues};
 use keys_in_text::in_place_of;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The strings, numbers and bools of all the objects at one position, by where they stand.
-pub type Traits = BTreeMap<String, Value>;
+/// The strings, numbers and bools of all the objects at one position, by path.
+pub type Scalars = BTreeMap<String, Value>;
 
-pub fn add_traits(traits: &mut Traits, place: String, value: &Value, sensitive: bool) {
+pub fn add_scalars(scalars: &mut Scalars, path: String, value: &Value, sensitive: bool) {
     let sensitive = sensitive || value.is_sensitive();
     match value.data() {
         Data::Null(_) | Data::Unknown(_) => {}
         Data::Map(fields) | Data::Object(fields) => {
             for (name, field) in fields.iter() {
-                add_traits(traits, format!("{place}.{name}"), field, sensitive);
+                add_scalars(scalars, format!("{path}.{name}"), field, sensitive);
             }
         }
         Data::List(items) | Data::Set(items) | Data::Tuple(items) => {
             for (index, item) in items.iter().enumerate() {
-                add_traits(traits, format!("{place}[{index}]"), item, sensitive);
+                add_scalars(scalars, format!("{path}[{index}]"), item, sensitive);
             }
         }
-        _ => drop(traits.insert(place, value.clone().marked(sensitive))),
+        _ => drop(scalars.insert(path, value.clone().marked(sensitive))),
     }
 }
 
@@ -64,7 +64,7 @@ impl Basis {
     }
 }
 
-/// What an entry's objects say about its key.
+/// Whether the objects that were found for an entry bear out its key.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Evidence {
     Confirms,
@@ -78,10 +78,10 @@ pub enum Evidence {
 pub struct Matching {
     keys: Vec<Name>,
     /// By position in the state.
-    pub existing: BTreeMap<usize, Traits>,
+    pub existing: BTreeMap<usize, Scalars>,
     /// By position in the list.
-    wanted: Vec<Traits>,
-    /// The places that change with an entry's position, and the others that tell entries apart.
+    wanted: Vec<Scalars>,
+    /// The paths that change with an entry's position, and the others that tell entries apart.
     positional: BTreeSet<String>,
     varying: BTreeSet<String>,
     /// For each entry, where its objects are, and why.
@@ -89,75 +89,76 @@ pub struct Matching {
     pub bases: Vec<Basis>,
     /// Whether the state shows the keys themselves.
     pub is_by_name: bool,
-    /// Objects that no entry has, and that are moved all the same, with the keys that they had.
-    pub retired: Vec<(usize, Name)>,
+    /// The positions of objects whose entry seems to be removed, with the keys that they had. They
+    /// are moved all the same, in case the entry is still there where Terraform runs.
+    pub removed_keys: Vec<(usize, Name)>,
 }
 
 impl Matching {
     /// `displaced` is what the entries would be at other positions than today's.
     pub fn new(
         keys: &[Name],
-        existing: BTreeMap<usize, Traits>,
-        wanted: Vec<Traits>,
-        displaced: &[Traits],
+        existing: BTreeMap<usize, Scalars>,
+        wanted: Vec<Scalars>,
+        displaced: &[Scalars],
     ) -> Self {
-        let places = Places::new(&existing, &wanted, displaced);
-        let own = |(index, traits)| {
-            let mut own = places.clues(traits);
+        let paths = Paths::new(&existing, &wanted, displaced);
+        let own = |(index, scalars)| {
+            let mut own = paths.clues(scalars);
             if let Some(elsewhere) = displaced.get(index) {
-                let elsewhere: HashSet<_> = places.clues(elsewhere).into_iter().collect();
+                let elsewhere: HashSet<_> = paths.clues(elsewhere).into_iter().collect();
                 own.retain(|clue| elsewhere.contains(clue));
             }
             (index, own)
         };
         let theirs = existing
             .iter()
-            .map(|(index, traits)| (*index, places.clues(traits)));
+            .map(|(index, scalars)| (*index, paths.clues(scalars)));
         let ours = wanted.iter().enumerate().map(own);
         let (sure, named) = by_clues(keys, &unique_clues(ours), &unique_clues(theirs));
 
-        let mut seating = Seating {
+        let mut assignment = Assignment {
             found: vec![None; keys.len()],
             bases: vec![Basis::Values; keys.len()],
             taken: HashSet::default(),
         };
         for (entry, position) in sure {
-            seating.seat(entry, position, Basis::Values);
+            assignment.assign(entry, position, Basis::Values);
         }
-        let is_mentioned = seating.by_mention(keys, &existing, &wanted, &places);
+        let is_mentioned = assignment.by_mention(keys, &existing, &wanted, &paths);
         let has_moved = existing.len() != keys.len()
-            || (seating.found.iter().zip(0..)).any(|(at, entry)| at.is_some_and(|at| at != entry));
+            || (assignment.found.iter().zip(0..))
+                .any(|(at, entry)| at.is_some_and(|at| at != entry));
         if has_moved {
             let nameless = (0..keys.len()).filter(|entry| !named.contains(entry));
-            seating.in_order(
-                nameless.map(|entry| (entry, places.combination(&wanted[entry]))),
-                existing
-                    .iter()
-                    .map(|(at, it)| (*at, places.combination(it))),
+            assignment.in_order(
+                nameless.map(|entry| (entry, paths.combination(&wanted[entry]))),
+                existing.iter().map(|(at, it)| (*at, paths.combination(it))),
             );
         }
-        for (position, traits) in existing.range(..keys.len()) {
-            let basis = match places.combination(traits) == places.combination(&wanted[*position]) {
+        for (position, scalars) in existing.range(..keys.len()) {
+            let basis = match paths.combination(scalars) == paths.combination(&wanted[*position]) {
                 true => Basis::Values,
                 false => Basis::Place,
             };
-            seating.seat(*position, *position, basis);
+            assignment.assign(*position, *position, basis);
         }
         Self {
             keys: keys.to_vec(),
-            positional: places.positional.into_iter().cloned().collect(),
-            varying: places.varying.into_iter().cloned().collect(),
+            positional: paths.positional.into_iter().cloned().collect(),
+            varying: paths.varying.into_iter().cloned().collect(),
             is_by_name: is_mentioned || !named.is_empty(),
-            found: seating.found,
-            bases: seating.bases,
-            retired: Vec::new(),
+            found: assignment.found,
+            bases: assignment.bases,
+            removed_keys: Vec::new(),
             existing,
             wanted,
         }
     }
 
-    /// Leaves every object where it is, if this matching would give one up.
-    pub fn spare_everything(&mut self) {
+    /// If this matching would leave an object without an entry, keeps every object where it is
+    /// instead.
+    pub fn keep_all_in_place(&mut self) {
         if self.found.iter().flatten().count() < self.existing.len() {
             let in_place = |index| self.existing.contains_key(&index).then_some(index);
             self.found = (0..self.found.len()).map(in_place).collect();
@@ -165,25 +166,25 @@ impl Matching {
         }
     }
 
-    /// The places at which an entry's key shows, and tells it from the others.
+    /// The paths at which an entry's key shows, and tells it from the others.
     fn showing_key(&self, entry: usize) -> impl Iterator<Item = (&String, String)> {
-        let is_telling = |place: &String| {
-            self.keys.len() == 1 || self.varying.contains(place) || self.positional.contains(place)
+        let is_telling = |path: &String| {
+            self.keys.len() == 1 || self.varying.contains(path) || self.positional.contains(path)
         };
         let texts = self.wanted[entry].iter().map(|(at, it)| (at, text(it)));
-        texts.filter(move |(place, text)| is_telling(place) && mentions(text, &self.keys[entry]))
+        texts.filter(move |(path, text)| is_telling(path) && mentions(text, &self.keys[entry]))
     }
 
     /// For each entry that has objects.
     pub fn evidence(&self) -> Vec<Option<Evidence>> {
         let of_entry = |(entry, found): (usize, &Option<usize>)| {
             let object = &self.existing[&(*found)?];
-            let agrees = |(place, wanted): (&String, String)| {
-                object.get(place).map(text).is_some_and(|held| {
-                    held == wanted
-                        || self.positional.contains(place)
-                            && mentions(&held, &self.keys[entry])
-                            && without_digits(&held) == without_digits(&wanted)
+            let agrees = |(path, wanted): (&String, String)| {
+                object.get(path).map(text).is_some_and(|stored| {
+                    stored == wanted
+                        || self.positional.contains(path)
+                            && mentions(&stored, &self.keys[entry])
+                            && without_digits(&stored) == without_digits(&wanted)
                 })
             };
             let mut shown = self.showing_key(entry).peekable();
@@ -197,18 +198,19 @@ impl Matching {
         self.found.iter().enumerate().map(of_entry).collect()
     }
 
-    /// The positions that no entry has, each with the key that it was made for if the state shows it.
+    /// The positions that no entry has, each with the key that it was made for if the state shows
+    /// it.
     pub fn removed(&self) -> Vec<(usize, Option<Name>)> {
         let kept: HashSet<_> = self.found.iter().flatten().collect();
         let mut taken: HashSet<Name> = self.keys.iter().cloned().collect();
         let model = self.found.iter().position(Option::is_some);
-        let key_of = |object: &Traits| {
+        let key_of = |object: &Scalars| {
             let (entry, key) = model.map(|entry| (entry, &*self.keys[entry]))?;
             let mut shown = Vec::from_iter(self.showing_key(entry));
             shown.order_by_key(|(_, text)| text.len());
-            shown.iter().find_map(|(place, pattern)| {
-                let held = object.get(*place).filter(|value| !value.is_sensitive())?;
-                in_place_of(key, pattern, &text(held))
+            shown.iter().find_map(|(path, pattern)| {
+                let stored = object.get(*path).filter(|value| !value.is_sensitive())?;
+                in_place_of(key, pattern, &text(stored))
             })
         };
         let removed = self.existing.iter().filter(|(at, _)| !kept.contains(at));
@@ -248,15 +250,15 @@ impl Matching {
                     .collect(),
             );
         }
-        let shows = |place: &&String| {
+        let shows = |path: &&String| {
             self.wanted
                 .iter()
                 .zip(today)
-                .all(|(traits, value)| traits.get(*place).map(text) == Some(text(value)))
+                .all(|(scalars, value)| scalars.get(*path).map(text) == Some(text(value)))
         };
-        let place = self.wanted.first()?.keys().find(shows)?;
+        let path = self.wanted.first()?.keys().find(shows)?;
         let earlier = |(found, _): (&Option<usize>, _)| match found {
-            Some(position) => self.existing[position].get(place).cloned().map(Some),
+            Some(position) => self.existing[position].get(path).cloned().map(Some),
             None => Some(None),
         };
         entries.by_ref().map(earlier).collect()

@@ -180,7 +180,8 @@ fn uses_workspaces(start: &Start) -> bool {
             || folders.any(|folder| !folder.starts_with(".terraform/") && reads_it(folder)))
 }
 
-/// None for a state with no objects, which has nothing to lose. One that cannot be read may have some.
+/// None for a state with no objects, which has nothing to lose. One that cannot be read may have
+/// some.
 fn lineage_in_use(root: Root, path: &str) -> Option<String> {
     #[derive(Deserialize)]
     struct Outline {

@@ -1,4 +1,5 @@
-//! One way of writing the migration, matched against the state and planned.
+//! Makes one attempt at a migration: rewrites the files in one [`Style`], matches the entries to
+//! the state, and plans the result in each environment.
 
 use super::code::obstacle;
 use super::index_tables::Column;
@@ -28,19 +29,13 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    /// Less is better, and zero leaves every kept object and every output alone.
+    /// How many kept objects are replaced, how many change at all, and how many outputs change.
     pub fn disturbance(&self) -> (usize, usize, usize) {
         let disturbed = || self.plans.iter().flat_map(confirm::disturbed);
         let outputs = self.plans.iter().flat_map(|it| &it.changes.outputs);
-        (
-            disturbed()
-                .filter(|change| change.action.destroys())
-                .count(),
-            disturbed().count(),
-            outputs
-                .filter(|output| output.action != Action::NoOp)
-                .count(),
-        )
+        let replaced = disturbed().filter(|it| it.action.destroys()).count();
+        let outputs = outputs.filter(|it| it.action != Action::NoOp).count();
+        (replaced, disturbed().count(), outputs)
     }
 }
 
@@ -66,20 +61,15 @@ impl Job<'_> {
             for ((constants, matching), keys) in
                 constants.iter_mut().zip(&matchings).zip(self.key_lists())
             {
-                constants.extend(
-                    matching
-                        .found
-                        .iter()
-                        .zip(keys)
-                        .filter_map(|(found, key)| Some(((*found)?, key))),
-                );
+                let found = matching.found.iter().zip(keys);
+                constants.extend(found.filter_map(|(found, key)| Some(((*found)?, key))));
             }
         }
         let rewrite = rewrite(self, style, &constants);
         let columns = rewrite
             .tables
             .iter()
-            .map(|table| table.settled(self, &matchings, style.reuses_numbers));
+            .map(|table| table.final_values(self, &matchings, style.reuses_numbers));
         let columns = columns.collect::<Result<Vec<_>, _>>().map_err(placed)?;
         let files = self
             .written(&rewrite, &columns, &matchings)
@@ -112,20 +102,13 @@ impl Job<'_> {
         let mut shared = rewritten.clone();
         self.add_moves(&mut shared, placement);
         let of_environment = |(environment, start): (usize, &Start)| {
-            let subject = Subject {
-                files: &shared,
-                ..start.subject
-            };
+            let subject = start.subject.with_files(&shared);
             let own: &[Move] = match placement {
                 Placement::Blocks(_) => &[],
                 Placement::Commands(by_environment) => &by_environment[environment],
             };
             let files = with_blocks(subject, own);
-            plan(&Subject {
-                files: &files,
-                ..subject
-            })
-            .map_err(|errors| self.unplannable(errors))
+            plan(&subject.with_files(&files)).map_err(|errors| self.unplannable(errors))
         };
         self.starts.iter().enumerate().map(of_environment).collect()
     }
@@ -147,10 +130,10 @@ impl Job<'_> {
         });
         let renumbered = HashSet::from_iter(renumbered.map(confirm::origin));
         let is_removed = |change: &Change| {
-            let seat = self.group.seat(environment, &change.address);
+            let location = self.group.locate(environment, &change.address);
             change.action == Action::Delete
                 && !renumbered.contains(confirm::origin(change))
-                && seat.is_some_and(|seat| !keys[seat.instance].contains(&seat.key))
+                && location.is_some_and(|location| !keys[location.instance].contains(&location.key))
         };
         confirm::no_new_destruction(&self.starts[environment], planned, |change| {
             (!is_removed(change)).then(|| confirm::origin(change))
@@ -178,7 +161,7 @@ impl Job<'_> {
             self.instances.environment(instance) == environment
                 && (matching.is_shifted()
                     || matching.existing.len() != matching.found.len()
-                    || !matching.retired.is_empty())
+                    || !matching.removed_keys.is_empty())
         });
         match confirm::disturbed(planned).find(|change| !known.contains(confirm::origin(change))) {
             Some(change) if !is_edited => {
@@ -195,17 +178,12 @@ impl Job<'_> {
         }
     }
 
-    /// The errors point into text that the reader never sees, so they are told in words.
+    /// The errors point into text that the user never sees, so they are told in words.
     pub fn unplannable(&self, errors: Vec<Message>) -> Vec<Message> {
         let retold = |error: Message| {
-            let line = error
-                .place
-                .as_ref()
-                .map(|place| format!(" at `{}` in {}", place.source_line.trim(), place.file));
-            let unchanged = error
-                .place
-                .as_ref()
-                .and_then(|place| self.same_line(&place.file, &place.source_line));
+            let place = error.place.as_ref();
+            let line = place.map(|it| format!(" at `{}` in {}", it.source_line.trim(), it.file));
+            let unchanged = place.and_then(|it| self.same_line(&it.file, &it.source_line));
             let detail = format!(
                 "Rewritten, the configuration does not plan. {}{}: {}",
                 error.summary,
@@ -221,11 +199,8 @@ impl Job<'_> {
     }
 
     fn same_line(&self, path: &str, line: &str) -> Option<Span> {
-        let (file, text) = self
-            .code
-            .texts
-            .iter()
-            .find(|(file, _)| self.code.sources.path(**file) == path)?;
+        let mut texts = self.code.texts.iter();
+        let (file, text) = texts.find(|(file, _)| self.code.sources.path(**file) == path)?;
         let line = line.trim();
         text.find(line)
             .map(|at| Span::new(*file, at..at + line.len()))
@@ -238,27 +213,19 @@ impl Job<'_> {
         matchings: &[Matching],
     ) -> Result<Overlay<'_>, Diagnostic> {
         let first = &self.group.members[0];
-        let tables = rewrite
-            .tables
-            .iter()
-            .zip(columns)
-            .map(|(table, column)| table.written(self, column, matchings));
+        let tables = rewrite.tables.iter().zip(columns);
+        let tables = tables.map(|(table, column)| table.written(self, column, matchings));
         let tables = tables.collect::<Result<Vec<_>, _>>()?.join("\n");
         let mut edits = BTreeMap::<FileId, Vec<_>>::new();
         for (span, text) in &rewrite.edits {
-            edits
-                .entry(span.file)
-                .or_default()
-                .push((span.start..span.end, text.as_str()));
+            let edit = (span.start..span.end, text.as_str());
+            edits.entry(span.file).or_default().push(edit);
         }
         let Span { file, end, .. } = first.block.span;
         let text = &self.code.texts[&file];
-        let locals = layout::indented_like(
-            self.code,
-            first.count,
-            &format!("\n\nlocals {{\n{tables}}}"),
-        )
-        .replace('\n', line_end(text));
+        let locals = format!("\n\nlocals {{\n{tables}}}");
+        let locals = layout::indented_like(self.code, first.count, &locals);
+        let locals = locals.replace('\n', line_end(text));
         if !tables.is_empty() {
             let at = text[end..]
                 .find(['\r', '\n'])
@@ -267,10 +234,8 @@ impl Job<'_> {
         }
         let mut files = Overlay::new(self.starts[0].subject.files);
         for (file, edits) in edits {
-            files.write(
-                self.code.sources.path(file),
-                splice(&self.code.texts[&file], edits),
-            );
+            let text = splice(&self.code.texts[&file], edits);
+            files.write(self.code.sources.path(file), text);
         }
         Ok(files)
     }

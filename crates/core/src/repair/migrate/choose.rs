@@ -1,16 +1,17 @@
-//! Chooses what names each instance once its position no longer does.
+//! Chooses the `for_each` key of each instance, such as the list's own strings or each entry's
+//! `name`.
 
 use super::code::{self, Code, obstacle};
-use super::flaw::{Flaw, Keyed, sensitive};
 use super::group::Group;
 use super::instances::Instances;
+use super::key_problem::{KeyProblem, Keyed, sensitive};
 use super::keys::{Entry, Keys, Shape, singular};
 use crate::address::Quoted;
 use crate::collections::{HashSet, Sort};
 use crate::diagnostic::Result;
 use crate::repair::edits::splice;
 use crate::syntax::{Expr, ExprKind, Target, is_name};
-use crate::value::{Data, Name, Value};
+use crate::value::{Data, Name, Type, Value, convert};
 
 /// Attributes that people name things by, best first.
 const NAMING: &[&str] = &["key", "name", "id", "username", "hostname"];
@@ -42,7 +43,8 @@ pub struct Chooser<'a> {
     pub code: &'a Code,
     pub group: &'a Group<'a>,
     pub instances: &'a Instances<'a>,
-    /// As they are before anything exists, when keys must be known too.
+    /// The instances as planned against an empty state, since keys must be known in a first plan
+    /// too.
     pub from_nothing: &'a Instances<'a>,
     /// What the members hold in sensitive attributes.
     pub secrets: &'a HashSet<Name>,
@@ -58,17 +60,12 @@ impl Chooser<'_> {
         }
         let size = |value: &Value| match first.counted.is_collection {
             true => value.member_count(),
-            false => crate::value::convert(value, &crate::value::Type::Number)
-                .ok()?
-                .as_number()?
-                .to_i64()?
-                .try_into()
-                .ok(),
+            false => {
+                let number = convert(value, &Type::Number).ok()?;
+                number.as_number()?.to_i64()?.try_into().ok()
+            }
         };
-        let sizes: Vec<usize> = values
-            .iter()
-            .map(|value| size(value).unwrap_or(0))
-            .collect();
+        let sizes = Vec::from_iter(values.iter().map(|value| size(value).unwrap_or(0)));
         let is_switch = !first.counted.is_collection && sizes.iter().all(|size| *size <= 1);
         if is_switch {
             let detail = "This count makes one instance or none, so nothing can shift.";
@@ -80,7 +77,7 @@ impl Chooser<'_> {
             let detail = "This has no entries, so there is no telling what would name them.";
             return Err(obstacle(what.span, detail));
         }
-        let lists = self.picked_lists(&sizes);
+        let lists = self.indexed_lists(&sizes);
         if !first.counted.is_collection {
             return match lists.iter().find_map(|list| self.of_collection(list).ok()) {
                 Some(keys) => Ok(keys),
@@ -92,10 +89,10 @@ impl Chooser<'_> {
         let is_list = values
             .iter()
             .all(|value| !matches!(value.data(), Data::Set(_) | Data::Map(_) | Data::Object(_)));
-        let is_picked = lists.iter().any(|list| self.code.is_same(list, what));
+        let is_indexed = lists.iter().any(|list| self.code.is_same(list, what));
         let reordered = lists
             .iter()
-            .filter(|list| is_list && !is_picked && self.code.reads([*list]).is_superset(&reads));
+            .filter(|list| is_list && !is_indexed && self.code.reads([*list]).is_superset(&reads));
         let reordered = reordered.filter(|list| {
             code::arguments_of(list, "sort")
                 .or(code::arguments_of(list, "reverse"))
@@ -104,9 +101,7 @@ impl Chooser<'_> {
         let own = self.of_collection(reordered.into_iter().next().unwrap_or(what));
         // A list of sizes or of repeated values may run beside one that holds the names.
         let beside = || {
-            let mut keyed = lists
-                .iter()
-                .filter_map(|list| self.of_collection(list).ok());
+            let mut keyed = lists.iter().flat_map(|list| self.of_collection(list));
             keyed.find(|keys| keys.shape != Shape::Numbers)
         };
         match own {
@@ -116,30 +111,20 @@ impl Chooser<'_> {
     }
 
     /// The lists of the right length that the members index by `count.index`.
-    fn picked_lists(&self, sizes: &[usize]) -> Vec<Expr> {
+    fn indexed_lists(&self, sizes: &[usize]) -> Vec<Expr> {
         let members = self.group.members.iter();
         let all =
             code::descendants(members.flat_map(|member| code::expressions(&member.block.body)));
         let fits = |list: &Expr| {
-            let counts = self
-                .instances
-                .values(list)
-                .into_iter()
-                .map(|value| value.member_count().unwrap_or(0));
-            let reads_member = self
-                .code
-                .reads([list])
-                .iter()
-                .any(|target| self.group.position(target).is_some());
+            let (values, reads) = (self.instances.values(list), self.code.reads([list]));
+            let counts = values.iter().map(|it| it.member_count().unwrap_or(0));
+            let reads_member = reads.iter().any(|it| self.group.position(it).is_some());
             !reads_member && counts.eq(sizes.iter().copied())
         };
-        let mut picks: Vec<_> = all
-            .into_iter()
-            .filter_map(code::pick)
-            .filter(|pick| fits(&pick.list))
-            .collect();
-        picks.order_by_key(|pick| pick.wraps);
-        picks.into_iter().map(|pick| pick.list).collect()
+        let mut lookups = Vec::from_iter(all.into_iter().filter_map(code::lookup));
+        lookups.retain(|lookup| fits(&lookup.list));
+        lookups.order_by_key(|lookup| lookup.wraps);
+        lookups.into_iter().map(|lookup| lookup.list).collect()
     }
 
     fn of_collection(&self, source: &Expr) -> Result<Keys> {
@@ -151,30 +136,32 @@ impl Chooser<'_> {
         let mut reason = None;
         for shape in shapes(sample) {
             let keyed = |value: &Value| self.entries(value, &shape);
-            let are_known = |value: &Value| !matches!(keyed(value), Err(Flaw::Unknown));
+            let are_known = |value: &Value| !matches!(keyed(value), Err(KeyProblem::Unknown));
             let entries = values.iter().map(keyed).collect::<Keyed<Vec<_>>>();
             match entries {
                 Ok(entries) if fresh.iter().all(are_known) => {
                     return Ok(self.written(shape, source, entries));
                 }
-                Ok(_) => reason = reason.or(Some(Flaw::Unknown)),
-                Err(flaw) => reason = reason.or(Some(flaw)),
+                Ok(_) => reason = reason.or(Some(KeyProblem::Unknown)),
+                Err(key_problem) => reason = reason.or(Some(key_problem)),
             }
         }
-        Err(reason.unwrap_or(Flaw::Nameless).explained(source.span))
+        Err(reason
+            .unwrap_or(KeyProblem::Nameless)
+            .explained(source.span))
     }
 
     fn entries(&self, collection: &Value, shape: &Shape) -> Keyed<Vec<Entry>> {
         if collection.is_sensitive() {
-            return Err(Flaw::Sensitive);
+            return Err(KeyProblem::Sensitive);
         }
         let entry = |value: &Value| {
             let key = match shape {
                 Shape::Objects(_) | Shape::Tuples if value.is_sensitive() => {
-                    return Err(Flaw::Sensitive);
+                    return Err(KeyProblem::Sensitive);
                 }
                 Shape::Objects(_) | Shape::Tuples if !value.is_known() => {
-                    return Err(Flaw::Unknown);
+                    return Err(KeyProblem::Unknown);
                 }
                 Shape::Tuples => {
                     let parts = value.members().map(|part| self.key_of(part));
@@ -185,7 +172,7 @@ impl Chooser<'_> {
                     parts.collect::<Keyed<Vec<_>>>()?.join("-").into()
                 }
                 Shape::Strings | Shape::Set if value.as_number().is_some() => {
-                    return Err(Flaw::Nameless);
+                    return Err(KeyProblem::Nameless);
                 }
                 _ => self.key_of(value)?,
             };
@@ -195,7 +182,7 @@ impl Chooser<'_> {
             })
         };
         match (collection.fields(), shape) {
-            _ if !collection.is_known() => Err(Flaw::Unknown),
+            _ if !collection.is_known() => Err(KeyProblem::Unknown),
             (Some(fields), Shape::Map) => {
                 let entry = |(key, value): (&Name, &Value)| Entry {
                     key: key.clone(),
@@ -209,12 +196,12 @@ impl Chooser<'_> {
 
     fn key_of(&self, value: &Value) -> Keyed<Name> {
         match value.data() {
-            _ if value.is_sensitive() => Err(Flaw::Sensitive),
-            Data::String(text) if self.secrets.contains(text) => Err(Flaw::Sensitive),
+            _ if value.is_sensitive() => Err(KeyProblem::Sensitive),
+            Data::String(text) if self.secrets.contains(text) => Err(KeyProblem::Sensitive),
             Data::String(text) => Ok(text.clone()),
             Data::Number(number) => Ok(number.to_string().into()),
-            Data::Unknown(_) => Err(Flaw::Unknown),
-            _ => Err(Flaw::Nameless),
+            Data::Unknown(_) => Err(KeyProblem::Unknown),
+            _ => Err(KeyProblem::Nameless),
         }
     }
 
@@ -228,11 +215,8 @@ impl Chooser<'_> {
         let key = match &shape {
             Shape::Objects(names) if names.len() == 1 => attribute(&names[0]),
             Shape::Objects(names) => {
-                let parts: Vec<_> = names
-                    .iter()
-                    .map(|name| format!("${{{}}}", attribute(name)))
-                    .collect();
-                format!("\"{}\"", parts.join("-"))
+                let parts = names.iter().map(|it| format!("${{{}}}", attribute(it)));
+                format!("\"{}\"", Vec::from_iter(parts).join("-"))
             }
             Shape::Numbers => format!("tostring({variable})"),
             Shape::Tuples => format!("join(\"-\", {variable})"),
@@ -255,10 +239,8 @@ impl Chooser<'_> {
             let entries = |(instance, size): (usize, &usize)| {
                 let entry = |index: usize| {
                     let name = self.instances.value(instance, expr, Some(index));
-                    let key = self
-                        .key_of(&name)
-                        .ok()
-                        .filter(|key| name.as_str().is_some() && !key.contains('\n'))?;
+                    name.as_str().filter(|text| !text.contains('\n'))?;
+                    let key = self.key_of(&name).ok()?;
                     Some(Entry {
                         key,
                         value: index.into(),
@@ -266,11 +248,7 @@ impl Chooser<'_> {
                 };
                 distinct((0..*size).map(entry).collect::<Option<_>>()?).ok()
             };
-            sizes
-                .iter()
-                .enumerate()
-                .map(entries)
-                .collect::<Option<Vec<_>>>()
+            Option::<Vec<_>>::from_iter(sizes.iter().enumerate().map(entries))
         };
         let is_written = |expr: &&Expr| {
             let reads = self.code.reads([*expr]);
@@ -280,10 +258,7 @@ impl Chooser<'_> {
         };
         let mut candidates = code::labelled(&first.block.body);
         candidates.order_by_key(|(label, _)| !label.to_lowercase().ends_with("name"));
-        let mut candidates = candidates
-            .into_iter()
-            .map(|(_, expr)| expr)
-            .filter(is_written);
+        let mut candidates = candidates.into_iter().map(|it| it.1).filter(is_written);
         let (name, entries) = candidates
             .find_map(|expr| Some((expr, named(expr)?)))
             .ok_or_else(|| {
@@ -302,10 +277,8 @@ impl Chooser<'_> {
             .into_iter()
             .filter(|expr| matches!(code::reference(expr), Some((Target::Count(_), _))));
         let within = |expr: &Expr| {
-            (
-                expr.span.start - name.span.start..expr.span.end - name.span.start,
-                &*variable,
-            )
+            let offset = name.span.start;
+            (expr.span.start - offset..expr.span.end - offset, &*variable)
         };
         Ok(Keys {
             shape: Shape::Numbered(name.span),
@@ -319,37 +292,22 @@ impl Chooser<'_> {
 
     /// A loop variable that hides nothing which the code around it could mean.
     fn free_name(&self, wanted: &str) -> String {
-        let all = code::descendants(
-            self.code
-                .blocks
-                .iter()
-                .flat_map(|block| code::expressions(&block.body)),
-        );
-        let in_splats = all
-            .into_iter()
-            .filter_map(|expr| match code::reference(expr)? {
-                (target, steps) if self.group.position(&target).is_some() => {
-                    Some(code::indexes(steps))
-                }
-                _ => None,
-            });
-        let name = |expr: &Expr| {
-            if let ExprKind::Name(name) = &expr.kind {
-                Some(name.clone())
-            } else {
-                None
+        let blocks = self.code.blocks.iter();
+        let mut indexes = Vec::new();
+        for expr in code::descendants(blocks.flat_map(|it| code::expressions(&it.body))) {
+            if let Some((target, steps)) = code::reference(expr)
+                && self.group.position(&target).is_some()
+            {
+                indexes.extend(code::indexes(steps));
             }
-        };
-        let taken: HashSet<Name> = code::descendants(in_splats.flatten())
-            .into_iter()
-            .filter_map(name)
-            .collect();
-        let mut name = if is_name(wanted) && !RESERVED.contains(&wanted) {
-            wanted
-        } else {
-            "item"
         }
-        .to_owned();
+        let name = |expr: &Expr| match &expr.kind {
+            ExprKind::Name(name) => Some(name.clone()),
+            _ => None,
+        };
+        let taken = HashSet::from_iter(code::descendants(indexes).into_iter().filter_map(name));
+        let is_usable = is_name(wanted) && !RESERVED.contains(&wanted);
+        let mut name = String::from(if is_usable { wanted } else { "item" });
         while taken.contains(&*name) {
             name.push('_');
         }
@@ -359,10 +317,9 @@ impl Chooser<'_> {
 
 fn distinct(entries: Vec<Entry>) -> Keyed<Vec<Entry>> {
     let keys: HashSet<_> = entries.iter().map(|entry| &entry.key).collect();
-    if keys.len() == entries.len() {
-        Ok(entries)
-    } else {
-        Err(Flaw::Repeated)
+    match keys.len() == entries.len() {
+        true => Ok(entries),
+        false => Err(KeyProblem::Repeated),
     }
 }
 
@@ -387,28 +344,17 @@ fn shapes(sample: &Value) -> Vec<Shape> {
             value.as_str().is_none(),
         )
     };
-    let mut attributes: Vec<_> = fields
-        .iter()
-        .filter(|(_, value)| {
-            value.as_str().is_some() || value.as_number().is_some() || !value.is_known()
-        })
-        .collect();
+    let mut attributes = Vec::from_iter(fields.iter());
+    attributes
+        .retain(|(_, it)| it.as_str().is_some() || it.as_number().is_some() || !it.is_known());
     attributes.order_by_key(rank);
     attributes.truncate(MOST_ATTRIBUTES);
-    let names: Vec<Name> = attributes
-        .into_iter()
-        .map(|(name, _)| name.clone())
-        .collect();
-    let singles = names.iter().map(|name| vec![name.clone()]);
-    let pairs = names.iter().enumerate().flat_map(|(at, one)| {
-        names[at + 1..]
-            .iter()
-            .map(|other| vec![one.clone(), other.clone()])
-    });
-    let all = (names.len() > 2).then(|| names.clone());
-    singles
-        .chain(pairs)
-        .chain(all)
-        .map(Shape::Objects)
-        .collect()
+    let names = Vec::from_iter(attributes.into_iter().map(|(name, _)| name.clone()));
+    let mut choices = Vec::from_iter(names.iter().map(|name| vec![name.clone()]));
+    for (at, one) in names.iter().enumerate() {
+        let others = names[at + 1..].iter();
+        choices.extend(others.map(|other| vec![one.clone(), other.clone()]));
+    }
+    choices.extend((names.len() > 2).then_some(names));
+    choices.into_iter().map(Shape::Objects).collect()
 }

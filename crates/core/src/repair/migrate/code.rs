@@ -1,13 +1,14 @@
-//! One module's files as they are written.
+//! Parses one module's files and keeps their text, so that a migration can find expressions and
+//! edit them in place.
+
+pub use crate::dependencies::expressions::*;
 
 use crate::address::{Mode, ResourceName};
 use crate::collections::{HashMap, HashSet};
 use crate::config::{self, Segment};
 use crate::diagnostic::{Diagnostic, FileId, Result, Sources, Span};
 use crate::folder::{self, Folder};
-use crate::syntax::{
-    self, Argument, Block, Body, Expr, ExprKind, Step, StepKind, Target, TemplatePart,
-};
+use crate::syntax::{self, Block, Body, Expr, ExprKind, Step, StepKind, Target};
 use crate::value::Name;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -115,10 +116,6 @@ pub fn segment(target: &Target) -> Option<Segment> {
     }
 }
 
-pub fn argument<'b>(body: &'b Body, name: &str) -> Option<&'b Argument> {
-    body.arguments.iter().find(|found| &*found.name == name)
-}
-
 /// What a traversal names, and the steps after that.
 pub fn reference(expr: &Expr) -> Option<(Target, &[Step])> {
     let (root, steps) = expr.as_traversal()?;
@@ -148,7 +145,7 @@ pub fn arguments_of<'e>(expr: &'e Expr, function: &str) -> Option<&'e [Expr]> {
 }
 
 /// `list[count.index]` or `element(list, count.index)`, perhaps with more steps after it.
-pub struct Pick<'e> {
+pub struct Lookup<'e> {
     pub list: Expr,
     /// Up to the end of the index.
     pub span: Span,
@@ -156,9 +153,9 @@ pub struct Pick<'e> {
     pub wraps: bool,
 }
 
-pub fn pick(expr: &Expr) -> Option<Pick<'_>> {
+pub fn lookup(expr: &Expr) -> Option<Lookup<'_>> {
     if let Some([list, index]) = arguments_of(expr, "element") {
-        return is_count_index(index).then(|| Pick {
+        return is_count_index(index).then(|| Lookup {
             list: bare(list).clone(),
             span: expr.span,
             rest: &[],
@@ -168,97 +165,18 @@ pub fn pick(expr: &Expr) -> Option<Pick<'_>> {
     let ExprKind::Traversal { base, steps } = &expr.kind else {
         return None;
     };
-    let is_pick = |step: &Step| matches!(&step.kind, StepKind::Index(at) if is_count_index(at));
-    let at = steps.iter().position(is_pick)?;
+    let is_lookup = |step: &Step| matches!(&step.kind, StepKind::Index(at) if is_count_index(at));
+    let at = steps.iter().position(is_lookup)?;
     let list = match steps[..at].last() {
         None => bare(base).clone(),
-        Some(last) => Expr {
-            kind: ExprKind::Traversal {
-                base: base.clone(),
-                steps: steps[..at].to_vec(),
-            },
-            span: expr.span.to(last.span),
-        },
+        Some(last) => with_steps(base, &steps[..at], expr.span.to(last.span)),
     };
-    Some(Pick {
+    Some(Lookup {
         list,
         span: expr.span.to(steps[at].span),
         rest: &steps[at + 1..],
         wraps: false,
     })
-}
-
-/// The value of every argument, those of nested blocks included.
-pub fn expressions(body: &Body) -> Vec<&Expr> {
-    let nested = body
-        .blocks
-        .iter()
-        .flat_map(|block| expressions(&block.body));
-    let own = body.arguments.iter().map(|argument| &argument.value);
-    own.chain(nested).collect()
-}
-
-/// The expressions and all that is inside them, in the order of the text.
-pub fn descendants<'e>(exprs: impl IntoIterator<Item = &'e Expr>) -> Vec<&'e Expr> {
-    let (mut found, mut pending) = (Vec::new(), Vec::from_iter(exprs));
-    pending.reverse();
-    while let Some(expr) = pending.pop() {
-        found.push(expr);
-        pending.extend(children(expr).into_iter().rev());
-    }
-    found
-}
-
-pub fn children(expr: &Expr) -> Vec<&Expr> {
-    match &expr.kind {
-        ExprKind::Literal(_) | ExprKind::Name(_) => Vec::new(),
-        ExprKind::Template(parts) => interpolated(parts),
-        ExprKind::Tuple(items) => items.iter().collect(),
-        ExprKind::Object(pairs) => pairs.iter().flat_map(|(key, value)| [key, value]).collect(),
-        ExprKind::Traversal { base, steps } => [vec![&**base], indexes(steps)].concat(),
-        ExprKind::Call(call) => call.arguments.iter().collect(),
-        ExprKind::Unary(_, inner) | ExprKind::Parenthesized(inner) => vec![inner],
-        ExprKind::Binary(_, left, right) => vec![left, right],
-        ExprKind::Conditional {
-            condition,
-            then,
-            otherwise,
-        } => vec![condition, then, otherwise],
-        ExprKind::For(each) => std::iter::once(&each.head.collection)
-            .chain(&each.key)
-            .chain([&each.value])
-            .chain(&each.condition)
-            .collect(),
-    }
-}
-
-pub fn indexes(steps: &[Step]) -> Vec<&Expr> {
-    steps
-        .iter()
-        .flat_map(|step| match &step.kind {
-            StepKind::Attribute(_) => Vec::new(),
-            StepKind::Index(index) => vec![index],
-            StepKind::Splat(each) => indexes(each),
-        })
-        .collect()
-}
-
-fn interpolated(parts: &[TemplatePart]) -> Vec<&Expr> {
-    parts
-        .iter()
-        .flat_map(|part| match part {
-            TemplatePart::Text(_) => Vec::new(),
-            TemplatePart::Interpolation(expr) => vec![expr],
-            TemplatePart::If {
-                condition,
-                then,
-                otherwise,
-            } => [vec![condition], interpolated(then), interpolated(otherwise)].concat(),
-            TemplatePart::For { head, body } => {
-                [vec![&head.collection], interpolated(body)].concat()
-            }
-        })
-        .collect()
 }
 
 /// The arguments of a body and the attributes of its object literals, each with its name.
@@ -273,10 +191,7 @@ pub fn labelled(body: &Body) -> Vec<(&str, &Expr)> {
         };
         pairs.iter().flat_map(inner).collect()
     }
-    let own = body
-        .arguments
-        .iter()
-        .flat_map(|argument| leaves(&argument.name, &argument.value));
-    own.chain(body.blocks.iter().flat_map(|block| labelled(&block.body)))
-        .collect()
+    let own = body.arguments.iter().map(|it| leaves(&it.name, &it.value));
+    let nested = body.blocks.iter().map(|block| labelled(&block.body));
+    own.chain(nested).flatten().collect()
 }

@@ -1,4 +1,5 @@
-//! The blocks that count the same thing, and so must change together.
+//! Finds the blocks that count the same list as the one being migrated, and decides which of them
+//! must change with it.
 
 use super::code::{self, Code, obstacle};
 use super::instances::Instances;
@@ -37,15 +38,15 @@ pub struct Group<'c> {
     /// The block that was asked for stands first.
     pub members: Vec<Member<'c>>,
     /// Blocks that count the same thing, and have no need to change now.
-    pub bystanders: Vec<Member<'c>>,
+    pub left_alone: Vec<Member<'c>>,
     by_segment: HashMap<Segment, usize>,
     /// By environment and path.
     by_path: HashMap<(usize, ModulePath), usize>,
 }
 
-/// Where an object stands in a group.
-pub struct Seat {
-    /// Of the module that holds the group.
+/// Which member of a group an object belongs to, and under which key.
+pub struct Location {
+    /// Which instance of the module that holds the group.
     pub instance: usize,
     pub member: usize,
     pub key: Key,
@@ -54,7 +55,7 @@ pub struct Seat {
 }
 
 impl<'c> Group<'c> {
-    /// Takes in every block over the same list if `whole`, and otherwise those that are tied to
+    /// Takes in every block over the same list if `whole`, and otherwise those that are linked to
     /// the target by references or are themselves disturbed in the plan.
     pub fn around(
         target: &Target,
@@ -81,11 +82,11 @@ impl<'c> Group<'c> {
             .collect();
         let mut group = Self::new(std::iter::once(first).chain(alike).collect(), instances);
 
-        let mut tied = UnionFind::new(group.members.len());
+        let mut linked = UnionFind::new(group.members.len());
         for (position, member) in group.members.iter().enumerate() {
             let read = code.reads(code::expressions(&member.block.body));
             for other in read.iter().filter_map(|target| group.position(target)) {
-                tied.union(position, other);
+                linked.union(position, other);
             }
         }
         // Two blocks that both say count = 2 have nothing else in common.
@@ -93,18 +94,18 @@ impl<'c> Group<'c> {
             let disturbed: HashSet<_> = group
                 .changes(instances.starts.iter().map(|start| &start.planned))
                 .filter(|(_, change)| change.action == Action::Update || change.action.destroys())
-                .map(|(seat, _)| seat.member)
+                .map(|(location, _)| location.member)
                 .collect();
             for position in (0..group.members.len()).filter(|at| whole || disturbed.contains(at)) {
-                tied.union(0, position);
+                linked.union(0, position);
             }
         }
         let mut positions = 0..;
-        let (members, bystanders) = std::mem::take(&mut group.members)
+        let (members, left_alone) = std::mem::take(&mut group.members)
             .into_iter()
-            .partition(|_| positions.next().is_some_and(|at| tied.equiv(0, at)));
+            .partition(|_| positions.next().is_some_and(|at| linked.equiv(0, at)));
         let group = Self {
-            bystanders,
+            left_alone,
             ..Self::new(members, instances)
         };
         group.check_written_once(code).map(|()| group)
@@ -119,7 +120,7 @@ impl<'c> Group<'c> {
                 .map(|(at, path)| (at, path.clone()))
                 .zip(0..)
                 .collect(),
-            bystanders: Vec::new(),
+            left_alone: Vec::new(),
             members,
         }
     }
@@ -156,13 +157,13 @@ impl<'c> Group<'c> {
     pub fn changes<'p>(
         &self,
         plans: impl IntoIterator<Item = &'p PlanRun>,
-    ) -> impl Iterator<Item = (Seat, &'p Change)> {
+    ) -> impl Iterator<Item = (Location, &'p Change)> {
         plans
             .into_iter()
             .enumerate()
             .flat_map(move |(at, planned)| {
                 let changes = planned.changes.resources.iter();
-                changes.filter_map(move |change| Some((self.seat(at, &change.address)?, change)))
+                changes.filter_map(move |change| Some((self.locate(at, &change.address)?, change)))
             })
     }
 
@@ -170,20 +171,20 @@ impl<'c> Group<'c> {
     pub fn objects<'s>(
         &self,
         states: impl IntoIterator<Item = &'s State>,
-    ) -> impl Iterator<Item = (Seat, &'s Value)> {
+    ) -> impl Iterator<Item = (Location, &'s Value)> {
         states.into_iter().enumerate().flat_map(move |(at, state)| {
             let objects = state.managed();
-            objects.filter_map(move |(address, it)| Some((self.seat(at, address)?, &it.value)))
+            objects.filter_map(move |(address, it)| Some((self.locate(at, address)?, &it.value)))
         })
     }
 
-    pub fn seat(&self, environment: usize, address: &Address) -> Option<Seat> {
+    pub fn locate(&self, environment: usize, address: &Address) -> Option<Location> {
         let segments = Endpoint::from(address).0;
         (0..=address.module.0.len()).find_map(|depth| {
             let [block, Segment::Key(key), inside @ ..] = &segments[depth * 2..] else {
                 return None;
             };
-            Some(Seat {
+            Some(Location {
                 member: *self.by_segment.get(block)?,
                 instance: *self
                     .by_path

@@ -1,4 +1,5 @@
-//! Tables that hold, by key, what used to follow from a position.
+//! Writes a `locals` map from each new key to its old index, so that values such as `cidrsubnet(…,
+//! count.index)` do not change.
 
 use super::Job;
 use super::code::{self, obstacle};
@@ -15,29 +16,25 @@ use crate::value::{Name, Value};
 pub type Column = Vec<Vec<Value>>;
 
 pub struct Table {
-    /// Of the local.
+    /// The name of the local value.
     pub name: String,
     /// An expression that reads it.
     span: Span,
     /// What an argument is at today's positions. None for the table of positions itself.
     values: Option<Column>,
-    /// That argument.
+    /// The argument that `values` come from.
     expression: Option<Expr>,
 }
 
-/// Whether an argument reads a local that numbers the list's entries by itself, so that holding
-/// `count.index` would not hold the argument.
+/// Whether an argument reads a local that numbers the list's entries by itself. A table of old
+/// indexes would not keep such an argument as it is, so it needs a table of its values.
 pub fn is_renumbered(job: &Job, expr: &Expr) -> bool {
     let numbers = |part: &&Expr| match &part.kind {
         ExprKind::Call(call) => matches!(&*call.name, "range" | "index"),
         ExprKind::For(each) => {
             let is_list = |value: &Value| value.items().is_some();
-            each.head.key_name.is_some()
-                && job
-                    .instances
-                    .values(&each.head.collection)
-                    .iter()
-                    .any(is_list)
+            let values = || job.instances.values(&each.head.collection);
+            each.head.key_name.is_some() && values().iter().any(is_list)
         }
         _ => false,
     };
@@ -49,9 +46,7 @@ pub fn is_renumbered(job: &Job, expr: &Expr) -> bool {
             _ => None,
         });
     !matches!(job.keys.shape, Shape::Numbered(_))
-        && reads
-            .iter()
-            .any(|target| matches!(target, Target::Count(_)))
+        && reads.iter().any(|it| matches!(it, Target::Count(_)))
         && locals.any(|local| {
             job.is_derived(&job.code.reads([local]))
                 && code::descendants([local]).iter().any(numbers)
@@ -60,14 +55,9 @@ pub fn is_renumbered(job: &Job, expr: &Expr) -> bool {
 
 impl Table {
     pub fn of_positions(job: &Job, reader: Option<&Block>, span: Span, others: &[Table]) -> Self {
-        let name = free_name(
-            job,
-            reader.unwrap_or(job.group.members[0].block),
-            "index",
-            others,
-        );
+        let block = reader.unwrap_or(job.group.members[0].block);
         Self {
-            name,
+            name: free_name(job, block, "index", others),
             span,
             values: None,
             expression: None,
@@ -114,17 +104,12 @@ impl Table {
             };
             (0..size).map(value).collect()
         };
-        job.keys
-            .entries
-            .iter()
-            .map(Vec::len)
-            .enumerate()
-            .map(column)
-            .collect()
+        let sizes = job.keys.entries.iter().map(Vec::len);
+        sizes.enumerate().map(column).collect()
     }
 
-    /// What the existing objects have, and for new entries what none of them has.
-    pub fn settled(
+    /// The table's values: an existing object keeps its own, and a new entry gets an unused one.
+    pub fn final_values(
         &self,
         job: &Job,
         matchings: &[Matching],
@@ -132,11 +117,8 @@ impl Table {
     ) -> Result<Column> {
         let Some(values) = &self.values else {
             let numbers = |matching: &Matching| {
-                matching
-                    .positions(reuses_numbers)
-                    .into_iter()
-                    .map(Value::from)
-                    .collect()
+                let positions = matching.positions(reuses_numbers);
+                positions.into_iter().map(Value::from).collect()
             };
             return Ok(matchings.iter().map(numbers).collect());
         };
@@ -173,13 +155,8 @@ impl Table {
     pub fn written(&self, job: &Job, column: &Column, matchings: &[Matching]) -> Result<String> {
         let must_agree = !matchings.is_empty();
         let (mut rows, mut seen) = (Vec::<(&Name, &Value)>::new(), HashMap::default());
-        for (entry, value) in job
-            .keys
-            .entries
-            .iter()
-            .flatten()
-            .zip(column.iter().flatten())
-        {
+        let entries = job.keys.entries.iter().flatten();
+        for (entry, value) in entries.zip(column.iter().flatten()) {
             match seen.insert(&entry.key, value) {
                 None => rows.push((&entry.key, value)),
                 Some(other) if other == value || !must_agree => {}
@@ -194,10 +171,10 @@ impl Table {
                 }
             }
         }
-        let retired = matchings.iter().flat_map(|matching| &matching.retired);
-        let retired = retired.filter(|_| self.holds_positions());
-        let retired = Vec::from_iter(retired.map(|(position, key)| (key, Value::from(*position))));
-        for (key, position) in &retired {
+        let removed = matchings.iter().flat_map(|matching| &matching.removed_keys);
+        let removed = removed.filter(|_| self.holds_positions());
+        let removed = Vec::from_iter(removed.map(|(position, key)| (key, Value::from(*position))));
+        for (key, position) in &removed {
             if seen.insert(key, position).is_none() {
                 rows.push((key, position));
             }
@@ -205,18 +182,12 @@ impl Table {
         let are_names = rows
             .iter()
             .all(|(key, _)| is_name(key) && !matches!(&***key, "for" | "null" | "true" | "false"));
-        let key = |key: &Name| {
-            if are_names {
-                key.to_string()
-            } else {
-                Quoted(key).to_string()
-            }
+        let key = |key: &Name| match are_names {
+            true => key.to_string(),
+            false => Quoted(key).to_string(),
         };
-        let width = rows
-            .iter()
-            .map(|(name, _)| key(name).chars().count())
-            .max()
-            .unwrap_or(0);
+        let widths = rows.iter().map(|(name, _)| key(name).chars().count());
+        let width = widths.max().unwrap_or(0);
         let line = |(name, value): &(&Name, &Value)| {
             let padding = " ".repeat(width - key(name).chars().count());
             format!(

@@ -1,5 +1,5 @@
-//! Every instance of one module, in every environment. They all run the same code, so a rewrite
-//! must suit them all.
+//! Lists every instance of one module in every environment, and evaluates expressions in them. They
+//! all run the same code, so a rewrite must suit them all.
 
 use crate::address::ModulePath;
 use crate::plan::expansion::Each;

@@ -1,4 +1,5 @@
-//! What names each instance, and the expressions that say so.
+//! Holds the keys that were chosen, and writes the expressions that make them, such as
+//! `toset(var.names)`.
 
 use crate::diagnostic::Span;
 use crate::syntax::Expr;

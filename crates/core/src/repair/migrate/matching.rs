@@ -2,12 +2,12 @@
 //! each position, and those that each entry asks for.
 
 use super::Job;
-use super::group::Seat;
+use super::group::Location;
 use super::keys::Shape;
 use super::rewrite::Rewrite;
 use crate::address::{Key, Mode};
 use crate::collections::{HashMap, HashSet};
-use crate::identity::entries::{Matching, Traits, add_traits};
+use crate::identity::entries::{Matching, Scalars, add_scalars};
 use crate::plan::PlanMode;
 use crate::repair::{Outcome, Subject};
 use crate::value::{Name, Value};
@@ -16,14 +16,11 @@ use std::collections::{BTreeMap, BTreeSet};
 impl Job<'_> {
     /// One for each instance of the module.
     pub fn match_state(&self, draft: &Rewrite) -> Outcome<Vec<Matching>> {
-        let mut existing = vec![BTreeMap::<usize, Traits>::new(); self.keys.entries.len()];
-        for (seat, object) in self.existing_objects() {
-            if let Key::Index(index) = seat.key {
-                add_object(
-                    existing[seat.instance].entry(index).or_default(),
-                    &seat,
-                    object,
-                );
+        let mut existing = vec![BTreeMap::<usize, Scalars>::new(); self.keys.entries.len()];
+        for (location, object) in self.existing_objects() {
+            if let Key::Index(index) = location.key {
+                let scalars = existing[location.instance].entry(index).or_default();
+                add_object(scalars, &location, object);
             }
         }
         let places = existing
@@ -39,7 +36,7 @@ impl Job<'_> {
         let destructive: HashSet<usize> = self
             .group
             .changes(self.starts.iter().map(|start| &start.planned))
-            .filter_map(|(seat, change)| change.action.destroys().then_some(seat.instance))
+            .filter_map(|(location, change)| change.action.destroys().then_some(location.instance))
             .collect();
         let mut matchings = Vec::new();
         for (at, ((keys, existing), wanted)) in
@@ -47,11 +44,12 @@ impl Job<'_> {
         {
             let displaced = displaced.get(at).map_or(&[][..], Vec::as_slice);
             let mut matching = Matching::new(&keys, existing, wanted, displaced);
-            // Sizes that were raised from 32, 64 to 64, 128 look just like a removal and an addition.
+            // Sizes that were raised from 32, 64 to 64, 128 look just like a removal and an
+            // addition.
             if !destructive.contains(&at)
                 && (!matching.is_by_name || self.keys.shape == Shape::Numbers)
             {
-                matching.spare_everything();
+                matching.keep_all_in_place();
             }
             matchings.push(matching);
         }
@@ -64,29 +62,21 @@ impl Job<'_> {
         draft: &Rewrite,
         offset: usize,
         places: &[usize],
-    ) -> Outcome<Vec<Vec<Traits>>> {
-        let columns: Vec<_> = draft
-            .tables
-            .iter()
-            .map(|table| table.shifted(self, offset, places))
-            .collect();
+    ) -> Outcome<Vec<Vec<Scalars>>> {
+        let tables = draft.tables.iter();
+        let columns = Vec::from_iter(tables.map(|table| table.shifted(self, offset, places)));
         let files = self
             .written(draft, &columns, &[])
             .map_err(|error| vec![error.unplaced()])?;
-        let positions: Vec<HashMap<Name, usize>> = self
-            .key_lists()
-            .map(|keys| keys.into_iter().zip(0..).collect())
-            .collect();
-        let mut wanted: Vec<_> = positions
-            .iter()
-            .map(|keys| vec![Traits::new(); keys.len()])
-            .collect();
+        let by_key = |keys: Vec<Name>| HashMap::from_iter(keys.into_iter().zip(0_usize..));
+        let positions = Vec::from_iter(self.key_lists().map(by_key));
+        let mut wanted = Vec::from_iter(positions.iter().map(|it| vec![Scalars::new(); it.len()]));
         for (environment, start) in self.starts.iter().enumerate() {
             // Without the group's own objects, no id of a neighbour can pass for evidence.
             let mut others = start.planned.previous_run.clone();
             others
                 .instances
-                .retain(|address, _| self.group.seat(environment, address).is_none());
+                .retain(|address, _| self.group.locate(environment, address).is_none());
             let subject = Subject {
                 files: &files,
                 state: &others,
@@ -97,11 +87,11 @@ impl Job<'_> {
                 .map_err(|errors| self.unplannable(errors))?;
             for (address, value) in &planned.configured {
                 if address.resource.mode == Mode::Managed
-                    && let Some(seat) = self.group.seat(environment, address)
-                    && let Key::Name(key) = &seat.key
-                    && let Some(entry) = positions[seat.instance].get(key)
+                    && let Some(location) = self.group.locate(environment, address)
+                    && let Key::Name(key) = &location.key
+                    && let Some(entry) = positions[location.instance].get(key)
                 {
-                    add_object(&mut wanted[seat.instance][*entry], &seat, value);
+                    add_object(&mut wanted[location.instance][*entry], &location, value);
                 }
             }
         }
@@ -121,11 +111,7 @@ impl Job<'_> {
     }
 }
 
-fn add_object(traits: &mut Traits, seat: &Seat, object: &Value) {
-    add_traits(
-        traits,
-        format!("{} {}", seat.member, seat.inside),
-        object,
-        false,
-    );
+fn add_object(scalars: &mut Scalars, location: &Location, object: &Value) {
+    let path = format!("{} {}", location.member, location.inside);
+    add_scalars(scalars, path, object, false);
 }

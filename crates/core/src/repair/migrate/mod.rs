@@ -1,12 +1,17 @@
-//! From `count` to `for_each`, in the reader's own code.
+//! The `migrate` repair: rewrites a block from `count` to `for_each` in the user's own files.
+//!
+//! `group` finds the blocks that must change together, and `choose` picks their keys. `rewrite`
+//! edits the text, `matching` finds each entry's objects in the state, and `moves` moves them to
+//! their keys. `attempt` plans the result, `trust` refuses keys that may be wrong, and `offer`
+//! builds the repair.
 
 mod attempt;
 mod choose;
-pub mod code;
-mod flaw;
+mod code;
 mod group;
 mod index_tables;
 mod instances;
+mod key_problem;
 mod keys;
 mod layout;
 mod matching;
@@ -25,7 +30,7 @@ use crate::cloud::Cloud;
 use crate::collections::HashSet;
 use crate::config::{Config, Endpoint, ROOT, Repetition, Segment};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::identity::entries::{Traits, add_traits};
+use crate::identity::entries::{Scalars, add_scalars};
 use crate::plan;
 use crate::report::Repair;
 use crate::state::State;
@@ -34,11 +39,11 @@ use crate::value::{Name, Value};
 use attempt::Attempt;
 use choose::Chooser;
 use code::{Code, obstacle};
-use group::{Group, Seat};
+use group::{Group, Location};
 use instances::Instances;
 use keys::Keys;
 
-/// All that is settled before any text is written.
+/// Everything about one migration that is decided before any text is written.
 pub struct Job<'a> {
     /// One for each environment.
     starts: &'a [Start<'a>],
@@ -54,7 +59,8 @@ pub struct Job<'a> {
     is_preview: bool,
 }
 
-/// What the code alone does not settle. Where the default disturbs objects, the others are planned.
+/// The choices that the code alone does not settle. If the plan with the defaults changes existing
+/// objects, the other choices are tried.
 #[derive(Clone, Copy, Default)]
 pub struct Style {
     /// Whether a second list of the same length is edited along with the counted one.
@@ -75,7 +81,8 @@ pub fn migrate(subjects: &[Subject], skipped: &[String], address: &str) -> Outco
     })
 }
 
-/// A preview takes in every block that counts the same list.
+/// Prepares the job and passes it to `finish`. A preview includes every block that counts the same
+/// list.
 fn with_job<T>(
     starts: &[Start],
     block: &Endpoint,
@@ -190,7 +197,7 @@ impl Job<'_> {
     }
 
     /// The group's objects, where the moves that are already written leave them.
-    fn existing_objects(&self) -> impl Iterator<Item = (Seat, &Value)> {
+    fn existing_objects(&self) -> impl Iterator<Item = (Location, &Value)> {
         self.group
             .objects(self.starts.iter().map(|start| &start.planned.previous_run))
     }
@@ -273,12 +280,12 @@ fn secrets(starts: &[Start], group: &Group) -> HashSet<Name> {
     let stored = group.objects(plans().map(|planned| &planned.previous_run));
     let planned = group
         .changes(plans())
-        .map(|(seat, change)| (seat, &change.after));
+        .map(|(location, change)| (location, &change.after));
     let (mut hidden, mut open) = (HashSet::default(), HashSet::default());
     for (_, object) in stored.chain(planned) {
-        let mut traits = Traits::new();
-        add_traits(&mut traits, String::new(), object, false);
-        for value in traits.values() {
+        let mut scalars = Scalars::new();
+        add_scalars(&mut scalars, String::new(), object, false);
+        for value in scalars.values() {
             let set = if value.is_sensitive() {
                 &mut hidden
             } else {

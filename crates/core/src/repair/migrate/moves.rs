@@ -1,4 +1,4 @@
-//! The `moved` blocks that take each object from its position to its key.
+//! Lists the moves that take each object from its index to its key.
 
 use super::keys::Shape;
 use super::{Job, code};
@@ -37,7 +37,7 @@ impl Job<'_> {
     pub fn obsolete_moves(&self) -> Vec<Span> {
         let occupied: HashSet<_> = self
             .existing_objects()
-            .map(|(seat, _)| (&self.group.members[seat.member].segment, seat.key))
+            .map(|(location, _)| (&self.group.members[location.member].segment, location.key))
             .collect();
         let is_obsolete = |block: &Block| {
             let end = |name| Endpoint::decode(&code::argument(&block.body, name)?.value).ok();
@@ -77,7 +77,9 @@ impl Job<'_> {
 
     /// The moves of each instance of the module, relative to it.
     pub fn moves(&self, matchings: &[Matching]) -> Vec<InstanceMoves> {
-        let place = |(seat, _): (super::group::Seat, _)| (seat.instance, seat.member, seat.key);
+        let place = |(location, _): (super::group::Location, _)| {
+            (location.instance, location.member, location.key)
+        };
         let occupied: HashSet<_> = self.existing_objects().map(place).collect();
         let states = self.starts.iter().map(|start| start.subject.state);
         let stored: HashSet<_> = self.group.objects(states).map(place).collect();
@@ -142,7 +144,7 @@ impl Job<'_> {
             let doubt = self.doubt_of(matching.bases[at]);
             Some((position, Key::Name(entry.key.clone()), doubt))
         });
-        let retired = matching.retired.iter().map(|(position, key)| {
+        let removed = matching.removed_keys.iter().map(|(position, key)| {
             let doubt = Some(Doubt {
                 certainty: Certainty::Sure,
                 reason: "This entry seems to be removed. If an input still has it where Terraform \
@@ -151,7 +153,7 @@ impl Job<'_> {
             });
             (*position, Key::Name(key.clone()), doubt)
         });
-        kept.chain(retired).collect()
+        kept.chain(removed).collect()
     }
 
     fn doubt_of(&self, basis: Basis) -> Option<Doubt> {

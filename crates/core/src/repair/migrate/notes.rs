@@ -1,4 +1,4 @@
-//! What a reader should know about a migration that its diff does not show.
+//! Writes the notes that tell the user what a migration's diff does not show.
 
 use super::Job;
 use super::attempt::Attempt;
@@ -25,7 +25,7 @@ impl Job<'_> {
         }
         let about_code = [
             self.companions(),
-            self.bystanders(),
+            self.left_alone(),
             self.tables(attempt),
             self.paired_lists(attempt),
             self.keys_note(),
@@ -53,8 +53,8 @@ impl Job<'_> {
         (!names.is_empty()).then(|| note("Other blocks changed with it", detail))
     }
 
-    fn bystanders(&self) -> Option<Message> {
-        let names = some_of(self.group.bystanders.iter().map(Member::name));
+    fn left_alone(&self) -> Option<Message> {
+        let names = some_of(self.group.left_alone.iter().map(Member::name));
         let detail = format!("These count the same thing, and can still shift: {names}.");
         let is_constant = matches!(self.keys.source.kind, ExprKind::Literal(_));
         (!names.is_empty() && !is_constant).then(|| note("Other blocks still use count", detail))

@@ -57,7 +57,7 @@ impl Job<'_> {
         let start = &self.starts[environment].planned;
         let is_on_its_way = confirm::managed(start).any(|change| {
             change.previous_address.is_some()
-                && self.group.seat(environment, &change.address).is_some()
+                && self.group.locate(environment, &change.address).is_some()
         });
         if is_on_its_way {
             return blocks::commands_between(start, repaired);
@@ -73,7 +73,7 @@ fn left_to_choose() -> Message {
     let mut error = Message::error(
         "These instances cannot be told apart",
         "The state does not show which entry each object was made for, so some moves are only \
-         comments. Evaluated as they are, these files would destroy those objects.",
+         comments. Written as they are, these files would destroy those objects.",
     );
     error.hint = Some("Undo the edit to the list, migrate, and then edit it again.".into());
     error

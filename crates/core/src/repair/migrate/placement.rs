@@ -1,5 +1,5 @@
-//! Where a migration's moves go: in the module, in each root module, or nowhere, if the
-//! environments that share those files need different ones.
+//! Decides where a migration's moves go: in the module, or in each root module. If environments
+//! that share those files need different moves, they become commands.
 
 use super::moves::InstanceMoves;
 use super::{Job, layout};
@@ -109,10 +109,7 @@ fn common(all: &[&InstanceMoves]) -> Option<Vec<Move>> {
         }
         match moves.get_mut(at) {
             None => moves.push(wanted.clone()),
-            Some(known) if known.doubt.is_none() || wanted.is_undecided() => {
-                known.doubt = wanted.doubt.clone();
-            }
-            Some(_) => {}
+            Some(known) => known.add_doubt_of(wanted),
         }
     }
     let takes_a_removed_one = |own: &&InstanceMoves| {

@@ -1,4 +1,5 @@
-//! The same edit, had the configuration been written with `for_each` from the start.
+//! Migrates both the applied and the edited files, to show what the same edit would do if the
+//! configuration had used `for_each` from the start.
 
 use super::code::obstacle;
 use super::{counted_blocks, with_job};

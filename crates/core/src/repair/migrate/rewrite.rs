@@ -1,6 +1,7 @@
-//! The span edits that turn `count`, and everything that reads a position, into `for_each`.
+//! Works out the text edits that turn `count` into `for_each`, along with every `count.index` and
+//! every reference to the block by index.
 
-use super::code::{self, Pick, obstacle};
+use super::code::{self, Lookup, obstacle};
 use super::index_tables::{Table, is_renumbered};
 use super::keys::{Entry, Shape};
 use super::{Job, Style, layout};
@@ -34,7 +35,8 @@ pub struct Rewrite {
 enum Setting {
     #[default]
     Ordinary,
-    /// The index of a neighbour, which is only found at today's position.
+    /// In the index of another entry, as in `var.names[count.index + 1]`. That needs the entry's
+    /// present position, and not the one in the table.
     Neighbour,
     DependsOn,
     Trigger,
@@ -49,8 +51,8 @@ struct Rewriter<'j> {
     /// The block being rewritten, if it is one of the group.
     member: Option<&'j Block>,
     setting: Setting,
-    /// Arguments that are held as whole values, by the name of their table.
-    held: HashMap<Span, String>,
+    /// The arguments whose whole value is looked up in a table, each with the name of that table.
+    table_for: HashMap<Span, String>,
     done: Rewrite,
 }
 
@@ -61,14 +63,12 @@ pub fn rewrite(job: &Job, style: Style, constants: &[HashMap<usize, Name>]) -> R
         constants,
         member: None,
         setting: Setting::Ordinary,
-        held: HashMap::default(),
+        table_for: HashMap::default(),
         done: Rewrite::default(),
     };
-    rewriter.done.edits.extend(
-        job.obsolete_moves()
-            .into_iter()
-            .map(|span| (span, String::new())),
-    );
+    for span in job.obsolete_moves() {
+        rewriter.edit(span, "");
+    }
     // Earlier moves end at a position, and the new ones carry on from there.
     let is_history = |block: &Block| matches!(&*block.kind, "moved" | "removed");
     for block in job.code.blocks.iter().filter(|block| !is_history(block)) {
@@ -79,28 +79,23 @@ pub fn rewrite(job: &Job, style: Style, constants: &[HashMap<usize, Name>]) -> R
 
 impl Rewriter<'_> {
     fn top_level(&mut self, block: &Block) {
-        let Job {
-            code, group, keys, ..
-        } = self.job;
+        let (code, group, keys) = (self.job.code, self.job.group, self.job.keys);
         let position = code::declares(block).and_then(|target| group.position(&target));
         self.member = position.map(|position| group.members[position].block);
         let Some(member) = position.map(|position| &group.members[position]) else {
             return self.body(&block.body, None);
         };
         self.edit(member.count.name_span, "for_each");
-        self.edit(
-            member.count.value.span,
-            keys.for_each(member.counted.condition(code)),
-        );
-        self.done
-            .edits
-            .extend(layout::realign(code, &block.body, member.count));
+        let for_each = keys.for_each(member.counted.condition(code));
+        self.edit(member.count.value.span, for_each);
+        let alignment = layout::realign(code, &block.body, member.count);
+        self.done.edits.extend(alignment);
         for (label, expr) in code::labelled(&block.body) {
             if is_renumbered(self.job, expr)
                 && let Some(table) =
                     Table::of_values(self.job, block, label, expr, &self.done.tables)
             {
-                self.held.insert(expr.span, table.name.clone());
+                self.table_for.insert(expr.span, table.name.clone());
                 self.done.tables.push(table);
             }
         }
@@ -109,11 +104,8 @@ impl Rewriter<'_> {
 
     fn body(&mut self, body: &Body, except: Option<Span>) {
         let outer = self.setting;
-        for argument in body
-            .arguments
-            .iter()
-            .filter(|argument| Some(argument.name_span) != except)
-        {
+        let arguments = body.arguments.iter();
+        for argument in arguments.filter(|it| Some(it.name_span) != except) {
             self.setting = match &*argument.name {
                 "depends_on" => Setting::DependsOn,
                 "replace_triggered_by" => Setting::Trigger,
@@ -138,6 +130,16 @@ impl Rewriter<'_> {
 
     fn edit(&mut self, span: Span, text: impl Into<String>) {
         self.done.edits.push((span, text.into()));
+    }
+
+    /// Replaces the part of a span before an offset.
+    fn edit_start(&mut self, span: Span, end: usize, text: impl Into<String>) {
+        self.edit(Span { end, ..span }, text);
+    }
+
+    /// Replaces the part of a span after an offset.
+    fn edit_end(&mut self, span: Span, start: usize, text: impl Into<String>) {
+        self.edit(Span { start, ..span }, text);
     }
 
     fn refuse(&mut self, span: Span, detail: &str) {
@@ -166,18 +168,18 @@ impl Rewriter<'_> {
         }
     }
 
-    /// Says whether it dealt with the expression.
+    /// Rewrites an expression that reads `count.index`. Returns false if this is not one.
     fn in_member_expr(&mut self, expr: &Expr) -> bool {
         if self.job.keys.shape == Shape::Numbered(expr.span) {
             self.edit(expr.span, "each.key");
-        } else if let Some(table) = self.held.get(&expr.span) {
+        } else if let Some(table) = self.table_for.get(&expr.span) {
             self.edit(expr.span, format!("local.{table}[each.key]"));
         } else if let Some((Target::Count(_), [])) = code::reference(expr) {
             self.count_index(expr.span);
-        } else if let Some(pick) = code::pick(expr)
-            && self.pick(&pick)
+        } else if let Some(lookup) = code::lookup(expr)
+            && self.lookup(&lookup)
         {
-            self.all(code::indexes(pick.rest));
+            self.all(code::indexes(lookup.rest));
         } else if let Some((Target::Count(_), _)) = code::reference(expr) {
             self.refuse(expr.span, "count.index is a number, and has no parts.");
         } else {
@@ -186,7 +188,7 @@ impl Rewriter<'_> {
         true
     }
 
-    /// `var.names[count.index + 1]`
+    /// Rewrites a read of another entry, such as `var.names[count.index + 1]`, if this is one.
     fn neighbour(&mut self, expr: &Expr) -> bool {
         let Job { code, keys, .. } = self.job;
         let is_source = |span: Span| {
@@ -230,13 +232,11 @@ impl Rewriter<'_> {
             ),
             _ => {
                 let tables = &mut self.done.tables;
-                let at = tables
-                    .iter()
-                    .position(Table::holds_positions)
-                    .unwrap_or_else(|| {
-                        tables.push(Table::of_positions(self.job, self.member, span, tables));
-                        tables.len() - 1
-                    });
+                let known = tables.iter().position(Table::holds_positions);
+                let at = known.unwrap_or_else(|| {
+                    tables.push(Table::of_positions(self.job, self.member, span, tables));
+                    tables.len() - 1
+                });
                 let text = format!("local.{}[each.key]", tables[at].name);
                 self.edit(span, text);
             }
@@ -244,86 +244,53 @@ impl Rewriter<'_> {
     }
 
     /// Rewrites `LIST[count.index]` if the list has an entry for each instance.
-    fn pick(&mut self, pick: &Pick) -> bool {
-        let Job {
-            code,
-            keys,
-            instances,
-            ..
-        } = self.job;
-        let list = pick.list.span;
-        if let Some((_, head, steps)) = self.member_reference(&pick.list) {
+    fn lookup(&mut self, lookup: &Lookup) -> bool {
+        let (code, keys, instances) = (self.job.code, self.job.keys, self.job.instances);
+        let list = lookup.list.span;
+        if let Some((_, head, steps)) = self.member_reference(&lookup.list) {
             let each: &[Step] = match steps {
                 [] => &[],
-                [
-                    Step {
-                        kind: StepKind::Splat(each),
-                        ..
-                    },
-                ] => each,
+                [only] if let StepKind::Splat(each) = &only.kind => each,
                 _ => return false,
             };
             let kept = each.first().map_or(list.end, |first| first.span.start);
-            self.edit(
-                Span {
-                    end: kept,
-                    ..pick.span
-                },
-                format!("{}[each.key]", code.text(head)),
-            );
-            self.edit(
-                Span {
-                    start: list.end,
-                    ..pick.span
-                },
-                "",
-            );
+            self.edit_start(lookup.span, kept, format!("{}[each.key]", code.text(head)));
+            self.edit_end(lookup.span, list.end, "");
             self.all(code::indexes(each));
             return true;
         }
         if matches!(keys.shape, Shape::Numbered(_)) || self.setting == Setting::Trigger {
             return false;
         }
-        let values = instances.values(&pick.list);
-        let everywhere = |test: &dyn Fn(&[Value], &[Entry]) -> bool| {
+        let values = instances.values(&lookup.list);
+        let everywhere = |test: &dyn Fn(&Value, &Entry) -> bool| {
             let holds = |(value, entries): (&Value, &Vec<Entry>)| {
-                entries.is_empty()
-                    || value
-                        .items()
-                        .is_some_and(|items| items.len() == entries.len() && test(items, entries))
+                let items = value.items().filter(|items| items.len() == entries.len());
+                let passes = |(item, entry)| test(item, entry);
+                entries.is_empty() || items.is_some_and(|it| it.iter().zip(entries).all(passes))
             };
             values.iter().zip(&keys.entries).all(holds)
         };
-        let reads = code.reads([&pick.list]);
-        let is_derived = code.is_same(&pick.list, &keys.source) || self.job.is_derived(&reads);
+        let reads = code.reads([&lookup.list]);
+        let is_derived = code.is_same(&lookup.list, &keys.source) || self.job.is_derived(&reads);
         // A list that reads more than the counted one may equal it only for today's inputs.
         let source_reads = code.reads([&keys.source]);
         let mut more = reads.difference(&source_reads);
         let is_fixed = is_derived && more.all(|target| matches!(target, Target::Local(_)));
-        if is_fixed
-            && everywhere(&|items, entries| {
-                items.iter().eq(entries.iter().map(|entry| &entry.value))
-            })
-        {
-            self.edit(pick.span, keys.entry());
+        if is_fixed && everywhere(&|item, entry| *item == entry.value) {
+            self.edit(lookup.span, keys.entry());
             return true;
         }
-        if is_fixed
-            && everywhere(&|items, entries| {
-                items
-                    .iter()
-                    .map(Value::as_str)
-                    .eq(entries.iter().map(|entry| Some(&*entry.key)))
-            })
-        {
-            self.edit(pick.span, "each.key");
+        if is_fixed && everywhere(&|item, entry| item.as_str() == Some(&entry.key)) {
+            self.edit(lookup.span, "each.key");
             return true;
         }
         if !everywhere(&|_, _| true) {
             return false;
         }
-        // element() and lists from the cloud are mostly pools to deal from, whatever their length.
-        let is_pool = pick.wraps || reads.iter().any(|target| code::segment(target).is_some());
+        // A list that is read with element(), or made from resources, is usually a pool such as
+        // zones, and has the length of the counted list only by chance.
+        let is_pool = lookup.wraps || reads.iter().any(|target| code::segment(target).is_some());
         self.done.has_doubtful_list |= !is_derived;
         if !is_derived && !self.style.pairs_lists.unwrap_or(!is_pool) {
             return false;
@@ -331,21 +298,13 @@ impl Rewriter<'_> {
         if !is_derived {
             self.done.paired.insert(code.sources.quote(list));
         }
-        self.edit(
-            Span {
-                end: list.start,
-                ..pick.span
-            },
+        self.edit_start(
+            lookup.span,
+            list.start,
             format!("zipmap({}, ", keys.in_order()),
         );
-        self.expr(&pick.list);
-        self.edit(
-            Span {
-                start: list.end,
-                ..pick.span
-            },
-            ")[each.key]",
-        );
+        self.expr(&lookup.list);
+        self.edit_end(lookup.span, list.end, ")[each.key]");
         true
     }
 
@@ -354,17 +313,12 @@ impl Rewriter<'_> {
         let (target, rest) = code::reference(expr)?;
         let (_, steps) = expr.as_traversal()?;
         let last = steps[..steps.len() - rest.len()].last()?;
-        Some((
-            self.job.group.position(&target)?,
-            expr.span.to(last.span),
-            rest,
-        ))
+        let member = self.job.group.position(&target)?;
+        Some((member, expr.span.to(last.span), rest))
     }
 
     fn reference(&mut self, member: usize, head: Span, steps: &[Step]) {
-        let Job {
-            code, group, keys, ..
-        } = self.job;
+        let (code, group, keys) = (self.job.code, self.job.group, self.job.keys);
         let is_static = matches!(self.setting, Setting::DependsOn | Setting::Trigger);
         let name = code.text(head);
         let (open, close) = keys.around_splat(name, group.members[member].counted.condition(code));
@@ -377,15 +331,9 @@ impl Rewriter<'_> {
             _ if keys.is_sorted() => self.edit(head, format!("values({name})")),
             Some((span, StepKind::Splat(each))) => {
                 let end = each.first().map_or(span.end, |first| first.span.start);
-                self.edit(Span { end, ..head }, open);
+                self.edit_start(head, end, open);
                 self.all(code::indexes(each));
-                self.edit(
-                    Span {
-                        start: span.end,
-                        ..span
-                    },
-                    close,
-                );
+                self.edit_end(span, span.end, close);
                 return self.all(code::indexes(&steps[1..]));
             }
             _ => self.edit(head, open + &close),
@@ -402,21 +350,13 @@ impl Rewriter<'_> {
             (None, Setting::DependsOn) => self.edit(step, ""),
             (None, Setting::Trigger) => self.refuse(head.to(step), IN_TRIGGER),
             (None, _) => {
-                self.edit(
-                    Span {
-                        end: index.span.start,
-                        ..step
-                    },
+                self.edit_start(
+                    step,
+                    index.span.start,
                     format!("[{}[", self.job.keys.in_order()),
                 );
                 self.as_neighbour(vec![index]);
-                self.edit(
-                    Span {
-                        start: index.span.end,
-                        ..step
-                    },
-                    "]]",
-                );
+                self.edit_end(step, index.span.end, "]]");
             }
         }
     }
@@ -434,10 +374,7 @@ impl Rewriter<'_> {
         }
         self.done.has_constant_index = true;
         let key = self.constants.first()?.get(&index)?;
-        let agree = self
-            .constants
-            .iter()
-            .all(|keys| keys.get(&index) == Some(key));
+        let agree = self.constants.iter().all(|it| it.get(&index) == Some(key));
         agree.then(|| key.clone())
     }
 }

@@ -1,5 +1,5 @@
 //! Refuses keys that Terraform might not make. Planning a migration cannot show a wrong key, since
-//! the plan makes the same one, so each is held against the state instead.
+//! the plan makes the same one, so each is checked against the state instead.
 
 use super::Job;
 use super::code::{self, obstacle};
@@ -49,13 +49,13 @@ impl Job<'_> {
         for (instance, keys) in self.key_lists().enumerate() {
             let keys = Vec::from_iter(keys.into_iter().map(Key::Name));
             let planned = &self.instances.start(instance).planned;
-            if let Some(guessed) = self.key_origins(instance).assumption(planned, keys.iter()) {
+            if let Some(assumed) = self.key_origins(instance).assumption(planned, keys.iter()) {
                 let detail = format!(
                     "The keys would be made from {}. Under a wrong key, an object is destroyed.",
-                    guessed.what
+                    assumed.what
                 );
                 let refusal = self.refusal(instance, self.key_span(), detail);
-                return Err(refusal.hint(guessed.remedy));
+                return Err(refusal.hint(assumed.remedy));
             }
         }
         Ok(())
@@ -109,10 +109,10 @@ impl Job<'_> {
         if confirmed.is_empty() && silent.is_empty() && !evidence.is_empty() {
             return refuse(mismatch);
         }
-        let doomed = self.doomed_positions(instance);
+        let destroyed = self.destroyed_positions(instance);
         for entry in contradicted {
             match matching.found[entry] {
-                Some(position) if doomed.contains(&position) => matching.found[entry] = None,
+                Some(position) if destroyed.contains(&position) => matching.found[entry] = None,
                 _ if defaults.is_empty() && !confirmed.is_empty() => {}
                 _ => return refuse(mismatch),
             }
@@ -121,39 +121,37 @@ impl Job<'_> {
         if !defaults.is_empty() && !silent.iter().all(is_shown) {
             return refuse("Nothing in the state shows that these keys are the right ones.");
         }
-        let removed = matching.removed().into_iter().map(|(position, key)| {
-            Some((
-                position,
-                key.filter(|it| self.can_write(&Value::from(it.clone())))?,
-            ))
-        });
+        let can_write = |key: &Name| self.can_write(&Value::from(key.clone()));
+        let removed = matching.removed().into_iter();
+        let removed = removed.map(|(position, key)| Some((position, key.filter(can_write)?)));
         let removed: Vec<Option<(usize, Name)>> = removed.collect();
         if !defaults.is_empty() && removed.iter().any(Option::is_none) {
             return refuse("The state has an object for which these keys have no place.");
         }
-        matching.retired = removed.into_iter().flatten().collect();
+        matching.removed_keys = removed.into_iter().flatten().collect();
         Ok(())
     }
 
     /// Where the plan without the repair destroys an object of each member that has one.
-    fn doomed_positions(&self, instance: usize) -> HashSet<usize> {
+    fn destroyed_positions(&self, instance: usize) -> HashSet<usize> {
         let environment = self.instances.environment(instance);
-        let (mut doomed, mut spared) = (HashSet::default(), HashSet::default());
+        let (mut destroyed, mut kept) = (HashSet::default(), HashSet::default());
         for change in confirm::managed(&self.starts[environment].planned) {
-            if let Some(seat) = self.group.seat(environment, &change.address)
-                && let Key::Index(position) = seat.key
-                && seat.instance == instance
+            if let Some(location) = self.group.locate(environment, &change.address)
+                && let Key::Index(position) = location.key
+                && location.instance == instance
             {
                 match change.action.destroys() {
-                    true => doomed.insert(position),
-                    false => spared.insert(position),
+                    true => destroyed.insert(position),
+                    false => kept.insert(position),
                 };
             }
         }
-        &doomed - &spared
+        &destroyed - &kept
     }
 
-    /// A table of values writes down what an expression gives here, so it must give the same there.
+    /// A table writes down the values that an expression gives in planlab. This refuses one whose
+    /// values might be different where Terraform runs.
     pub fn confirm_table(&self, table: &Table, plans: &[PlanRun]) -> Result<()> {
         let Some(expr) = table.expression() else {
             return Ok(());
@@ -166,11 +164,11 @@ impl Job<'_> {
             let environment = self.instances.environment(instance);
             let is_clean = || {
                 let mut disturbed = confirm::disturbed(&plans[environment]);
-                disturbed.all(|it| self.group.seat(environment, &it.address).is_none())
+                disturbed.all(|it| self.group.locate(environment, &it.address).is_none())
             };
-            let guessed = origins.assumption(&start.planned, [Key::Index(0)].iter());
-            let (source, hint) = match guessed {
-                Some(guessed) => (guessed.what, guessed.remedy),
+            let assumed = origins.assumption(&start.planned, [Key::Index(0)].iter());
+            let (source, hint) = match assumed {
+                Some(assumed) => (assumed.what, assumed.remedy),
                 None if origins.may_have_other_inputs(start) && !is_clean() => {
                     let inputs = some_of(origins.inputs());
                     let source = format!("{inputs}, with which the files do not plan clean");

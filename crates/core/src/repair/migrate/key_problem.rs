@@ -1,18 +1,18 @@
-//! Why a collection cannot name its instances.
+//! The reasons why a collection's entries cannot be `for_each` keys, with a message for each.
 
 use super::code::obstacle;
 use crate::diagnostic::{Diagnostic, Span};
 
-pub type Keyed<T> = std::result::Result<T, Flaw>;
+pub type Keyed<T> = std::result::Result<T, KeyProblem>;
 
-pub enum Flaw {
+pub enum KeyProblem {
     Sensitive,
     Unknown,
     Repeated,
     Nameless,
 }
 
-impl Flaw {
+impl KeyProblem {
     pub fn explained(self, span: Span) -> Diagnostic {
         match self {
             Self::Sensitive => sensitive(span),
