@@ -162,15 +162,9 @@ fn set(
         return Err(error.suggest(name, editable(schema)));
     }
     let file = Sources::default().add("", text.into());
-    let value = convert(
-        &context().evaluate(
-            &syntax::parse_expression(file, text)?,
-            &NoConfiguration,
-            &[],
-        )?,
-        &schema.block.attributes[name].ty,
-    )
-    .map_err(|error| {
+    let expr = syntax::parse_expression(file, text)?;
+    let value = context().evaluate(&expr, &NoConfiguration, &[])?;
+    let value = convert(&value, &schema.block.attributes[name].ty).map_err(|error| {
         Diagnostic::error(None, "Incorrect attribute value type")
             .detail(format!("This does not fit {name}: {error}."))
     })?;
@@ -186,12 +180,8 @@ fn set(
             .map(|(key, tag)| (key.clone(), tag.clone()));
         changed = changed.with("tags_all", Value::map(Type::String, tags.collect()));
     }
-    put(
-        cloud,
-        schema,
-        &changed.marked_like(&object.value),
-        Some(&id),
-    )
+    let changed = changed.marked_like(&object.value);
+    put(cloud, schema, &changed, Some(&id))
 }
 
 fn put(

@@ -18,7 +18,7 @@ impl Plan {
             sources: &plan.sources,
         };
         let analysis = Analysis::of_files(evaluated(self), applied.map(evaluated));
-        Explanation(Explainer { analysis })
+        Explanation(Explainer::new(analysis))
     }
 }
 

@@ -60,6 +60,6 @@ impl ImportedPlan {
 
     pub fn explain(&self) -> Explanation<'_> {
         let analysis = Analysis::of_plan_file(&self.changes, &self.configuration);
-        Explanation(Explainer { analysis })
+        Explanation(Explainer::new(analysis))
     }
 }

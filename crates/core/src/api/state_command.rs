@@ -28,11 +28,8 @@ fn changed(world: &World, mut state: State, output: String) -> Outcome {
 
 pub(super) fn run(world: &World, words: &[String]) -> Result<Outcome> {
     let dry_run = words.iter().any(|word| word == "-dry-run");
-    let words: Vec<&str> = words
-        .iter()
-        .map(String::as_str)
-        .filter(|word| *word != "-dry-run")
-        .collect();
+    let mut words = Vec::from_iter(words.iter().map(String::as_str));
+    words.retain(|word| *word != "-dry-run");
     let outcome = match words[..] {
         ["list"] => Ok(Outcome::printed(lines(world.state.instances.keys(), ""))),
         ["list", ref patterns @ ..] => Ok(Outcome::printed(lines(
@@ -170,11 +167,8 @@ fn relocate(world: &World, source: &str, destination: &str, dry_run: bool) -> Re
 
 pub(super) fn taint(world: &World, words: &[String], tainted: bool) -> Result<Outcome> {
     let [text] = words else {
-        return Err(usage(if tainted {
-            "taint ADDRESS"
-        } else {
-            "untaint ADDRESS"
-        }));
+        let command = if tainted { "taint" } else { "untaint" };
+        return Err(usage(&format!("{command} ADDRESS")));
     };
     let (address, instance) = one(&world.state, text)?;
     if address.resource.mode == Mode::Data {

@@ -8,6 +8,7 @@ use crate::objects::{Id, block};
 use crate::plan::Reason;
 use crate::report::Action;
 use crate::value::{PathStep, Value};
+use std::rc::Rc;
 
 impl Explainer<'_> {
     /// `id` is the subject of the step, and `is_first` says whether the step starts its chain.
@@ -33,7 +34,11 @@ impl Explainer<'_> {
             format!("The {what} changed: what was {address} is now {to}.")
         };
         match cause {
-            Cause::Edit(found) => edit(found),
+            Cause::Edit(found) => {
+                // The analysis keeps every edit alive, so its place in memory identifies it.
+                let (mut written, key) = (self.edits.borrow_mut(), Rc::as_ptr(found).addr());
+                written.entry(key).or_insert_with(|| edit(found)).clone()
+            }
             Cause::Drift(names) => {
                 let names = with_verb(names, "was", "were");
                 format!("{names} changed outside Terraform, and the configuration says otherwise.")

@@ -10,19 +10,35 @@ mod words;
 pub use assumptions::note;
 
 use super::plan::actions;
+use crate::collections::HashMap;
 use crate::explain::{Advice, Analysis, CollateralKind};
 use crate::objects::Id;
 use crate::plan::Change;
 use crate::report::{Action, Mark, Sentence};
+use std::cell::{OnceCell, RefCell};
 use words::{code, sentence};
 
 pub struct Explainer<'a> {
     pub analysis: Analysis<'a>,
+    // Many chains mention the same addresses, names and edits, so each is written only once.
+    addresses: Vec<OnceCell<String>>,
+    names: Vec<OnceCell<Option<String>>>,
+    edits: RefCell<HashMap<usize, String>>,
 }
 
-impl Explainer<'_> {
+impl<'a> Explainer<'a> {
+    pub fn new(analysis: Analysis<'a>) -> Self {
+        let count = analysis.evidence.objects.changes.len();
+        Self {
+            analysis,
+            addresses: vec![OnceCell::new(); count],
+            names: vec![OnceCell::new(); count],
+            edits: RefCell::default(),
+        }
+    }
+
     pub fn marks(&self) -> Vec<Mark> {
-        let Self { analysis } = self;
+        let analysis = &self.analysis;
         let row = |id: Id| analysis.rows.binary_search(&id).ok();
         let mark = |&id: &Id| Mark {
             address: self.change(id).address.to_string(),
@@ -65,12 +81,14 @@ impl Explainer<'_> {
     }
 
     fn address(&self, id: Id) -> String {
-        code(&self.change(id).address)
+        let write = || code(&self.change(id).address);
+        self.addresses[id].get_or_init(write).clone()
     }
 
     /// The old object's label in quotes, such as `"beta"`.
     fn name(&self, id: Id) -> Option<String> {
-        Some(words::name(&self.analysis.evidence.distinctive_label(id)?))
+        let write = || Some(words::name(&self.analysis.evidence.distinctive_label(id)?));
+        self.names[id].get_or_init(write).clone()
     }
 
     /// The old object, by its label or else by its address.

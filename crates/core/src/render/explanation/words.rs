@@ -19,7 +19,8 @@ pub fn code(text: impl Display) -> String {
     let mut fenced = String::with_capacity(64);
     fenced.push(FENCE);
     let _ = write!(fenced, "{text}");
-    if fenced[1..].contains(is_unseen) {
+    let is_printable_ascii = |byte: &u8| matches!(byte, b' '..=b'~');
+    if !fenced.as_bytes()[1..].iter().all(is_printable_ascii) {
         fenced = format!("{FENCE}{}", fenced[1..].replace(is_unseen, "\u{fffd}"));
     }
     fenced.push(FENCE);

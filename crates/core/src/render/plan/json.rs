@@ -1,5 +1,6 @@
 //! A plan in the shape of `terraform show -json`.
 
+use super::reported;
 use crate::address::{Address, Key, Mode, ModulePath, ModuleStep};
 use crate::plan::{Assumed, Change, Changes, Gap, OutputChange, PlanMode, Reason};
 use crate::report::Action;
@@ -11,10 +12,7 @@ const FORMAT_VERSION: &str = "1.2";
 const TERRAFORM_VERSION: &str = "1.15.5";
 
 pub fn json(changes: &Changes) -> String {
-    let resources = |list: &[Change]| {
-        let reported = list.iter().filter(|change| !change.is_silent());
-        unless_empty(reported.map(resource_change).collect())
-    };
+    let resources = |list: &[Change]| unless_empty(reported(list).map(resource_change).collect());
     let outputs = changes
         .outputs
         .iter()
@@ -117,26 +115,16 @@ fn resource_change(change: &Change) -> Json {
         ("importing", importing),
     ]);
     let module = &change.address.module;
-    object(
-        identity(change).into_iter().chain([
-            (
-                "previous_address",
-                change
-                    .moved_from()
-                    .map(|previous| previous.to_string().into()),
-            ),
-            (
-                "module_address",
-                (!module.is_root()).then(|| module.to_string().into()),
-            ),
-            ("deposed", change.deposed.as_ref().map(string)),
-            ("change", Some(details)),
-            (
-                "action_reason",
-                change.reason.as_ref().map(|cause| reason(cause).into()),
-            ),
-        ]),
-    )
+    let previous = change.moved_from().map(|it| it.to_string().into());
+    let module = (!module.is_root()).then(|| module.to_string().into());
+    let reason = change.reason.as_ref().map(|it| reason(it).into());
+    object(identity(change).into_iter().chain([
+        ("previous_address", previous),
+        ("module_address", module),
+        ("deposed", change.deposed.as_ref().map(string)),
+        ("change", Some(details)),
+        ("action_reason", reason),
+    ]))
 }
 
 fn output_change(output: &OutputChange) -> Json {
@@ -196,18 +184,11 @@ fn steps(path: &Path) -> Json {
 /// An unknown attribute is left out, and an unknown item is null.
 fn known_parts(value: &Value) -> Option<Json> {
     if let Some(items) = value.items() {
-        Some(
-            items
-                .iter()
-                .map(|item| known_parts(item).unwrap_or_default())
-                .collect(),
-        )
+        let item = |item| known_parts(item).unwrap_or_default();
+        Some(items.iter().map(item).collect())
     } else if let Some(fields) = value.fields() {
-        Some(object(
-            fields
-                .iter()
-                .map(|(name, field)| (&**name, known_parts(field))),
-        ))
+        let fields = fields.iter().map(|(name, it)| (&**name, known_parts(it)));
+        Some(object(fields))
     } else {
         value.is_known().then(|| value.to_json())
     }
@@ -218,11 +199,8 @@ fn flags(value: &Value, flag: fn(&Value) -> Json) -> Json {
     if let Some(items) = value.items() {
         items.iter().map(flag).collect()
     } else if let Some(fields) = value.fields() {
-        object(
-            fields
-                .iter()
-                .map(|(name, field)| (&**name, Some(flag(field)).filter(|flag| *flag != false))),
-        )
+        let if_set = |field| Some(flag(field)).filter(|flag| *flag != false);
+        object(fields.iter().map(|(name, field)| (&**name, if_set(field))))
     } else {
         false.into()
     }
@@ -272,8 +250,7 @@ impl PlannedModule<'_> {
 
 fn planned_values(changes: &Changes) -> Json {
     let mut root = PlannedModule::default();
-    let stays = |change: &&Change| !change.is_silent() && !change.after.is_null();
-    for change in changes.resources.iter().filter(stays) {
+    for change in reported(&changes.resources).filter(|it| !it.after.is_null()) {
         let steps = change.address.module.0.iter();
         let module = steps.fold(&mut root, |module, step| {
             module.children.entry(step).or_default()

@@ -28,3 +28,7 @@ impl Change {
         self.address.resource.mode == Mode::Data && self.action != Action::Read
     }
 }
+
+fn reported(changes: &[Change]) -> impl Iterator<Item = &Change> {
+    changes.iter().filter(|change| !change.is_silent())
+}

@@ -1,5 +1,6 @@
 //! A plan as counts, and as one row for each address.
 
+use super::reported;
 use crate::address::Key;
 use crate::collections::{HashSet, Sort};
 use crate::diagnostic::Sources;
@@ -12,11 +13,7 @@ use std::borrow::Cow;
 
 pub fn summary(changes: &Changes) -> Summary {
     let mut summary = Summary::default();
-    for change in changes
-        .resources
-        .iter()
-        .filter(|change| !change.is_silent())
-    {
+    for change in reported(&changes.resources) {
         let action = change.action;
         summary.add += usize::from(
             matches!(action, Action::Create | Action::CreateThenForget) || action.is_replace(),
@@ -37,11 +34,7 @@ pub fn rows(changes: &Changes, sources: &Sources) -> Vec<Row> {
         .iter()
         .filter(|drift| drift.action == Action::Delete);
     let gone: HashSet<_> = gone.map(|drift| &drift.address).collect();
-    let reported = changes
-        .resources
-        .iter()
-        .filter(|change| !change.is_silent());
-    let rows = reported.map(|change| {
+    let rows = reported(&changes.resources).map(|change| {
         let mut row = row(&masked(change), sources);
         if change.action == Action::Create && gone.contains(&change.address) {
             row.reason = Some("The object in the state was deleted outside Terraform.".to_owned());
@@ -191,11 +184,7 @@ fn collect(
         let is_set = !setting.is_null() && !setting.items().is_some_and(<[Value]>::is_empty);
         if forces_replacement || is_set || is_unset(change, &names, diff) {
             changed.push(ChangedAttribute {
-                attribute: names
-                    .iter()
-                    .map(|name| &***name)
-                    .collect::<Vec<_>>()
-                    .join("."),
+                attribute: Vec::from_iter(names.iter().map(|name| &***name)).join("."),
                 before: expression(&diff.before),
                 after: expression(&diff.after),
                 forces_replacement,
