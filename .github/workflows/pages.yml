@@ -20,8 +20,6 @@ jobs:
           node-version: 22
       - run: rustup toolchain install
       - uses: Swatinem/rust-cache@v2
-        with:
-          cache-directories: ~/.cache/planlab-tools
       # Not .ci/run, which installs Debian's Chromium: the runner has Chrome.
       - run: cargo xtask test
         env:

@@ -1,7 +1,7 @@
 //! What each fuzz target does with a text. A panic is a finding.
 
-mod kept;
 mod planner;
+mod stored;
 
 pub type Target = fn(&str);
 
@@ -12,8 +12,8 @@ pub const TARGETS: &[(&str, Target)] = &[
     ("address", planner::address),
     ("state", planner::state),
     ("plan", planner::imported_plan),
-    ("link", kept::link),
-    ("draft", kept::draft),
+    ("link", stored::link),
+    ("draft", stored::draft),
 ];
 
 /// Stands before the path of each file in the text of a configuration, and between a state and its cloud.

@@ -1,11 +1,11 @@
-// Bundles the scripts, styles, fonts and icons into target/bundle, for Trunk to copy.
-import { rmSync, writeFileSync } from "node:fs";
+// Bundles the scripts, styles, fonts and icons into the folder that is given.
+import { writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { licences } from "./licences.js";
 
-const outdir = fileURLToPath(new URL("../../target/bundle", import.meta.url));
-rmSync(outdir, { recursive: true, force: true });
+const outdir = resolve(process.argv[2] ?? "bundle");
 
 /** @type {import("esbuild").BuildOptions} */
 const common = {
@@ -22,7 +22,8 @@ const { metafile } = await build({
   entryPoints: {
     main: "src/main.ts",
     contents: "src/contents.ts",
-    playground: "src/playground.ts",
+    playground: "src/uploads.ts",
+    reload: "src/reload.ts",
     style: "styles/index.css",
     favicon: "icons/favicon.svg",
   },

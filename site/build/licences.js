@@ -84,6 +84,6 @@ function crates() {
  * @returns {string}
  */
 function cargo(line) {
-  const words = [...line.split(" "), "--features", "planlab-web/browser", "--quiet"];
+  const words = [...line.split(" "), "--quiet"];
   return execFileSync("cargo", words, { cwd: ROOT, encoding: "utf8", maxBuffer: Infinity });
 }

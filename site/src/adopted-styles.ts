@@ -14,8 +14,10 @@ function sheetOf(module: StyleModule): CSSStyleSheet {
 }
 
 export function adoptEditorStyles(): void {
-  // A page has one editor, which names all its modules each time.
+  // Each editor names all its modules each time, in the order that they have to apply in.
   StyleModule.mount = (_root, modules): void => {
-    document.adoptedStyleSheets = [modules].flat().map(sheetOf);
+    const named = [modules].flat().map(sheetOf);
+    const others = document.adoptedStyleSheets.filter((it) => !named.includes(it));
+    document.adoptedStyleSheets = [...others, ...named];
   };
 }

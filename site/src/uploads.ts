@@ -1,12 +1,12 @@
-// Files in and out of the playground: dropped, picked, pasted and downloaded. Rust sorts them.
+// Reads the files that are dropped, picked or pasted in the Playground, and packs those that are
+// downloaded. It is TypeScript because zip.js is, and only the Playground loads it.
 import { BlobWriter, Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js/lib/zip-core-custom.js";
-import { download } from "./download";
 import { Unpacked } from "./unpack";
 
 type OnFiles = (paths: string[], contents: Uint8Array[]) => void;
 type OnText = (text: string) => void;
 
-export class Uploads {
+class Uploads {
   readonly #onFiles: OnFiles;
   readonly #onRefusal: OnText;
 
@@ -41,12 +41,12 @@ export class Uploads {
     input.click();
   }
 
-  static async download(name: string, paths: string[], contents: Uint8Array[]): Promise<void> {
+  static async zip(paths: string[], contents: Uint8Array[]): Promise<Blob> {
     const zip = new ZipWriter(new BlobWriter("application/zip"), { useWebWorkers: false });
     for (const [position, path] of paths.entries()) {
       await zip.add(path, new Uint8ArrayReader(contents[position] ?? new Uint8Array()));
     }
-    download(name, await zip.close());
+    return zip.close();
   }
 
   /** The browser empties a transfer once its event is over, so all is taken from it at once. */
@@ -72,3 +72,6 @@ export class Uploads {
     else this.#onFiles(unpacked.paths, contents);
   }
 }
+
+// The Playground runs this before main.ts, so the class is there when the app starts.
+Object.assign(globalThis, { PlanlabUploads: Uploads });

@@ -1,32 +1,23 @@
-// Runs the planner, one order at a time. It fetches nothing and holds nothing that matters.
-import type { Glue, Order, Outcome, Responder } from "./orders";
+// A web worker can only start from a script. This one hands each message to crates/worker.
+export {};
 
 declare function importScripts(url: string): void;
-declare const wasm_bindgen: Glue;
+/** What wasm-bindgen writes around crates/worker. */
+declare const wasm_bindgen: {
+  initSync(options: { module: WebAssembly.Module }): void;
+  answer(request: Uint8Array): Uint8Array<ArrayBuffer>;
+};
 
-// The worker is named after its binary.
-importScripts(`../${self.name}.js`);
+importScripts("../worker.js");
 
-let responder: Responder;
-
-function carryOut(order: Order): Outcome {
-  if ("module" in order) {
-    wasm_bindgen.initSync({ module: order.module });
-    responder = new wasm_bindgen.Responder(order.facts);
-  } else if ("provider" in order) {
-    responder.learn(order.provider, order.gzipped);
-  } else {
-    return { reply: responder.answer(order.request), missed: responder.missed() };
-  }
-  return {};
-}
-
-self.onmessage = ({ data }: MessageEvent<Order>): void => {
+/** The first message is the compiled program, and each of the others is a request. */
+self.onmessage = ({ data }: MessageEvent<WebAssembly.Module | Uint8Array>): void => {
   try {
-    const outcome = carryOut(data);
-    postMessage(outcome, { transfer: outcome.reply ? [outcome.reply.buffer] : [] });
+    if (!(data instanceof Uint8Array)) wasm_bindgen.initSync({ module: data });
+    const reply = data instanceof Uint8Array ? wasm_bindgen.answer(data) : new Uint8Array();
+    postMessage(reply, { transfer: [reply.buffer] });
   } catch {
     // A panic has written its own message to the console.
-    postMessage({ died: true } satisfies Outcome);
+    postMessage(null);
   }
 };

@@ -9,6 +9,7 @@ type View = "Picture" | "Terraform output" | "State" | "Cloud" | "Console";
 /** A lesson's page, in the words of someone using it. */
 export class LessonPage {
   readonly page: Page;
+  readonly root: Locator;
   readonly text: Locator;
   readonly plan: Locator;
   readonly editor: Locator;
@@ -18,16 +19,18 @@ export class LessonPage {
   readonly comparison: Locator;
   readonly console: Locator;
 
-  constructor(page: Page) {
+  /** In a page with several workbenches, `root` is the one that is meant. */
+  constructor(page: Page, root = page.locator("body")) {
     this.page = page;
-    this.text = page.getByRole("article");
-    this.plan = page.getByRole("region", { name: "The plan" });
-    this.editor = page.getByRole("region", { name: "Configuration" }).getByRole("textbox");
-    this.picker = page.getByRole("combobox", { name: "Sample" });
-    this.timeline = page.getByRole("navigation", { name: "Timeline" }).getByRole("button");
-    this.steps = page.getByRole("list", { name: "Steps of the apply" }).getByRole("listitem");
-    this.comparison = page.getByRole("table", { name: "Configuration, state and cloud" });
-    this.console = page.getByRole("log");
+    this.root = root;
+    this.text = root.getByRole("article");
+    this.plan = root.getByRole("region", { name: "The plan" });
+    this.editor = root.getByRole("region", { name: "Configuration" }).getByRole("textbox");
+    this.picker = root.getByRole("combobox", { name: "Sample" });
+    this.timeline = root.getByRole("navigation", { name: "Timeline" }).getByRole("button");
+    this.steps = root.getByRole("list", { name: "Steps of the apply" }).getByRole("listitem");
+    this.comparison = root.getByRole("table", { name: "Configuration, state and cloud" });
+    this.console = root.getByRole("log");
   }
 
   async open(path = "./"): Promise<void> {
@@ -41,7 +44,7 @@ export class LessonPage {
   }
 
   button(name: string | RegExp): Locator {
-    return this.page.getByRole("button", { name, exact: true });
+    return this.root.getByRole("button", { name, exact: true });
   }
 
   async load(title: string): Promise<void> {
@@ -50,7 +53,7 @@ export class LessonPage {
   }
 
   async toggle(style: Style): Promise<void> {
-    await this.page.getByRole("radio", { name: style }).check();
+    await this.root.getByRole("radio", { name: style }).check();
   }
 
   async show(view: View): Promise<void> {
@@ -58,7 +61,7 @@ export class LessonPage {
   }
 
   async openFile(name: string): Promise<void> {
-    await this.page.getByRole("tablist", { name: "Files" }).getByRole("tab", { name }).click();
+    await this.root.getByRole("tablist", { name: "Files" }).getByRole("tab", { name }).click();
   }
 
   async typeAtEndOf(line: string, text: string): Promise<void> {

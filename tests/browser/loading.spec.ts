@@ -1,9 +1,23 @@
 import { brotliCompressSync } from "node:zlib";
-import { expect } from "@playwright/test";
+import { type BrowserContext, expect } from "@playwright/test";
 import { builtRelease, pagesOf } from "./host";
 import { NO_CHANGES, summary, test } from "./lesson-page";
 
-const BUDGET_BYTES = 780_000;
+const BYTES_TO_READ = 60_000;
+const BYTES_TO_EDIT = 1_400_000;
+
+/** Starts noting what the browser asks for. The function that it gives adds that up, less fonts. */
+function countBytes(context: BrowserContext): () => number {
+  const paths = new Set<string>();
+  context.on("request", (request) => paths.add(new URL(request.url()).pathname.slice(1)));
+  return () => {
+    const release = builtRelease();
+    return [...paths]
+      .filter((path) => !path.endsWith(".woff2"))
+      .map((path) => brotliCompressSync(release.get(path || "index.html") ?? "").length)
+      .reduce((sum, size) => sum + size);
+  };
+}
 
 function gate(): { opened: Promise<void>; open: () => void } {
   let open = (): void => {};
@@ -13,63 +27,63 @@ function gate(): { opened: Promise<void>; open: () => void } {
   return { opened, open };
 }
 
-test("the first lesson reaches its first plan within the budget", async ({
-  lesson,
-  context,
-  page,
-}) => {
-  const paths: string[] = [];
-  let soFar: string[] = [];
-  context.on("request", (request) => paths.push(new URL(request.url()).pathname.slice(1)));
-  page.on("console", (message) => {
-    if (message.text() === "first plan" && soFar.length === 0) soFar = [...paths];
-  });
-  await page.addInitScript(() => {
-    new MutationObserver(() => {
-      if (document.querySelector(".picture-row")) console.debug("first plan");
-    }).observe(document, { subtree: true, childList: true });
-  });
+test("a free edit in the first lesson is within its budget", async ({ lesson, context }) => {
+  const bytes = countBytes(context);
   await lesson.open();
-  await lesson.expectSummary(NO_CHANGES);
-
-  const release = builtRelease();
-  const sizes = soFar
-    .filter((path) => !path.endsWith(".woff2"))
-    .map((path) => brotliCompressSync(release.get(path || "index.html") ?? "").length);
-  const total = sizes.reduce((sum, size) => sum + size);
-  console.log(`The first lesson takes ${Math.round(total / 1000)} kB to its first plan.`);
-  expect(soFar.filter((path) => path.endsWith(".wasm"))).toHaveLength(2);
-  expect(total).toBeLessThanOrEqual(BUDGET_BYTES);
+  await lesson.append('output "digest" {\n  value = md5(yamlencode(var.names))\n}\n');
+  await lesson.show("Terraform output");
+  await expect(lesson.plan).toContainText(/digest = "[0-9a-f]{32}"/);
+  const total = bytes();
+  console.log(`A free edit takes ${Math.round(total / 1000)} kB.`);
+  expect(total).toBeLessThanOrEqual(BYTES_TO_EDIT);
 });
 
-test("the starter alone gives each page its first plan", async ({ lesson, page }) => {
-  await page.route("**/worker_bg.wasm", (route) => route.abort());
+test("the site has two wasm programs", () => {
+  const names = [...builtRelease().keys()].flatMap((it) => it.match(/\w+\.wasm$/) ?? []);
+  expect(names.sort()).toEqual(["app_bg.wasm", "worker_bg.wasm"]);
+});
+
+test("the plan in each page is the one that its planner then gives", async ({ lesson, page }) => {
   for (const path of pagesOf(builtRelease()).filter((it) => it !== "lessons/")) {
-    await lesson.open(`./${path}`);
-    await expect(lesson.plan.locator(".summary").first(), path).toContainText("Plan: ");
+    const worker = gate();
+    await page.route("**/worker_bg.wasm", (route) => worker.opened.then(() => route.continue()));
+    await page.goto(`./${path}`, { waitUntil: "domcontentloaded" });
+    await expect(lesson.editor).toBeVisible();
+    const parts = lesson.plan.locator(".summary, .verdict, .picture-row");
+    const written = await parts.allTextContents();
+    expect(written[0], path).toContain("Plan: ");
+    worker.open();
+    await lesson.settle();
+    await expect(parts, path).toHaveText(written);
   }
 });
 
-test("an edit that is beyond the starter waits for the whole planner", async ({ lesson, page }) => {
-  const whole = gate();
-  await page.route("**/worker_bg.wasm", (route) => whole.opened.then(() => route.continue()));
-  await lesson.open();
-  await lesson.append('output "digest" {\n  value = md5(yamlencode(var.names))\n}\n');
+test("an edit waits for the planner, and not beside the old plan", async ({ lesson, page }) => {
+  const worker = gate();
+  await page.route("**/worker_bg.wasm", (route) => worker.opened.then(() => route.continue()));
+  await page.goto("./", { waitUntil: "domcontentloaded" });
+  await lesson.typeAtEndOf('"gamma",', ' "delta",');
   await expect(lesson.plan).toHaveAttribute("data-busy", "true");
-  whole.open();
-  await lesson.show("Terraform output");
-  await expect(lesson.plan).toContainText(/digest = "[0-9a-f]{32}"/);
-});
-
-test("without the starter, the whole planner gives the first plan", async ({ lesson, page }) => {
-  await page.route("**/starters/*", (route) => route.abort());
-  await lesson.open();
-  await lesson.load("Take out one worker");
-  await lesson.expectSummary(summary(1, 0, 2));
+  await expect(lesson.plan.locator(".summary")).toHaveText("Planning…");
+  worker.open();
+  await lesson.expectSummary(summary(1, 0, 0));
 });
 
 test.describe("without scripts", () => {
   test.use({ javaScriptEnabled: false });
+
+  for (const width of [1440, 390]) {
+    test(`at ${width} px, the first lesson shows its plan`, async ({ lesson, context, page }) => {
+      const bytes = countBytes(context);
+      await page.setViewportSize({ width, height: 800 });
+      await page.goto("./");
+      await expect(lesson.plan.locator(".summary")).toHaveText(NO_CHANGES);
+      await expect(lesson.plan.locator(".picture-row", { hasText: "gamma" })).toBeInViewport();
+      const total = bytes();
+      console.log(`Without scripts, the first lesson takes ${Math.round(total / 1000)} kB.`);
+      expect(total).toBeLessThanOrEqual(BYTES_TO_READ);
+    });
+  }
 
   test("each page has its text, and a title and description of its own", async ({ page }) => {
     const paths = pagesOf(builtRelease()).filter((path) => path !== "");

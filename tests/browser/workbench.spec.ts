@@ -46,7 +46,7 @@ for (const [fault, script, message] of [
     await context.route("**/bundle/worker.js", async (route) => {
       const loader = await (await route.fetch()).text();
       const trap = `addEventListener("message", ({ data }) => {
-        if (new TextDecoder().decode(data.request).includes("poison")) { ${script} }
+        if (data.buffer && new TextDecoder().decode(data).includes("poison")) { ${script} }
       });`;
       await route.fulfill({ contentType: "text/javascript", body: trap + loader });
     });

@@ -8,7 +8,7 @@ mod lesson;
 #[cfg(feature = "read")]
 mod read;
 mod sample;
-mod stage;
+mod setup;
 
 #[cfg(feature = "read")]
 pub use case::Case;
@@ -17,4 +17,4 @@ pub use lesson::{Block, Choice, Lesson, Prediction, Statement, Try};
 #[cfg(feature = "read")]
 pub use read::{ReadError, read_course, read_playground};
 pub use sample::{CardLine, Files, LineKind, Sample, SetupStep, Style, Variant, View};
-pub use stage::Stage;
+pub use setup::SetupResult;

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 /// The text of each file, by a path such as `modules/disk/main.tf`.
 pub type Files = BTreeMap<String, String>;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sample {
     /// Unique within its lesson.
     pub id: String,

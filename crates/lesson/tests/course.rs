@@ -60,12 +60,12 @@ struct Planned {
 
 fn plan(sample: &Sample, variant: &Variant) -> Result<Planned, Failed> {
     let engine = Engine::new(Builtin);
-    let stage = variant.stage(&engine)?;
+    let setup = variant.run_setup(&engine)?;
     let options =
         PlanOptions::from_flags(&sample.flags).map_err(|errors| format!("{errors:#?}"))?;
     Ok(Planned {
-        plan: engine.plan(&variant.edited, &stage.world, &options),
-        ids: stage.ids,
+        plan: engine.plan(&variant.edited, &setup.world, &options),
+        ids: setup.ids,
     })
 }
 

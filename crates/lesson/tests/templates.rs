@@ -12,11 +12,11 @@ fn every_template_applies_and_then_plans_nothing() {
     assert!(!samples.is_empty());
     for sample in samples {
         let variant = &sample.variants[0];
-        let stage = variant
-            .stage(&engine)
+        let setup = variant
+            .run_setup(&engine)
             .unwrap_or_else(|error| panic!("{}: {error}", sample.id));
         let plan = engine
-            .plan(&variant.edited, &stage.world, &PlanOptions::default())
+            .plan(&variant.edited, &setup.world, &PlanOptions::default())
             .unwrap();
         assert_eq!(plan.summary(), Summary::default(), "{}", sample.id);
         assert_eq!(plan.messages(), [], "{}", sample.id);

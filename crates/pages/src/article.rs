@@ -36,7 +36,7 @@ fn sample_card(sample: &Sample, position: usize) -> Markup {
             p.title { (sample.title) }
             (edit(&sample.card))
             p { strong { "Watch: " } (PreEscaped(&sample.watch_html)) }
-            div #{ "controls-" (position) } { (stand_in("Load this edit")) }
+            div #{ "controls-" (position) } { (disabled_button("Load this edit")) }
         }
     }
 }
@@ -62,18 +62,18 @@ fn try_card(attempt: &Try, lesson: &Lesson, position: usize) -> Markup {
         div.card.try {
             p.title { (attempt.title) }
             (PreEscaped(&attempt.task_html))
-            div #{ "controls-" (position) } { (stand_in("Start here")) }
+            div #{ "controls-" (position) } { (disabled_button("Start here")) }
             details {
                 summary { "Show a solution" }
                 (PreEscaped(&attempt.solution_html))
                 @if let Some(solution) = lesson.sample(&attempt.solution) { (edit(&solution.card)) }
-                div #{ "solution-" (position) } { (stand_in("Load this solution")) }
+                div #{ "solution-" (position) } { (disabled_button("Load this solution")) }
             }
         }
     }
 }
 
-fn stand_in(label: &str) -> Markup {
+fn disabled_button(label: &str) -> Markup {
     html! { div.actions { button.button.primary type="button" disabled { (label) } } }
 }
 

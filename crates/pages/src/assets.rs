@@ -4,61 +4,55 @@ use crate::write;
 use anyhow::Result;
 use planlab_core::Catalog;
 use planlab_lesson::Lesson;
-use planlab_web::catalog::{GrowingCatalog, StartingFacts};
+use planlab_worker::{GrowingCatalog, StartingFacts};
 use std::collections::BTreeSet;
+use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::{fs, io};
+use std::path::{MAIN_SEPARATOR, Path};
 use walkdir::WalkDir;
 
-pub fn facts_path(lesson: &Lesson) -> String {
-    format!("facts/{}.json", lesson.slug)
+/// The folder of assets, as `cargo xtask` leaves it.
+pub const FOLDER: &str = "build";
+
+#[derive(Default)]
+pub struct ProviderFacts {
+    pub catalog: GrowingCatalog,
+    providers: BTreeSet<String>,
 }
 
-/// Writes each provider whole, and for each lesson the few types that it uses.
-pub fn write_facts<'a>(
-    staging: &Path,
-    data: &Path,
-    lessons: impl Iterator<Item = &'a Lesson>,
-) -> Result<()> {
-    let catalog = GrowingCatalog::default();
-    let mut providers = BTreeSet::new();
-    for path in sorted_entries(data)? {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if let Some(provider) = name.strip_suffix(".jsonl.gz") {
-            let gzipped = fs::read(&path)?;
-            catalog.learn_provider(provider, &gzipped)?;
-            // Some hosts would unpack a name that ends in `.gz` on the way.
-            write(&staging.join(format!("providers/{provider}.bin")), gzipped)?;
-            providers.insert(provider.to_owned());
+impl ProviderFacts {
+    /// Reads each provider in `data`, and copies it to the assets for the page to fetch.
+    pub fn copy(data: &Path, assets: &Path) -> Result<Self> {
+        let mut facts = Self::default();
+        for name in files_in(data)? {
+            if let Some(provider) = name.strip_suffix(".jsonl.gz") {
+                let gzipped = fs::read(data.join(&name))?;
+                facts.catalog.learn_provider(provider, &gzipped)?;
+                // Some hosts would unpack a name that ends in `.gz` on the way.
+                write(&assets.join(format!("providers/{provider}.bin")), gzipped)?;
+                facts.providers.insert(provider.to_owned());
+            }
+        }
+        Ok(facts)
+    }
+
+    /// The facts of the few types that a lesson uses, which go into its page.
+    pub fn for_lesson(&self, lesson: &Lesson) -> StartingFacts {
+        let types = lesson.types.iter();
+        StartingFacts {
+            providers: self.providers.clone(),
+            lines: types
+                .filter_map(|(kind, name)| self.catalog.facts(kind, name))
+                .collect(),
         }
     }
-    for lesson in lessons {
-        let types = lesson.types.iter();
-        let facts = StartingFacts {
-            providers: providers.clone(),
-            lines: types
-                .filter_map(|(kind, name)| catalog.facts(kind, name))
-                .collect(),
-        };
-        write(
-            &staging.join(facts_path(lesson)),
-            serde_json::to_vec(&facts)?,
-        )?;
-    }
-    Ok(())
 }
 
-/// Moves everything into one folder, and returns its name. The name comes from the content, so no
-/// cache can pair one build's page with another's worker.
-pub fn gather(staging: &Path) -> Result<String> {
-    let name = format!("build-{}", hash_of(staging)?);
-    let entries = sorted_entries(staging)?;
-    let folder = staging.join(&name);
-    fs::create_dir(&folder)?;
-    for path in entries {
-        fs::rename(&path, folder.join(path.file_name().unwrap_or_default()))?;
-    }
+/// Renames the folder of assets after its content, and returns the name. No cache can then pair
+/// one build's page with another's worker.
+pub fn name_by_content(assets: &Path) -> Result<String> {
+    let name = format!("{FOLDER}-{}", hash_of(assets)?);
+    fs::rename(assets, assets.with_file_name(&name))?;
     Ok(name)
 }
 
@@ -81,10 +75,4 @@ pub fn files_in(folder: &Path) -> Result<Vec<String>> {
         }
     }
     Ok(paths)
-}
-
-fn sorted_entries(folder: &Path) -> io::Result<BTreeSet<PathBuf>> {
-    fs::read_dir(folder)?
-        .map(|entry| Ok(entry?.path()))
-        .collect()
 }

@@ -1,4 +1,5 @@
-//! Trunk's last step, run from the project's root. It leaves this in Trunk's staging folder:
+//! `planlab-pages FOLDER [--release]`, the last step of a build, run from the project's root. The
+//! folder has the scripts and the wasm in `build/`, and is left like this:
 //!
 //! ```text
 //! index.html           the first lesson
@@ -6,7 +7,7 @@
 //! lessons/index.html   the list of lessons
 //! playground/index.html
 //! service-worker.js    in a release
-//! build-HASH/          everything else
+//! build-HASH/          everything else; plain `build/` while serving
 //! ```
 
 mod article;
@@ -14,63 +15,55 @@ mod assets;
 mod contents;
 mod offline;
 mod page;
-mod starter;
+mod workbench;
 
 use anyhow::{Context, Result};
-use offline::SERVICE_WORKER;
 use page::{CONTENTS_FOLDER, PLAYGROUND_FOLDER, Site};
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, fs};
 
 fn main() -> Result<()> {
-    let staging = env::var_os("TRUNK_STAGING_DIR").context("run this through `trunk build`")?;
-    let staging = PathBuf::from(staging);
+    let folder = PathBuf::from(
+        env::args_os()
+            .nth(1)
+            .context("give the folder of the site")?,
+    );
+    let is_release = env::args().any(|it| it == "--release");
     let lessons = planlab_lesson::read_course(Path::new("lessons"))?;
     let first = lessons.first().context("lessons/ holds no lesson")?;
     let playground = planlab_lesson::read_playground(Path::new("templates"))?;
 
-    let template = take(&staging.join("index.html"))?;
-    assets::write_facts(
-        &staging,
-        Path::new("crates/providers/data"),
-        lessons.iter().chain([&playground]),
-    )?;
-    let is_release = env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release");
-    if is_release {
-        starter::write_starters(&staging, lessons.iter().chain([&playground]))?;
-    }
-    let service_worker = take(&staging.join("bundle").join(SERVICE_WORKER))?;
+    let build = folder.join(assets::FOLDER);
+    let facts = assets::ProviderFacts::copy(Path::new("crates/providers/data"), &build)?;
     let site = Site {
         is_release,
-        template: &template,
-        assets: &assets::gather(&staging)?,
+        template: &fs::read_to_string("index.html")?,
+        assets: &if is_release {
+            assets::name_by_content(&build)?
+        } else {
+            assets::FOLDER.to_owned()
+        },
         lessons: &lessons,
+        facts: &facts,
     };
 
-    write(&staging.join("index.html"), site.lesson_page(first, "./")?)?;
+    write(&folder.join("index.html"), site.lesson_page(first, "./")?)?;
     for lesson in &lessons {
-        let path = staging.join(&lesson.slug).join("index.html");
+        let path = folder.join(&lesson.slug).join("index.html");
         write(&path, site.lesson_page(lesson, "../")?)?;
     }
     write(
-        &staging.join(PLAYGROUND_FOLDER).join("index.html"),
+        &folder.join(PLAYGROUND_FOLDER).join("index.html"),
         site.playground_page(&playground)?,
     )?;
     write(
-        &staging.join(CONTENTS_FOLDER).join("index.html"),
+        &folder.join(CONTENTS_FOLDER).join("index.html"),
         site.contents_page(),
     )?;
     if is_release {
-        offline::write_service_worker(&staging, site.assets, &service_worker)?;
+        offline::write_service_worker(&folder, site.assets)?;
     }
     Ok(())
-}
-
-/// Reads a file that is not to stay where it is.
-fn take(path: &Path) -> io::Result<String> {
-    let text = fs::read_to_string(path)?;
-    fs::remove_file(path)?;
-    Ok(text)
 }
 
 /// Writes a file, and makes its folder first.

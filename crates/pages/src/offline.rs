@@ -1,7 +1,6 @@
 //! The service worker, which is told here what makes up the release.
 
 use crate::assets::{files_in, hash_of};
-use crate::starter::STARTERS_FOLDER;
 use anyhow::Result;
 use serde_json::json;
 use std::fs;
@@ -11,18 +10,19 @@ use std::path::Path;
 pub const SERVICE_WORKER: &str = "service-worker.js";
 
 /// To be called once all else is written. `build` is the folder of assets.
-pub fn write_service_worker(staging: &Path, build: &str, script: &str) -> Result<()> {
-    let files = files_in(staging)?;
-    let (mut assets, pages): (Vec<_>, Vec<_>) = files.iter().partition(|it| it.starts_with(build));
-    // Whoever has the whole planner has no use for a part of it.
-    assets.retain(|path| !path.starts_with(&format!("{build}/{STARTERS_FOLDER}/")));
+pub fn write_service_worker(site: &Path, build: &str) -> Result<()> {
+    let bundled = site.join(build).join("bundle").join(SERVICE_WORKER);
+    let script = fs::read_to_string(&bundled)?;
+    fs::remove_file(bundled)?;
+    let files = files_in(site)?;
+    let (assets, pages): (Vec<_>, Vec<_>) = files.iter().partition(|it| it.starts_with(build));
     let pages = pages.iter().filter_map(|it| it.strip_suffix("index.html"));
     let release = json!({
-        "version": hash_of(staging)?,
+        "version": hash_of(site)?,
         "build": build,
         "pages": Vec::from_iter(pages.map(|folder| format!("./{folder}"))),
         "assets": assets,
     });
     let script = format!("const RELEASE = {release};\n{script}");
-    Ok(fs::write(staging.join(SERVICE_WORKER), script)?)
+    Ok(fs::write(site.join(SERVICE_WORKER), script)?)
 }

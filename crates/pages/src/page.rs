@@ -1,12 +1,13 @@
 //! Whole pages. Every link is relative, so the site works under any path.
 
 use crate::article::article;
-use crate::assets::facts_path;
+use crate::assets::ProviderFacts;
 use crate::contents::{INTRODUCTION, contents, credits};
 use crate::offline::SERVICE_WORKER;
-use crate::starter::starter_path;
+use crate::workbench::workbench_element;
+use anyhow::Result;
 use maud::{Markup, PreEscaped, html};
-use planlab_lesson::{Block, Lesson};
+use planlab_lesson::Lesson;
 
 pub const CONTENTS_FOLDER: &str = "lessons";
 pub const PLAYGROUND_FOLDER: &str = "playground";
@@ -18,22 +19,23 @@ const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; script-src 'self' 'wa
                                        base-uri 'none'; form-action 'none'";
 
 pub struct Site<'a> {
-    /// Only a release has starters, a service worker, and a policy that would stop Trunk's reloads.
+    /// A release has a service worker. Otherwise each page reloads itself when it is written again.
     pub is_release: bool,
-    /// index.html as Trunk left it.
+    /// index.html, with comments where the rest goes.
     pub template: &'a str,
     /// The name of the folder of assets.
     pub assets: &'a str,
     pub lessons: &'a [Lesson],
+    pub facts: &'a ProviderFacts,
 }
 
 impl Site<'_> {
     /// `root` leads from the page to the top of the site, and ends in a slash.
-    pub fn lesson_page(&self, lesson: &Lesson, root: &str) -> serde_json::Result<String> {
+    pub fn lesson_page(&self, lesson: &Lesson, root: &str) -> Result<String> {
         self.workbench_page(lesson, root, article(lesson, self.lessons, root))
     }
 
-    pub fn playground_page(&self, playground: &Lesson) -> serde_json::Result<String> {
+    pub fn playground_page(&self, playground: &Lesson) -> Result<String> {
         let side = html! {
             div.lesson {
                 h1 { (playground.title) }
@@ -43,15 +45,10 @@ impl Site<'_> {
         self.workbench_page(playground, "../", side)
     }
 
-    fn workbench_page(
-        &self,
-        lesson: &Lesson,
-        root: &str,
-        side: Markup,
-    ) -> serde_json::Result<String> {
+    fn workbench_page(&self, lesson: &Lesson, root: &str, side: Markup) -> Result<String> {
         let assets = format!("{root}{}/", self.assets);
         let is_playground = lesson.slug == PLAYGROUND_FOLDER;
-        let app = if is_playground {
+        let host = if is_playground {
             "playground"
         } else {
             "lesson"
@@ -62,26 +59,18 @@ impl Site<'_> {
                 script type="module" src={ (assets) "bundle/playground.js" } {}
             }
             script type="module" src={ (assets) "bundle/main.js" } {}
-            link rel="modulepreload" href={ (assets) (app) ".js" };
-            link rel="preload" as="fetch" crossorigin href={ (assets) (app) "_bg.wasm" };
+            @for (program, priority) in [("app_bg.wasm", "auto"), ("worker_bg.wasm", "low")] {
+                link rel="preload" as="fetch" crossorigin media="(scripting: enabled)"
+                    fetchpriority=(priority) href={ (assets) (program) };
+            }
         };
         let body = html! {
             a.skip href="#workbench" { "Skip to the workbench" }
             (masthead(root, &lesson.slug))
             main.lesson-page.playground[is_playground] {
                 (side)
-                div #workbench .workbench tabindex="-1"
-                    data-app=(app)
-                    data-starter=[self.is_release.then(|| starter_path(lesson))]
-                    data-facts=(facts_path(lesson))
-                {
-                    p.waiting {
-                        "The workbench is loading."
-                        noscript { " It needs JavaScript and WebAssembly; the lesson reads without them." }
-                    }
-                }
+                (workbench_element(lesson, host, self.facts)?)
             }
-            script #lesson-data type="application/json" { (PreEscaped(lesson_data(lesson)?)) }
         };
         // Lessons link to each other as siblings, but the first is also served from the top.
         let body = body.into_string();
@@ -105,14 +94,16 @@ impl Site<'_> {
     }
 
     fn fill(&self, root: &str, head: Markup, body: Markup) -> String {
-        let release = html! {
+        let policy = html! {
+            meta http-equiv="Content-Security-Policy" content=(CONTENT_SECURITY_POLICY);
             @if self.is_release {
-                meta http-equiv="Content-Security-Policy" content=(CONTENT_SECURITY_POLICY);
                 meta name="service-worker" content={ (root) (SERVICE_WORKER) };
+            } @else {
+                script type="module" src="bundle/reload.js" {}
             }
         };
         self.template
-            .replacen("<!-- release -->", &release.into_string(), 1)
+            .replacen("<!-- policy -->", &policy.into_string(), 1)
             .replace("\"bundle/", &format!("\"{root}{}/bundle/", self.assets))
             .replacen("<!-- head -->", &head.into_string(), 1)
             .replacen("<!-- body -->", &body.into_string(), 1)
@@ -147,21 +138,10 @@ fn masthead(root: &str, here: &str) -> Markup {
     }
 }
 
-/// The lesson for the app: without the prose that the page already has, and unable to end the
-/// `<script>` that holds it.
-fn lesson_data(lesson: &Lesson) -> serde_json::Result<String> {
-    let mut lesson = lesson.clone();
-    for block in &mut lesson.blocks {
-        if let Block::Prose { html } = block {
-            html.clear();
-        }
-    }
-    Ok(serde_json::to_string(&lesson)?.replace('<', "\\u003c"))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use planlab_lesson::Block;
 
     const MARKUP: &str = "</script><img src=x>";
 
@@ -173,6 +153,7 @@ mod tests {
             template: r#"<link href="bundle/main.css"><!-- head --><!-- body -->"#,
             assets: "build-1",
             lessons: &lessons,
+            facts: &ProviderFacts::default(),
         };
         site.lesson_page(&lessons[0], root).unwrap()
     }

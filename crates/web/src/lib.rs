@@ -1,28 +1,76 @@
-//! What the page and its workers know. Only `app` has signals and the DOM, and only `service` calls
-//! the planner.
+//! The app: Leptos components, and the glue to the browser. What a workbench does is in
+//! planlab-workbench, and most of how a plan looks is in planlab-views.
+//!
+//! site/src/main.ts calls [`mount`] for each workbench in the page.
+#![cfg(target_arch = "wasm32")]
 
-pub mod advice;
-#[cfg(feature = "browser")]
-pub mod app;
-pub mod bench;
-pub mod binary;
-pub mod catalog;
-pub mod desk;
-pub mod draft;
-pub mod file_names;
-pub mod inputs;
-pub mod link;
-pub mod markup;
-pub mod mentions;
-pub mod outlook;
-pub mod output;
-pub mod picture;
-pub mod protocol;
-pub mod service;
-pub mod terraform_output;
-pub mod upload;
-pub mod values;
-pub mod wording;
+mod autosave;
+mod browser;
+mod host;
+mod lesson;
+mod links;
+mod list;
+mod pause;
+mod planner;
+mod playground;
+mod session;
+mod widgets;
+mod workbench;
 
-#[cfg(test)]
-mod fixtures;
+use host::Host;
+use leptos::prelude::*;
+use lesson::LessonControls;
+use planlab_lesson::Lesson;
+use planner::Planner;
+use playground::Playground;
+use session::Session;
+use std::sync::Arc;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+use workbench::WorkbenchView;
+
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| gloo::console::error!(panic.to_string())));
+    browser::follow_the_visible_height();
+    browser::ignore_second_clicks();
+}
+
+/// Brings to life an element that crates/pages wrote. Its `data-host` is `lesson`, `playground` or
+/// `embedded`. `number` tells the page's workbenches apart, and `assets` is the URL of their folder.
+#[wasm_bindgen]
+pub fn mount(root: HtmlElement, number: u32, assets: String) {
+    let part = |selector: &str| {
+        root.query_selector(selector)
+            .ok()
+            .flatten()
+            .expect("the build wrote it")
+    };
+    let data = part("script").text_content().unwrap_or_default();
+    let (lesson, facts): (Lesson, _) =
+        serde_json::from_str(&data).expect("the page is of the same build");
+    let opening_plan = part(".columns").inner_html();
+    let (kind, planner) = (root.get_attribute("data-host"), Planner::new(assets, facts));
+    root.set_text_content(None);
+
+    let handle = leptos::mount::mount_to(root.clone(), move || {
+        let samples = lesson.samples.into_iter().map(Arc::new).collect();
+        let start = |host| provide_context(Session::new(host, root, number, samples));
+        match kind.as_deref() {
+            Some("lesson") => {
+                start(Host::lesson(&lesson.slug, planner));
+                view! { <WorkbenchView opening_plan /> <LessonControls blocks=lesson.blocks /> }
+                    .into_any()
+            }
+            Some("playground") => {
+                start(Host::playground(&lesson.slug, planner));
+                view! { <Playground opening_plan /> }.into_any()
+            }
+            _ => {
+                start(Host::embedded(planner));
+                view! { <WorkbenchView opening_plan /> }.into_any()
+            }
+        }
+    });
+    handle.forget();
+}

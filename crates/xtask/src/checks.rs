@@ -45,8 +45,8 @@ fn lint(shell: &mut Shell) -> Result<()> {
     tools::install_wasm_target(shell)?;
     shell.run("cargo clippy --workspace --all-targets --locked -- -D warnings")?;
     shell.run(&format!(
-        "cargo clippy --package planlab-web --features browser --target {WASM_TARGET} \
-         --locked -- -D warnings"
+        "cargo clippy --package planlab-web --package planlab-worker \
+         --target {WASM_TARGET} --locked -- -D warnings"
     ))
 }
 

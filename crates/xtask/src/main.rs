@@ -2,14 +2,15 @@
 
 mod bench;
 mod checks;
+mod serve;
 mod shell;
+mod site;
 mod tools;
 
 use anyhow::Result;
 use checks::Stage;
 use clap::Parser;
 use shell::Shell;
-use std::env;
 use std::process::ExitCode;
 
 #[derive(Parser)]
@@ -17,9 +18,11 @@ use std::process::ExitCode;
 enum Task {
     /// Build the site and serve it on localhost, rebuilding when a file changes
     Serve {
-        /// Passed on to `trunk serve`, such as `--port 3000` or `--open`
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        trunk_arguments: Vec<String>,
+        /// The address to listen on
+        #[arg(long, alias = "address", default_value = "127.0.0.1")]
+        host: String,
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
     },
     /// Check formatting, run the linters, then the Rust tests and the browser tests
     Test {
@@ -28,8 +31,6 @@ enum Task {
     },
     /// Build the release site into dist/, and pack it as target/planlab-site.tar.gz
     Dist,
-    /// Install the build tools, and print a PATH under which plain `trunk` works
-    Tools,
     /// Record real Terraform's plan for each lesson sample that is new or has changed
     Record,
     /// Measure planlab beside real Terraform
@@ -52,19 +53,11 @@ fn main() -> ExitCode {
 fn run(task: Task) -> Result<()> {
     let mut shell = Shell::new()?;
     match task {
-        Task::Serve { trunk_arguments } => {
-            tools::install_for_site(&mut shell)?;
-            shell::run(shell.command("trunk serve")?.args(trunk_arguments))
-        }
+        Task::Serve { host, port } => serve::run(&mut shell, &host, port),
         Task::Test { stages } => checks::run(&mut shell, &stages),
         Task::Dist => {
             dist(&mut shell)?;
             shell.run("tar -czf target/planlab-site.tar.gz -C dist .")
-        }
-        Task::Tools => {
-            tools::install_for_site(&mut shell)?;
-            println!("{}", env::join_paths(shell.path())?.display());
-            Ok(())
         }
         Task::Record => record(&shell),
         Task::Bench { parts } => bench::run(&mut shell, &parts),
@@ -72,8 +65,7 @@ fn run(task: Task) -> Result<()> {
 }
 
 fn dist(shell: &mut Shell) -> Result<()> {
-    tools::install_for_site(shell)?;
-    shell.run("trunk build --release")
+    site::Site::build(shell, "dist", true).map(|_| ())
 }
 
 fn record(shell: &Shell) -> Result<()> {

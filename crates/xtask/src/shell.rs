@@ -28,8 +28,10 @@ impl Shell {
         &self.root
     }
 
-    pub fn path(&self) -> &[PathBuf] {
-        &self.path
+    /// Where cargo puts what it builds: this program is `debug/xtask` in it.
+    pub fn target_folder(&self) -> PathBuf {
+        let program = env::current_exe().unwrap_or_default();
+        program.ancestors().nth(2).unwrap_or(&self.root).to_owned()
     }
 
     pub fn put_first_on_path(&mut self, folder: PathBuf) {

@@ -102,6 +102,28 @@ impl PlanOptions {
         self
     }
 
+    /// What `-var-file` does for each path. A later file wins, and so do the flags already here.
+    pub fn with_variable_files(mut self, paths: &[String]) -> Self {
+        self.inputs
+            .splice(..0, paths.iter().cloned().map(Input::File));
+        self
+    }
+
+    /// Whether applying it leaves part of the configuration unapplied, as `-destroy`,
+    /// `-refresh-only` and `-target` do.
+    pub fn is_partial(&self) -> bool {
+        self.mode != PlanMode::Normal || !self.targets.is_empty()
+    }
+
+    pub fn is_refresh_only(&self) -> bool {
+        self.mode == PlanMode::RefreshOnly
+    }
+
+    /// Whether it has `-refresh=false`.
+    pub fn skips_refresh(&self) -> bool {
+        self.skip_refresh
+    }
+
     /// The workspace that was given, if one was.
     pub fn workspace(&self) -> Option<&str> {
         self.workspace.as_deref()

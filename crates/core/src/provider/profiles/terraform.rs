@@ -72,8 +72,14 @@ pub fn plan(request: &Request) -> PlannedObject {
     } else {
         prior.field("id")
     };
+    // One pass over the members, since large plans are often made of this type.
+    let value = configured.map_members(|step, member| match step.name().map(|name| &**name) {
+        Some("id") => id.clone(),
+        Some("output") => output.clone(),
+        _ => member.clone(),
+    });
     PlannedObject {
-        value: configured.with("id", id).with("output", output),
+        value,
         replace_paths: replaced
             .then(|| Path::attribute("triggers_replace"))
             .into_iter()

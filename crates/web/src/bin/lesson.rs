@@ -1,5 +1,0 @@
-//! The app for a lesson.
-
-fn main() {
-    planlab_web::app::start_lesson();
-}

@@ -1,0 +1,112 @@
+//! The request behind the Console.
+
+use crate::folder::InputFolder;
+use crate::service::snapshot;
+use crate::{Request, Service};
+use planlab_workbench::file_names::SELECTED_WORKSPACE;
+use planlab_workbench::{ActionOutcome, Failure, PlanInput};
+use serde::{Deserialize, Serialize};
+
+const TAKE_VARIABLES: [&str; 5] = ["plan", "apply", "destroy", "refresh", "import"];
+const OTHER_COMMANDS: [&str; 4] = ["state", "taint", "untaint", "output"];
+
+/// Runs a command or evaluates an expression, with the same workspace and variables as the plan.
+#[derive(Serialize, Deserialize)]
+pub struct RunLine {
+    pub input: PlanInput,
+    pub line: String,
+}
+
+impl Request for RunLine {
+    type Answer = ActionOutcome;
+
+    fn answer(self, service: &mut Service) -> Result<Self::Answer, Failure> {
+        let (input, line) = (&self.input, self.line.as_str());
+        let world = service.world(&input.world)?;
+        // A command has no options but its flags, so the workspace is selected as Terraform does it.
+        let mut selected = input.clone();
+        if let Some(workspace) = input.inputs.workspace.clone() {
+            selected.files.insert(SELECTED_WORKSPACE.into(), workspace);
+        }
+        let folder = InputFolder::of(&selected);
+        let (first, rest) = first_word(line);
+        let is_spelt_out = matches!(first, "terraform" | "tofu");
+        let (command, rest) = if is_spelt_out {
+            first_word(rest)
+        } else {
+            (first, rest)
+        };
+        let outcome = if TAKE_VARIABLES.contains(&command) {
+            let line = format!("{command} {} {rest}", variable_flags(input));
+            service.engine.run(&folder, &world, &line)?
+        } else if is_spelt_out || OTHER_COMMANDS.contains(&command) {
+            service.engine.run(&folder, &world, line)?
+        } else {
+            return Ok(ActionOutcome {
+                output: service
+                    .engine
+                    .evaluate(&folder, &world, &input.all_options(), line)?,
+                ..ActionOutcome::default()
+            });
+        };
+        Ok(ActionOutcome {
+            output: outcome.output,
+            world: outcome.world.as_ref().map(snapshot),
+            steps: outcome.steps,
+            messages: outcome.messages,
+            applied: outcome.applied_configuration.then(|| input.files.clone()),
+        })
+    }
+}
+
+fn first_word(line: &str) -> (&str, &str) {
+    let line = line.trim_start();
+    line.split_once(char::is_whitespace).unwrap_or((line, ""))
+}
+
+/// Unlike `TF_VAR_`, `-var` wins over a file and refuses a name that is not declared.
+fn variable_flags(input: &PlanInput) -> String {
+    let inputs = &input.inputs;
+    let unset = inputs
+        .variables(&input.files)
+        .into_iter()
+        .filter(|it| it.set_in.is_none());
+    let values =
+        unset.filter_map(|it| Some(format!("-var={}={}", it.name, inputs.values.get(&it.name)?)));
+    let files = inputs
+        .variable_files
+        .iter()
+        .map(|path| format!("-var-file={path}"));
+    let flags = Vec::from_iter(values.chain(files));
+    shlex::try_join(flags.iter().map(String::as_str)).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use planlab_workbench::fixtures::files_of;
+
+    #[test]
+    fn an_expression_and_a_command_see_the_inputs_that_the_plan_does() {
+        let all = r#""${terraform.workspace} ${var.a} ${var.b}""#;
+        let main =
+            format!("variable \"a\" {{}}\nvariable \"b\" {{}}\noutput \"all\" {{ value = {all} }}");
+        let mut input = PlanInput {
+            files: files_of(&[("main.tf", &main), ("my.tfvars", "b = \"file\"")]),
+            ..PlanInput::default()
+        };
+        input.inputs.workspace = Some("prod".into());
+        input.inputs.variable_files.push("my.tfvars".into());
+        for name in ["a", "b", "gone"] {
+            input.inputs.values.insert(name.into(), "it's given".into());
+        }
+        for line in [all, "plan", "terraform apply -auto-approve"] {
+            let request = RunLine {
+                input: input.clone(),
+                line: line.into(),
+            };
+            let output = request.answer(&mut Service::default()).unwrap().output;
+            assert!(output.contains("prod it's given file"), "{line}: {output}");
+        }
+    }
+}

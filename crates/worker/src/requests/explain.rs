@@ -1,0 +1,103 @@
+//! Requests about why a plan does what it does.
+
+use crate::{Request, Service};
+use planlab_core::{Comparison, Repair, Sentence};
+use planlab_workbench::{Failure, PlanInput, PlanReport, Reads};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+#[derive(Serialize, Deserialize)]
+pub enum PlanSource {
+    Files(Box<PlanInput>),
+    /// The output of `terraform show -json`.
+    Imported(Arc<str>),
+}
+
+/// Gives the chain of causes that leads from the edit to one row of the plan.
+#[derive(Serialize, Deserialize)]
+pub struct ExplainRow {
+    pub source: PlanSource,
+    pub row: usize,
+}
+
+impl Request for ExplainRow {
+    type Answer = Vec<Sentence>;
+
+    fn answer(self, service: &mut Service) -> Result<Self::Answer, Failure> {
+        Ok(match self.source {
+            PlanSource::Files(input) => {
+                let plan = service.plan(&input)?.plan;
+                service.explain(&input, &plan, |it| it.why(self.row))
+            }
+            PlanSource::Imported(text) => service
+                .engine
+                .read_plan(text.as_bytes())?
+                .explain()
+                .why(self.row),
+        })
+    }
+}
+
+/// Explains the whole plan in Markdown, for a pull request.
+#[derive(Serialize, Deserialize)]
+pub struct Markdown(pub PlanInput);
+
+impl Request for Markdown {
+    type Answer = String;
+
+    fn answer(self, service: &mut Service) -> Result<Self::Answer, Failure> {
+        let plan = service.plan(&self.0)?.plan;
+        Ok(service.explain(&self.0, &plan, |it| it.markdown()))
+    }
+}
+
+/// Compares one object's configuration, state and cloud.
+#[derive(Serialize, Deserialize)]
+pub struct Compare {
+    pub input: PlanInput,
+    pub address: String,
+}
+
+impl Request for Compare {
+    type Answer = Option<Comparison>;
+
+    fn answer(self, service: &mut Service) -> Result<Self::Answer, Failure> {
+        Ok(service.plan(&self.input)?.plan.compare(&self.address))
+    }
+}
+
+/// Reads and explains the output of `terraform show -json`.
+#[derive(Serialize, Deserialize)]
+pub struct ReadPlan(pub Arc<str>);
+
+impl Request for ReadPlan {
+    type Answer = Imported;
+
+    fn answer(self, service: &mut Service) -> Result<Self::Answer, Failure> {
+        let plan = service.engine.read_plan(self.0.as_bytes())?;
+        let explanation = plan.explain();
+        Ok(Imported {
+            plan: Arc::new(PlanReport {
+                summary: plan.summary(),
+                text: plan.text(),
+                rows: plan.rows(),
+                messages: Vec::new(),
+                verdict: explanation.verdict(),
+                marks: explanation.marks(),
+                reach: explanation.reach(),
+                reads: Reads::default(),
+            }),
+            moves: plan.moves(),
+            advice: explanation.advice(),
+            markdown: explanation.markdown(),
+        })
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Imported {
+    pub plan: Arc<PlanReport>,
+    pub moves: Repair,
+    pub advice: String,
+    pub markdown: String,
+}
