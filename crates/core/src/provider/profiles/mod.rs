@@ -97,8 +97,6 @@ mod tests {
                 });
             }
         }
-        // The one known gap: see `releases` in the aws profile.
-        assert!(listed.remove("aws-4.jsonl.gz"));
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../providers/data");
         let files = std::fs::read_dir(folder).unwrap();
         let found = files.map(|file| file.unwrap().file_name().into_string().unwrap());

@@ -14,7 +14,6 @@ use crate::provider::{BlockSchema, Replace, ReplaceWhen, Version};
 
 pub const PROFILE: Profile = Profile {
     name: "aws",
-    // There are no facts for 4.67.0, so its types are planned with those of a later release.
     releases: &[Version(6, 46, 0), Version(5, 100, 0), Version(4, 67, 0)],
     recorded_types: RECORDED_TYPES,
     functions: functions::FUNCTIONS,
