@@ -59,6 +59,7 @@ test("markup in every part of a link stays text", async ({ playground }) => {
   );
   await expect(playground.timeline.first()).toHaveText(MARKUP);
   await expect(playground.steps.first()).toContainText(MARKUP);
+  await expect(playground.plan).toContainText("Failed to parse command-line flags");
   await expectInert(page);
   await reload(playground);
   await playground.button("Reset").click();

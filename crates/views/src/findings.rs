@@ -14,8 +14,8 @@ pub fn sentence(sentence: &Sentence) -> Markup {
     }
 }
 
-/// What the verdict cannot do without: a plan that is not whole first, then each assumption that
-/// could hide a destruction, and then that an object which was meant to go survives.
+/// The warnings under the verdict, in this order: that the plan is partial, each assumption that
+/// could hide a destruction, and that an object which was meant to go survives.
 /// With `has_controls`, a button leads to the place where a missing fact is given.
 pub fn warnings(plan: &PlanReport, has_controls: bool) -> Markup {
     let all = plan.verdict.assumptions.iter();

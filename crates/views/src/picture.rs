@@ -145,7 +145,7 @@ pub struct Branch {
 }
 
 /// The trees along which damage spreads, and how many blocks were left out to keep them small.
-/// A block that is reached in several ways hangs from the longest.
+/// A block that is reached in several ways is drawn under the longest of them.
 pub fn spread(reach: &[Reached]) -> (Vec<Branch>, usize) {
     let mut linked: Vec<usize> = (reach.iter().enumerate())
         .flat_map(|(to, block)| block.from.iter().flat_map(move |(from, _)| [*from, to]))

@@ -175,7 +175,7 @@ pub fn step_badge(step: &Step) -> Badge {
     }
 }
 
-/// What to say when a row rests on less than a recorded plan.
+/// The note for a row whose type no recorded plan covers.
 pub fn tier_note(tier: Tier) -> Option<&'static str> {
     match tier {
         Tier::Recorded => None,

@@ -36,7 +36,7 @@ fn start() {
     browser::ignore_second_clicks();
 }
 
-/// Brings to life an element that crates/pages wrote. Its `data-host` is `lesson`, `playground` or
+/// Mounts a workbench on an element that crates/pages wrote. Its `data-host` is `lesson`, `playground` or
 /// `embedded`. `number` tells the page's workbenches apart, and `assets` is the URL of their folder.
 #[wasm_bindgen]
 pub fn mount(root: HtmlElement, number: u32, assets: String) {

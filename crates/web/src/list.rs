@@ -67,7 +67,7 @@ fn by_key(keys: Arc<dyn Fn() -> Vec<String> + Send + Sync>, draw: Draw<String>) 
 }
 
 pub struct Part {
-    /// The last may reach past the end of the list.
+    /// The positions of its rows. The last part may reach past the end of the list.
     pub range: Range<usize>,
     pub is_in_view: Memo<bool>,
 }

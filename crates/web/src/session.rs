@@ -131,7 +131,7 @@ impl Session {
         request_animation_frame(move || _ = self.find(selector).map(|it| it.focus()));
     }
 
-    /// Something about the workbench, which notifies only when it changes.
+    /// A memo of something about the open workbench. It notifies only when that changes.
     pub fn select<T>(self, read: impl Fn(&Workbench) -> T + Send + Sync + 'static) -> Memo<T>
     where
         T: PartialEq + Send + Sync + 'static,
@@ -148,7 +148,7 @@ impl Session {
         change(&mut self.drafts.write().current);
     }
 
-    /// Whether the status answers the text as it stands now.
+    /// Whether the variant's latest answer is for its present input.
     pub fn is_current(self, variant: usize) -> bool {
         let status = self.statuses[variant].read();
         status.generation == Some(self.generation.get())

@@ -1,4 +1,4 @@
-//! Something to try unaided. Whether it worked is told from the plan on the workbench.
+//! An exercise, which a lesson writes as a `try` block. The workbench's plan tells if it is solved.
 
 use crate::session::{Pane, use_session};
 use leptos::prelude::*;

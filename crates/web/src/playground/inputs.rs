@@ -36,7 +36,7 @@ pub fn InputsPanel(uploads: Uploads) -> impl IntoView {
     view! {
         <details class="inputs" node_ref=details prop:open=is_open on:toggle=note_toggle>
             <summary><h2>"Inputs"</h2> " " <span class="aside">{brief}</span></summary>
-            // Finding the variables reads every file, which no keystroke should pay for unseen.
+            // Finding the variables reads every file, so it is done only while they are shown.
             <Show when=move || is_open.get()>
                 <Workspace uploads />
                 <VariableFiles />
@@ -65,7 +65,7 @@ fn in_brief(workbench: &Workbench) -> String {
     }
 }
 
-/// Among the variables, it is the one that the message is `about`.
+/// Focuses the control for an input. For a variable, that is the one which `about` names.
 fn focus_on_input(input: &str, about: &str) -> Option<()> {
     let selector = match input {
         "state" => ".pick-files".to_owned(),

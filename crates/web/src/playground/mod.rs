@@ -71,7 +71,7 @@ fn note_reads(session: Session) {
         if let Some((plan, input)) = status.fresh_plan().zip(status.input.as_ref())
             && status.generation == Some(session.generation.get_untracked())
         {
-            // Nothing on the screen depends on it.
+            // No signal is notified, since nothing on the screen depends on what was read.
             let mut drafts = session.drafts.write_untracked();
             drafts
                 .current

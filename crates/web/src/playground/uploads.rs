@@ -41,7 +41,7 @@ pub struct Uploads {
     /// An upload that waits to be told which of its folders Terraform runs in, and then those
     /// that came after it.
     pub waiting: RwSignal<Vec<Upload>>,
-    /// A project, and the state of the one that it took the place of.
+    /// The open project's number, and the previous project's state, which is offered for it.
     pub last_state: RwSignal<Option<(u32, NamedText)>>,
     pub plan: RwSignal<Option<NamedText>>,
     session: Session,

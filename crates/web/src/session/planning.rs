@@ -57,7 +57,7 @@ impl Session {
         });
     }
 
-    /// Has the worker list the objects of a world that came as text. If it cannot, the plan says why.
+    /// Asks the worker for the objects of a world that came as text. The plan reports any failure.
     async fn list_world(self, variant: usize) {
         let unlisted = |workbench: &Workbench| {
             let world = workbench.side(variant)?.world.as_ref()?;
@@ -77,7 +77,7 @@ impl Session {
                 TimeoutFuture::new(HIDDEN_WAIT_MILLISECONDS).await;
             }
             let answer = self.ask(Plan(input.clone())).await;
-            // The repairs for a refusal are found among the objects.
+            // To offer a repair for `prevent_destroy`, the page needs the state's objects.
             if answer.is_err() {
                 self.list_world(variant).await;
             }

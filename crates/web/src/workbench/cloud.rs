@@ -131,7 +131,7 @@ fn EditForms(variant: usize, object: Memo<Object>) -> impl IntoView {
         view! { <optgroup label=label>{options.collect_view()}</optgroup> }
     };
 
-    // Each field follows the cloud, until it is typed in.
+    // A field is filled in again whenever its value in the cloud changes.
     let stored_value = Memo::new(move |_| {
         let (object, attribute) = (object.get(), attribute.get());
         let value = object

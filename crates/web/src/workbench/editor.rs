@@ -78,7 +78,7 @@ pub fn EditorPanel() -> impl IntoView {
     }
 }
 
-/// One effect does all three, since underlines and the cursor belong to the document shown.
+/// Shows the open file, underlines its errors and places the cursor, which must happen in that order.
 fn bring_up_to_date(editor: &PlanlabEditor, session: Session) {
     let drafts = session.drafts.read();
     let document = drafts.current.open_document();

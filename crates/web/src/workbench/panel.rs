@@ -122,7 +122,7 @@ fn Column(variant: usize, transcript: RwSignal<Transcript>) -> impl IntoView {
     let view = Memo::new(move |_| session.view.get());
     let is_about_the_plan = move || matches!(view.get(), View::Picture | View::Output);
 
-    // Another view, another sample or another moment is read from its top.
+    // Scrolls back to the top when the tab, the sample or the moment changes.
     let moment = session.select(|workbench| workbench.now());
     let details = NodeRef::<html::Div>::new();
     let apply = session.select(move |workbench| workbench.side(variant)?.apply.clone());

@@ -14,7 +14,7 @@ use planlab_views::wording::{Tone, row_badge, tier_note};
 /// Longer values are left to the three columns, which lay them out.
 const SHORT_VALUES: usize = 110;
 
-/// `selected` is an address.
+/// `selected` is the address of the row that is open.
 #[component]
 pub fn Picture(
     shown: ShownPlan,

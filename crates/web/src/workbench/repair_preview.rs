@@ -184,7 +184,7 @@ fn diff_view(file: &ChangedFile, hunks: &[Hunk]) -> impl IntoView + use<> {
     }
 }
 
-/// Text to take elsewhere.
+/// A block of text with a caption and a Copy button.
 pub fn listing(caption: String, text: String) -> impl IntoView {
     view! {
         <figure class="listing">

@@ -13,10 +13,10 @@ use planlab_worker::requests::{Markdown, PreviewRepair};
 /// A repair costs several plans, so none is sought until the typing pauses.
 const PAUSE_MILLISECONDS: u32 = 250;
 
-/// What is worth asking about the plan on the screen.
+/// The repairs to ask the worker for, given the plan on the screen.
 #[derive(Clone, PartialEq)]
 struct RepairQuery {
-    /// Another sample can come to the same plan input, and its buttons have to be sought again.
+    /// Loading a sample clears the buttons, so they are fetched again even if the input is equal.
     generation: u32,
     input: PlanInput,
     kinds: Vec<RepairKind>,

@@ -13,7 +13,7 @@ use std::sync::Arc;
 #[component]
 pub fn ApplyReport(variant: usize, apply: Memo<Option<Arc<ActionOutcome>>>) -> impl IntoView {
     let session = use_session();
-    // The steps give way to the plan once the reader edits again.
+    // The list of steps folds up once the reader edits again.
     let is_unedited = session.select(move |workbench| {
         workbench
             .side(variant)

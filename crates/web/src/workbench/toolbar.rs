@@ -10,7 +10,7 @@ use leptos::task::spawn_local;
 use planlab_lesson::Style;
 use planlab_workbench::Destination;
 
-// Values of the picker's options that are no samples. No sample's id has a space.
+// The values of the picker's other options. Each has a space, which no sample's id does.
 const SET_ASIDE: &str = "shelved ";
 const CURRENT: &str = "in hand";
 const REVIEW: &str = "review shelf";
@@ -74,7 +74,7 @@ fn Picker(name: &'static str, dialogs: Dialogs) -> impl IntoView {
     let session = use_session();
     let set_aside_revision = Memo::new(move |_| session.drafts.read().set_aside_revision());
     let options = move || {
-        // Each of these follows a pick that left the selection on something that is no sample.
+        // Drawing the options again moves the selection back to the open sample.
         session.generation.track();
         set_aside_revision.track();
         dialogs.is_reviewing.track();

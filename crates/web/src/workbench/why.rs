@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub type PlanMemo = Memo<Option<Arc<PlanReport>>>;
 
-/// In context where the page answers a click on a `data-input` button, as the playground does.
+/// The Playground provides this to say that it handles clicks on `data-input` buttons.
 #[derive(Clone, Copy)]
 pub struct InputControls;
 
@@ -68,7 +68,7 @@ pub fn Findings(plan: PlanMemo) -> impl IntoView {
     view! { <div class="findings" inner_html=html></div> }
 }
 
-/// One row's causes, from the edit on.
+/// The chain of causes that leads from the edit to one row.
 #[component]
 pub fn Chain(shown: ShownPlan, row: Signal<usize>) -> impl IntoView {
     let session = use_session();

@@ -32,7 +32,11 @@ fn use_all_of(mut workbench: Workbench) {
     for moment in 0..workbench.timeline().len() {
         workbench.go_to(moment);
         for variant in workbench.shown_variants() {
-            workbench.plan_input(variant).unwrap();
+            // Either there is something to plan, or there are errors in the flags to show.
+            assert_ne!(
+                workbench.plan_input(variant).is_some(),
+                workbench.options().is_err()
+            );
             workbench.ids(variant).unwrap();
         }
         workbench.texts(workbench.open_document());
