@@ -11,8 +11,14 @@ def plugins(home: Path, name: str, version: str | None) -> Path:
 
 
 def binary(home: Path, name: str, version: str | None) -> Path:
-    pattern = f"*/hashicorp/{name}/*/linux_*/terraform-provider-*"
+    pattern = f"*/*/{name}/*/linux_*/terraform-provider-*"
     for path in plugins(home, name, version).glob(pattern):
         return path
     asked = f" {name}={version}" if version else ""
     raise RuntimeError(f"{name} is not installed: run tests/oracle/setup{asked}")
+
+
+def override(program: Path) -> str:
+    """The entry of `dev_overrides` that has Terraform run this binary of a provider."""
+    publisher, name = program.parts[-5:-3]
+    return f'"{publisher}/{name}" = "{program.parent}"'

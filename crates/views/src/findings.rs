@@ -66,12 +66,8 @@ fn kind(assumption: &Assumption, has_controls: bool) -> Markup {
 pub fn findings(plan: &PlanReport) -> Markup {
     let is_minor = |it: &&Assumption| !it.could_destroy && it.kind != AssumptionKind::PartialPlan;
     let assumed = plan.verdict.assumptions.iter().filter(is_minor);
-    let notes = Vec::from_iter(
-        plan.verdict
-            .notes
-            .iter()
-            .chain(assumed.map(|it| &it.summary)),
-    );
+    let assumed = assumed.map(|it| &it.summary);
+    let notes = Vec::from_iter(plan.verdict.notes.iter().chain(assumed));
     let (roots, left_out) = spread(&plan.reach);
     html! {
         @if !notes.is_empty() {

@@ -36,20 +36,15 @@ fn start() {
     browser::ignore_second_clicks();
 }
 
-/// Mounts a workbench on an element that crates/pages wrote. Its `data-host` is `lesson`, `playground` or
-/// `embedded`. `number` tells the page's workbenches apart, and `assets` is the URL of their folder.
+/// Mounts a workbench on an element that crates/pages wrote, with the host that `data-host` names.
+/// `number` tells the page's workbenches apart, and `assets` is the URL of the folder of assets.
 #[wasm_bindgen]
 pub fn mount(root: HtmlElement, number: u32, assets: String) {
-    let part = |selector: &str| {
-        root.query_selector(selector)
-            .ok()
-            .flatten()
-            .expect("the build wrote it")
-    };
-    let data = part("script").text_content().unwrap_or_default();
+    let part = |selector: &str| root.query_selector(selector).ok().flatten();
+    let data = part("script").and_then(|it| it.text_content());
     let (lesson, facts): (Lesson, _) =
-        serde_json::from_str(&data).expect("the page is of the same build");
-    let opening_plan = part(".columns").inner_html();
+        serde_json::from_str(&data.unwrap_or_default()).expect("the page is of the same build");
+    let opening_plan = part(".columns").map_or(String::new(), |it| it.inner_html());
     let (kind, planner) = (root.get_attribute("data-host"), Planner::new(assets, facts));
     root.set_text_content(None);
 

@@ -63,11 +63,11 @@ pub(crate) struct Draft {
 pub(crate) struct Moment {
     pub label: String,
     pub flags: Vec<String>,
-    pub sides: Vec<VariantState>,
+    pub sides: Vec<Side>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct VariantState {
+pub(crate) struct Side {
     pub applied: Vec<(String, Text)>,
     pub edited: Vec<(String, Text)>,
     pub state: Text,

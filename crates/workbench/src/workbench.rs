@@ -34,7 +34,7 @@ pub struct Document {
 
 /// One variant at one moment.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct VariantState {
+pub struct Side {
     /// None until the worker has set the sample up.
     pub world: Option<Arc<Snapshot>>,
     pub applied: Files,
@@ -49,7 +49,7 @@ struct Moment {
     label: String,
     /// The flags of `terraform plan`, as the lesson or the draft spells them.
     flags: Vec<String>,
-    sides: Vec<VariantState>,
+    sides: Vec<Side>,
     /// Whether its state may hold a value that no file shows, such as one given for a variable.
     is_private: bool,
 }
@@ -88,10 +88,10 @@ pub struct Workbench {
 
 impl Workbench {
     pub fn new(sample: Arc<Sample>) -> Self {
-        let sides = sample.variants.iter().map(|variant| VariantState {
+        let sides = sample.variants.iter().map(|variant| Side {
             applied: variant.applied.clone(),
             edited: variant.edited.clone(),
-            ..VariantState::default()
+            ..Side::default()
         });
         let moments = vec![Moment {
             flags: sample.flags.clone(),
@@ -170,7 +170,7 @@ impl Workbench {
         Some(ids)
     }
 
-    pub fn side(&self, variant: usize) -> Option<&VariantState> {
+    pub fn side(&self, variant: usize) -> Option<&Side> {
         let preview = self.preview.as_ref().map(|preview| &preview.side);
         self.moments[self.now]
             .sides
@@ -396,7 +396,7 @@ fn document_of(sample: &Sample, variant: usize, path: &str) -> Document {
 fn earlier_moments(history: &[SampleHistory]) -> Vec<Moment> {
     let side_at = |history: &SampleHistory, position: usize| {
         let step = history.earlier.get(position).unwrap_or(&history.last);
-        VariantState {
+        Side {
             world: Some(step.world.clone()),
             applied: step.applied.clone(),
             edited: step.applied.clone(),

@@ -27,9 +27,10 @@ pub fn run(shell: &mut Shell, host: &str, port: u16) -> Result<()> {
     }
     let site = Site::build(shell, "target/serve", false)?;
     let mut command = site.shell.command(&format!(
-        "sirv --dev --etag --no-logs --no-clear --host {host} --port {port}"
+        "sirv --dev --etag --quiet --host {host} --port {port}"
     ))?;
     let mut server = command.arg(&site.folder).spawn()?;
+    eprintln!("Serving http://{host}:{port}/");
 
     let mut paths = Vec::new();
     loop {

@@ -72,9 +72,8 @@ impl Shell {
     /// What a command prints, or nothing if it is missing or fails.
     pub fn ask(&self, line: &str) -> Option<String> {
         let done = self.command(line).ok()?.output().ok()?;
-        done.status
-            .success()
-            .then(|| String::from_utf8_lossy(&done.stdout).into_owned())
+        let printed = String::from_utf8_lossy(&done.stdout).into_owned();
+        done.status.success().then_some(printed)
     }
 }
 
@@ -90,20 +89,13 @@ pub fn run(command: &mut Command) -> Result<()> {
 
 pub fn output(command: &mut Command) -> Result<String> {
     let done = command.stderr(Stdio::inherit()).output()?;
-    ensure!(
-        done.status.success(),
-        "`{}` failed ({})",
-        shown(command),
-        done.status
-    );
+    let status = done.status;
+    ensure!(status.success(), "`{}` failed ({status})", shown(command));
     Ok(String::from_utf8(done.stdout)?)
 }
 
 fn shown(command: &Command) -> String {
     let program = Path::new(command.get_program()).file_name();
     let words = program.into_iter().chain(command.get_args());
-    words
-        .map(|word| word.to_string_lossy())
-        .collect::<Vec<_>>()
-        .join(" ")
+    Vec::from_iter(words.map(|word| word.to_string_lossy())).join(" ")
 }

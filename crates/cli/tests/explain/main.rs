@@ -1,11 +1,11 @@
 //! Explanations of edits that no recording covers. Each is written once, as `<[old|new]>`.
 
 mod certainty;
+mod collateral;
 mod coverage;
 mod dependencies;
 mod files;
 mod ordinary;
-mod victims;
 mod words;
 
 use planlab_core::{Engine, Explanation, ImportedPlan, Plan, PlanOptions, Role, World};
@@ -21,7 +21,8 @@ fn engine() -> Engine {
     Engine::new(planlab_providers::Builtin)
 }
 
-/// `#file PATH` starts another file, and `td` stands for `terraform_data`.
+/// `<[old|new]>` is the edit, ` ; ` is a new line, `#file PATH` starts another file, and
+/// `td` stands for `terraform_data`.
 fn side(text: &str, new: bool) -> BTreeMap<String, String> {
     let mut parts = text.split("<[");
     let mut chosen = parts.next().unwrap().to_owned();
@@ -69,7 +70,7 @@ impl Edit {
     }
 }
 
-fn accused(explanation: &Explanation) -> String {
+fn collateral_of(explanation: &Explanation) -> String {
     let collateral = explanation
         .marks()
         .into_iter()
@@ -87,7 +88,7 @@ fn check(text: &str, expected: [&str; 3]) {
     assert!(edit.plan.summary().destroy + edit.plan.summary().change > 0);
     let explanations = edit.explanations();
     assert_eq!(
-        explanations.each_ref().map(accused),
+        explanations.each_ref().map(collateral_of),
         expected,
         "{}",
         explanations[0].markdown()

@@ -90,8 +90,7 @@ impl Engine {
             .ok_or_else(|| {
                 let outside = || {
                     Diagnostic::error(None, "Invalid resource type").detail(format!(
-                        "The simulated cloud holds aws, azurerm and kubernetes objects, and \
-                         {type_name} is not one."
+                        "The simulated cloud holds no objects of the type {type_name}."
                     ))
                 };
                 self.schemas

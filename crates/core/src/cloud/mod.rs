@@ -116,8 +116,8 @@ impl Cloud {
                 key: Key::Index(position),
             };
             let provider = id.type_name.split('_').next().unwrap_or_default();
-            let provider =
-                state::provider_address(&format!("registry.terraform.io/hashicorp/{provider}"));
+            let source = format!("{}/{provider}", profile(provider).publisher);
+            let provider = state::provider_address(&format!("registry.terraform.io/{source}"));
             let mut instance = Instance::new(object.value.clone(), object.schema.clone(), provider);
             Rc::make_mut(&mut instance.extras).marker = object.marker.clone();
             let address = bound.get(id).map_or_else(unmanaged, |it| (*it).clone());

@@ -6,7 +6,7 @@
 
 use super::{BlocksRead, IdReference, Source};
 use crate::collections::HashMap;
-use crate::objects::{Id, Objects, attribute, block, keys};
+use crate::objects::{ChangeId, Objects, attribute, block, keys};
 
 /// Attributes that the provider makes up, and that others copy to point at the object.
 const MADE_UP: &[&str] = &[
@@ -34,11 +34,11 @@ const MOST_OWNERS: usize = 6;
 const SHORTEST_EMBEDDED: usize = 8;
 
 /// For each value that may be an id, the objects that have it and whether the provider made it up.
-pub struct IdIndex(HashMap<String, Vec<(Id, bool)>>);
+pub struct IdIndex(HashMap<String, Vec<(ChangeId, bool)>>);
 
 impl IdIndex {
     pub fn new(objects: &Objects) -> Self {
-        let mut owners: HashMap<String, Vec<(Id, bool)>> = HashMap::default();
+        let mut owners: HashMap<String, Vec<(ChangeId, bool)>> = HashMap::default();
         for id in objects.ids() {
             for name in MADE_UP.iter().chain(ECHOED) {
                 if let Some(text) = objects.changes[id].before.text(name) {
@@ -53,7 +53,7 @@ impl IdIndex {
         Self(owners)
     }
 
-    pub fn owner(&self, value: &str) -> Option<Id> {
+    pub fn owner(&self, value: &str) -> Option<ChangeId> {
         Some(self.0.get(value)?.iter().find(|(_, made_up)| *made_up)?.0)
     }
 
@@ -97,13 +97,13 @@ impl IdIndex {
 /// a block that the argument reads comes first.
 fn best_owner(
     objects: &Objects,
-    holder: Id,
+    holder: ChangeId,
     path: &str,
-    owners: &[(Id, bool)],
+    owners: &[(ChangeId, bool)],
     read: &BlocksRead,
-) -> Option<Id> {
+) -> Option<ChangeId> {
     let address = objects.address(holder);
-    let type_length = |id: Id| objects.type_name(id).len();
+    let type_length = |id: ChangeId| objects.type_name(id).len();
     // A bucket's settings take the bucket's id as their own, and have the longer type name.
     let is_own = owners.contains(&(holder, true));
     let plausible = owners.iter().filter(|(id, made_up)| match made_up {
@@ -115,7 +115,7 @@ fn best_owner(
                 && !objects.is_unknown(*id, path)
         }
     });
-    let rank = |(id, made_up): &&(Id, bool)| {
+    let rank = |(id, made_up): &&(ChangeId, bool)| {
         let other = objects.address(*id);
         let is_unread = owners.len() > 1 && !read.names.contains(&block(other));
         let has_other_keys = !keys(other).eq(keys(address));

@@ -21,7 +21,7 @@ pub use trace::{Evaluated, Lookup, Origin, PositionsRead, REPETITION, TRIGGERS, 
 
 use crate::address::Address;
 use crate::collections::{HashMap, Sort};
-use crate::objects::{Id, Objects, flat_path, prefixes};
+use crate::objects::{ChangeId, Objects, flat_path, prefixes};
 use crate::plan::{Awaited, Program};
 use equal_ids::IdIndex;
 use std::collections::BTreeSet;
@@ -61,10 +61,10 @@ impl Source<'_> {
 /// One object's use of another's id. The first is the "holder", and the second the "owner".
 #[derive(Clone)]
 pub struct IdReference {
-    pub holder: Id,
+    pub holder: ChangeId,
     /// Where in the holder the id stands.
     pub path: String,
-    pub owner: Id,
+    pub owner: ChangeId,
 }
 
 /// The references between the instances of one plan.
@@ -73,8 +73,8 @@ pub struct Dependencies {
     /// By holder, the ids in the old object. Only affected objects are searched.
     old: Vec<Vec<IdReference>>,
     /// The unknown arguments that wait for a new object's id, sorted by path.
-    new_by_holder: HashMap<Id, Vec<IdReference>>,
-    new_by_owner: HashMap<Id, Vec<IdReference>>,
+    new_by_holder: HashMap<ChangeId, Vec<IdReference>>,
+    new_by_owner: HashMap<ChangeId, Vec<IdReference>>,
 }
 
 impl Dependencies {
@@ -91,8 +91,8 @@ impl Dependencies {
             }));
         }
         new.order_by(|one, other| one.path.cmp(&other.path));
-        let grouped = |key: fn(&IdReference) -> Id| {
-            let mut groups: HashMap<Id, Vec<IdReference>> = HashMap::default();
+        let grouped = |key: fn(&IdReference) -> ChangeId| {
+            let mut groups: HashMap<ChangeId, Vec<IdReference>> = HashMap::default();
             for reference in &new {
                 groups
                     .entry(key(reference))
@@ -110,22 +110,22 @@ impl Dependencies {
     }
 
     /// The ids that an old object holds.
-    pub fn ids_in(&self, holder: Id) -> &[IdReference] {
+    pub fn ids_in(&self, holder: ChangeId) -> &[IdReference] {
         &self.old[holder]
     }
 
     /// The new objects whose ids an instance's unknown arguments wait for, where the plan knows.
-    pub fn awaited_by(&self, holder: Id) -> &[IdReference] {
+    pub fn awaited_by(&self, holder: ChangeId) -> &[IdReference] {
         self.new_by_holder.get(&holder).map_or(&[], Vec::as_slice)
     }
 
     /// The unknown arguments that wait for a new object's id.
-    pub fn waiting_for(&self, owner: Id) -> &[IdReference] {
+    pub fn waiting_for(&self, owner: ChangeId) -> &[IdReference] {
         self.new_by_owner.get(&owner).map_or(&[], Vec::as_slice)
     }
 
     /// The object that a value is the id of.
-    pub fn owner(&self, value: &str) -> Option<Id> {
+    pub fn owner(&self, value: &str) -> Option<ChangeId> {
         self.index.owner(value)
     }
 }

@@ -3,7 +3,7 @@
 use super::Analysis;
 use super::roles::Link;
 use crate::identity::{Fate, Match};
-use crate::objects::Id;
+use crate::objects::ChangeId;
 use crate::report::Role;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,7 +26,7 @@ impl Analysis<'_> {
         all
     }
 
-    fn advice_for(&self, id: Id) -> Option<Advice> {
+    fn advice_for(&self, id: ChangeId) -> Option<Advice> {
         let pairing = &self.evidence.pairing;
         let series = pairing.shifted_in.get(&id).map(|at| &pairing.series[*at]);
         let link = &self.roles.links[id];

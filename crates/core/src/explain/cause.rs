@@ -5,7 +5,7 @@
 
 use super::{Doubt, Edit};
 use crate::address::Key;
-use crate::objects::Id;
+use crate::objects::ChangeId;
 use crate::report::Place;
 use crate::value::Value;
 use std::rc::Rc;
@@ -14,7 +14,7 @@ use std::rc::Rc;
 #[derive(Clone)]
 pub struct Step {
     /// The change that the step is about, which need not be the one that is being explained.
-    pub subject: Id,
+    pub subject: ChangeId,
     pub cause: Cause,
     /// Where the configuration shows it.
     pub place: Option<Place>,
@@ -45,14 +45,14 @@ pub enum Cause {
     /// The change's `reason` says which part of its address is gone.
     NotInConfiguration,
 
-    // A shift. `list` names the origin that the block counts through, if that is known.
+    // A shift. `list` is the variable or local that `count` runs over, if that is known.
     EntriesRemoved {
         list: Option<String>,
-        entries: Rc<[Id]>,
+        entries: Rc<[ChangeId]>,
     },
     EntriesAdded {
         list: Option<String>,
-        entries: Rc<[Id]>,
+        entries: Rc<[ChangeId]>,
     },
     Reordered {
         list: Option<String>,
@@ -62,23 +62,23 @@ pub enum Cause {
     PositionGone(Key),
     PositionAdded {
         key: Key,
-        copy_of: Id,
+        copy_of: ChangeId,
     },
     /// Another entry now stands at the key. `entries` is the old one and the new one.
     PositionRefilled {
         key: Key,
         entries: Option<[Value; 2]>,
-        settings_of: Option<Id>,
+        settings_of: Option<ChangeId>,
     },
 
-    // A new address. The subject is the old object, and the field is the address that asks for it.
-    KeysChanged(Id),
-    Renamed(Id),
-    Retyped(Id),
+    // The subject is the old object. The field is the new address whose configuration matches it.
+    KeysChanged(ChangeId),
+    Renamed(ChangeId),
+    Retyped(ChangeId),
     /// The two may or may not be the same object.
-    PerhapsRenamed(Id),
+    PerhapsRenamed(ChangeId),
     /// A `moved` block takes it to another key of the right block.
-    MovedToWrongKey(Id),
+    MovedToWrongKey(ChangeId),
     /// Nothing tells Terraform that the old and the new address are one object.
     NoMovedBlock {
         is_retyped: bool,
@@ -87,24 +87,24 @@ pub enum Cause {
     Misplaced,
     /// No move takes `object` to the address that asks for it.
     NotMoved {
-        object: Id,
-        to: Id,
+        object: ChangeId,
+        to: ChangeId,
     },
 
-    // A dependency of the subject's `argument` on `owner`, or on a position in a list.
+    // The subject's `argument` depends on another object, its `owner`, or on a position in a list.
     HoldsId {
         argument: String,
-        owner: Id,
+        owner: ChangeId,
         attribute: String,
         is_unknown: bool,
     },
     MadeFrom {
         argument: String,
-        owner: Id,
+        owner: ChangeId,
     },
     DestroyedWithOwner {
         argument: String,
-        owner: Id,
+        owner: ChangeId,
     },
     ReadsPosition {
         argument: String,
@@ -135,21 +135,21 @@ pub enum Cause {
     Unspecified,
 }
 
-/// What ends a chain: whether the change was meant. An `Id` is the address that asks for the
-/// object.
+/// What ends a chain: whether the change was meant. A `ChangeId` is the new address whose
+/// configuration matches the object.
 pub enum Conclusion<'a> {
     Unexplained(&'a Doubt),
-    StillWanted(Id),
-    LikelyStillWanted(Id),
+    StillWanted(ChangeId),
+    LikelyStillWanted(ChangeId),
     /// It is one of several identical objects, all of which are still wanted.
-    Interchangeable(Id),
+    Interchangeable(ChangeId),
     /// It is collateral through a dependency or a position.
     NotAskedFor,
     /// It has shifted, but an edit to every instance would replace it anyway.
-    ReplacedAnyway(Id),
+    ReplacedAnyway(ChangeId),
     Removed,
     RemovedButSurvives,
-    /// Fewer of its like are wanted, and nothing says which.
+    /// Fewer of these identical objects are wanted, and nothing says which.
     Indistinct,
     MayReadPosition,
 }

@@ -4,7 +4,7 @@ use crate::address::Address;
 use crate::collections::{HashMap, HashSet, Sort};
 use crate::dependencies::{Dependencies, Evaluated, Origin, Source, TRIGGERS, Trace};
 use crate::identity::{Fate, Match, Pairing};
-use crate::objects::{Id, Objects, attribute, block, leaves, siblings};
+use crate::objects::{ChangeId, Objects, attribute, block, leaves, siblings};
 use crate::plan::{Change, Changes, Reason};
 use crate::report::Action;
 use crate::value::Value;
@@ -23,7 +23,7 @@ pub struct Evidence<'a> {
     source: Source<'a>,
     pub pairing: Pairing,
     /// For each address that asks for an object which exists elsewhere, that object.
-    pub incoming: HashMap<Id, Id>,
+    pub incoming: HashMap<ChangeId, ChangeId>,
     /// The configuration that was planned. A plan file comes without it.
     pub current: Option<Evaluated<'a>>,
     /// The configuration that was last applied, if the user gave it.
@@ -74,7 +74,7 @@ impl<'a> Evidence<'a> {
         let objects = Objects::new(&changes.resources);
         let dependencies = Dependencies::new(&objects, &changes.awaited, source);
         let pairing = Pairing::new(&objects, &dependencies, changes.mode);
-        let incoming = |id: Id| Some((pairing.fates[id].wanted_at()?, id));
+        let incoming = |id: ChangeId| Some((pairing.fates[id].wanted_at()?, id));
         let earlier = applied.iter().flat_map(|it| &it.planned.changes.resources);
         let up_to_date = earlier.filter(|change| change.action == Action::NoOp);
         let assumptions = changes.assumptions.iter().enumerate().rev();
@@ -96,12 +96,12 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    pub fn fate(&self, id: Id) -> Fate {
+    pub fn fate(&self, id: ChangeId) -> Fate {
         self.pairing.fates[id]
     }
 
     /// The other address that asks for an object, if that is more than a guess.
-    pub fn wanted_at(&self, id: Id) -> Option<Id> {
+    pub fn wanted_at(&self, id: ChangeId) -> Option<ChangeId> {
         match self.fate(id) {
             Fate::Wanted(at, how) if how != Match::Guess => Some(at),
             _ => None,
@@ -110,7 +110,7 @@ impl<'a> Evidence<'a> {
 
     /// Whether the object fitted the applied configuration, so that only the edit can have caused
     /// its change.
-    pub fn was_up_to_date(&self, id: Id) -> bool {
+    pub fn was_up_to_date(&self, id: ChangeId) -> bool {
         let change = &self.objects.changes[id];
         let address = change.previous_address.as_ref().unwrap_or(&change.address);
         self.up_to_date.contains(address)
@@ -118,18 +118,18 @@ impl<'a> Evidence<'a> {
 
     /// The assumption that a change is made from. If the object was up to date before the edit,
     /// the assumption was right and does not count.
-    pub fn assumption_behind(&self, id: Id) -> Option<usize> {
+    pub fn assumption_behind(&self, id: ChangeId) -> Option<usize> {
         let at = self.assumed.get(self.objects.address(id))?;
         (!self.was_up_to_date(id)).then_some(*at)
     }
 
     /// The object whose id stands at a path of this old object.
-    pub fn owner_at(&self, id: Id, path: &str) -> Option<Id> {
+    pub fn owner_at(&self, id: ChangeId, path: &str) -> Option<ChangeId> {
         self.dependencies.owner(self.objects.before(id).get(path)?)
     }
 
     /// A name for the instances that share this one's traces.
-    pub fn trace_group(&self, id: Id) -> String {
+    pub fn trace_group(&self, id: ChangeId) -> String {
         let name = block(self.objects.address(id));
         match self.objects.in_block(&name).len() > LARGE_BLOCK {
             true => name,
@@ -137,7 +137,7 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    pub fn traces(&self, id: Id, argument: &str) -> Rc<Traces> {
+    pub fn traces(&self, id: ChangeId, argument: &str) -> Rc<Traces> {
         let trace = |config: Evaluated| config.trace(self.objects.address(id), argument);
         self.traces.get(self.trace_group(id), argument, || Traces {
             current: self.current.and_then(trace),
@@ -146,7 +146,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// The managed blocks that an argument's value is made from. None unless all are known.
-    pub fn blocks_behind(&self, id: Id, argument: &str) -> Option<BTreeSet<String>> {
+    pub fn blocks_behind(&self, id: ChangeId, argument: &str) -> Option<BTreeSet<String>> {
         if self.current.is_some() {
             return Some(self.traces(id, argument).current.as_ref()?.blocks.clone());
         }
@@ -156,7 +156,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// The arguments that an object is replaced for, or else all that change.
-    pub fn deciding_arguments(&self, id: Id) -> Vec<&str> {
+    pub fn deciding_arguments(&self, id: ChangeId) -> Vec<&str> {
         let (objects, change) = (&self.objects, &self.objects.changes[id]);
         let mut names: Vec<&str> = objects.forcing(id).collect();
         if matches!(change.reason, Some(Reason::ReplaceTriggered(_))) {
@@ -179,9 +179,9 @@ impl<'a> Evidence<'a> {
 
     /// The label of the old object, unless it would mislead: it is another object's id, or the
     /// object that this one is confused with has the same.
-    pub fn distinctive_label(&self, id: Id) -> Option<String> {
+    pub fn distinctive_label(&self, id: ChangeId) -> Option<String> {
         let label = self.objects.old_label(id)?;
-        let has_it = |other: Id| self.objects.old_label(other).as_ref() == Some(&label);
+        let has_it = |other: ChangeId| self.objects.old_label(other).as_ref() == Some(&label);
         let owner = self.dependencies.owner(&label);
         let is_id = owner.is_some_and(|owner| owner != id && !has_it(owner));
         let others = [self.incoming.get(&id).copied(), self.wanted_at(id)];

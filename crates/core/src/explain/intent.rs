@@ -7,7 +7,7 @@ use crate::collections::{HashMap, HashSet};
 use crate::dependencies::TRIGGERS;
 use crate::identity::series::Series;
 use crate::identity::{Fate, Match};
-use crate::objects::{Id, attribute, block, leaves, without_digits};
+use crate::objects::{ChangeId, attribute, block, leaves, without_digits};
 use crate::plan::{Change, PlanMode, Reason};
 use crate::report::{Action, Role, Tier};
 use crate::value::Value;
@@ -51,11 +51,11 @@ pub fn doubts(
     evidence: &Evidence,
     roles: &[Role],
     links: &[Option<Link>],
-    may_read_position: &BTreeSet<Id>,
-) -> HashMap<Id, Doubt> {
+    may_read_position: &BTreeSet<ChangeId>,
+) -> HashMap<ChangeId, Doubt> {
     let (objects, intent) = (&evidence.objects, Intent::new(evidence));
     let mut doubts = HashMap::default();
-    let mut dependants: HashMap<Id, Vec<Id>> = HashMap::default();
+    let mut dependants: HashMap<ChangeId, Vec<ChangeId>> = HashMap::default();
     for id in objects.ids() {
         let doubt = match (roles[id], &links[id]) {
             (Role::Intended, _)
@@ -93,13 +93,13 @@ struct Intent<'a> {
     is_foreign_state: bool,
     creates_any: bool,
     /// The last members of a count whose values an earlier member takes over.
-    maybe_shifted: HashSet<Id>,
+    maybe_shifted: HashSet<ChangeId>,
 }
 
 impl<'a> Intent<'a> {
     fn new(evidence: &'a Evidence<'a>) -> Self {
         let (objects, pairing) = (&evidence.objects, &evidence.pairing);
-        let is_kept = |id: Id| {
+        let is_kept = |id: ChangeId| {
             objects.exists(id) && (objects.is_wanted(id) || pairing.fates[id].wanted_at().is_some())
         };
         let created = || objects.with_action(Action::Create);
@@ -123,7 +123,7 @@ impl<'a> Intent<'a> {
     }
 
     /// For a change that is no collateral, and follows from no other.
-    fn doubt(&self, id: Id) -> Option<Doubt> {
+    fn doubt(&self, id: ChangeId) -> Option<Doubt> {
         let (evidence, objects) = (self.evidence, &self.evidence.objects);
         let change = &objects.changes[id];
         if !objects.is_affected(id)
@@ -144,7 +144,7 @@ impl<'a> Intent<'a> {
         }
     }
 
-    fn about_deletion(&self, id: Id) -> Option<Doubt> {
+    fn about_deletion(&self, id: ChangeId) -> Option<Doubt> {
         let change = &self.evidence.objects.changes[id];
         let previous = change.previous_address.as_ref();
         let is_moved_alone = previous.is_some_and(|from| from.key != change.address.key);
@@ -166,7 +166,7 @@ impl<'a> Intent<'a> {
     }
 
     /// One argument that was edited is enough, since it alone forces the replacement.
-    fn about_replacement(&self, id: Id) -> Option<Doubt> {
+    fn about_replacement(&self, id: ChangeId) -> Option<Doubt> {
         let mut found = Doubt::NoEditSeen;
         for name in self.evidence.deciding_arguments(id) {
             let doubt = self.about_argument(id, name)?;
@@ -177,7 +177,7 @@ impl<'a> Intent<'a> {
         Some(found)
     }
 
-    fn about_argument(&self, id: Id, name: &str) -> Option<Doubt> {
+    fn about_argument(&self, id: ChangeId, name: &str) -> Option<Doubt> {
         let (evidence, change) = (self.evidence, &self.evidence.objects.changes[id]);
         let has_drifted = evidence.drift.get(&change.address).is_some_and(|drift| {
             drift.before.get(name) != drift.after.get(name)
@@ -235,7 +235,7 @@ fn is_json_with_less(was: &str, is: &str) -> bool {
 
 /// The members at the end of a shrinking count, if one that stays gets a value of theirs and has no
 /// lasting name. That may be a shift which `identity` could not prove.
-fn maybe_shifted(evidence: &Evidence, series: &Series) -> Vec<Id> {
+fn maybe_shifted(evidence: &Evidence, series: &Series) -> Vec<ChangeId> {
     let objects = &evidence.objects;
     let gone = series
         .old
@@ -244,7 +244,7 @@ fn maybe_shifted(evidence: &Evidence, series: &Series) -> Vec<Id> {
     let gone = gone.unwrap_or_default();
     let leaves = gone.iter().flat_map(|id| objects.before(*id));
     let values = HashSet::from_iter(leaves.map(|(path, value)| (&**path, Some(value))));
-    let takes_over = |&id: &Id| {
+    let takes_over = |&id: &ChangeId| {
         let was_theirs = |path: &&str| values.contains(&(path, objects.after(id).get(path)));
         evidence.fate(id) == Fate::Unsettled
             && objects.kept_label(id, id).is_none()

@@ -26,7 +26,7 @@ pub use verdict::{Assessment, Judgement};
 use crate::address::Mode;
 use crate::dependencies::{Configuration, Evaluated, Source};
 use crate::identity::{Fate, Match};
-use crate::objects::Id;
+use crate::objects::ChangeId;
 use crate::plan::{Changes, PlanMode, PlanRun};
 use crate::report::{Action, Role};
 use evidence::{Evidence, Memo};
@@ -35,7 +35,7 @@ use roles::{Link, Roles};
 pub struct Analysis<'a> {
     pub evidence: Evidence<'a>,
     /// The changes that are shown: all but the data sources that were read while planning.
-    pub rows: Vec<Id>,
+    pub rows: Vec<ChangeId>,
     roles: Roles,
     /// The first steps of a chain, which all the instances of a block share.
     shared_steps: Memo<Vec<Step>>,
@@ -58,7 +58,7 @@ impl<'a> Analysis<'a> {
 
     fn new(evidence: Evidence<'a>) -> Self {
         let changes = evidence.objects.changes;
-        let has_row = |id: &Id| {
+        let has_row = |id: &ChangeId| {
             changes[*id].address.resource.mode == Mode::Managed
                 || changes[*id].action == Action::Read
         };
@@ -70,12 +70,12 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    pub fn role(&self, id: Id) -> Role {
+    pub fn role(&self, id: ChangeId) -> Role {
         self.roles.by_change[id]
     }
 
     /// None unless the change is collateral.
-    pub fn collateral_kind(&self, id: Id) -> Option<CollateralKind> {
+    pub fn collateral_kind(&self, id: ChangeId) -> Option<CollateralKind> {
         let kind = match (&self.roles.links[id], self.evidence.fate(id)) {
             (Some(Link::Position { .. }), _) => CollateralKind::Position,
             (Some(Link::Depends { .. }), _) => CollateralKind::Dependency,
@@ -89,7 +89,7 @@ impl<'a> Analysis<'a> {
 
     /// Whether the edit removed the old object from the configuration, whatever the plan does to
     /// it.
-    pub fn is_removed(&self, id: Id) -> bool {
+    pub fn is_removed(&self, id: ChangeId) -> bool {
         let change = &self.evidence.objects.changes[id];
         match self.evidence.fate(id) {
             _ if matches!(self.role(id), Role::Collateral | Role::Unexplained) => false,

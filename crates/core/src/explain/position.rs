@@ -9,7 +9,7 @@ use crate::collections::{HashMap, HashSet, Sort};
 use crate::dependencies::{Lookup, PositionsRead};
 use crate::identity::Fate;
 use crate::identity::series::Series;
-use crate::objects::{Id, attribute, leaves, scalar, siblings, without_digits};
+use crate::objects::{ChangeId, attribute, leaves, scalar, siblings, without_digits};
 use crate::report::Action;
 use crate::value::{Value, fingerprint};
 use std::rc::Rc;
@@ -17,7 +17,7 @@ use std::rc::Rc;
 pub struct Positions<'a> {
     evidence: &'a Evidence<'a>,
     /// The innermost series of each member.
-    series: HashMap<Id, &'a Series>,
+    series: HashMap<ChangeId, &'a Series>,
     columns: Memo<Column>,
 }
 
@@ -43,12 +43,12 @@ impl<'a> Positions<'a> {
         }
     }
 
-    pub fn series_of(&self, id: Id) -> Option<&'a Series> {
+    pub fn series_of(&self, id: ChangeId) -> Option<&'a Series> {
         self.series.get(&id).copied()
     }
 
     /// The lookup that accounts for the change at a path. Only the files can show one.
-    pub fn behind(&self, id: Id, path: &str) -> Option<Lookup> {
+    pub fn behind(&self, id: ChangeId, path: &str) -> Option<Lookup> {
         self.evidence.current?;
         let (objects, column) = (&self.evidence.objects, self.column(id, path));
         let (old, new) = (objects.before(id).get(path)?, objects.after(id).get(path));
@@ -71,7 +71,7 @@ impl<'a> Positions<'a> {
     }
 
     /// Whether a plan file hints at a position: each value that changes was a sibling's before.
-    pub fn may_be_read_by(&self, id: Id) -> bool {
+    pub fn may_be_read_by(&self, id: ChangeId) -> bool {
         let (evidence, objects) = (self.evidence, &self.evidence.objects);
         if evidence.current.is_some()
             || !objects.is_rewritten(id)
@@ -90,7 +90,7 @@ impl<'a> Positions<'a> {
         !paths.is_empty() && paths.iter().all(takes_over)
     }
 
-    fn column(&self, id: Id, path: &str) -> Rc<Column> {
+    fn column(&self, id: ChangeId, path: &str) -> Rc<Column> {
         let group = siblings(self.evidence.objects.address(id));
         self.columns.get(group, path, || match self.series_of(id) {
             Some(series) => self.new_column(id, path, &series.old, &series.new),
@@ -98,7 +98,13 @@ impl<'a> Positions<'a> {
         })
     }
 
-    fn new_column(&self, id: Id, path: &str, old_ids: &[Id], new_ids: &[Id]) -> Column {
+    fn new_column(
+        &self,
+        id: ChangeId,
+        path: &str,
+        old_ids: &[ChangeId],
+        new_ids: &[ChangeId],
+    ) -> Column {
         let (objects, traces) = (
             &self.evidence.objects,
             self.evidence.traces(id, attribute(path)),
@@ -133,7 +139,7 @@ impl<'a> Positions<'a> {
                     .is_none_or(|it| was_rearranged(lookup, &it.lookups))
         };
         let comes_or_goes =
-            |id: &Id| matches!(objects.action(*id), Action::Create | Action::Delete);
+            |id: &ChangeId| matches!(objects.action(*id), Action::Create | Action::Delete);
         let own_place_may_have_moved = |lookup: &Lookup| match applied {
             Some(applied) => was_rearranged(lookup, applied.placed_in.as_slice()),
             None => is_permutation || old_ids.iter().chain(new_ids).any(comes_or_goes),

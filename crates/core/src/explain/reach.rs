@@ -5,7 +5,7 @@ use super::Analysis;
 use super::roles::Link;
 use crate::collections::HashMap;
 use crate::dependencies::in_dependency_order;
-use crate::objects::{Id, attribute, block};
+use crate::objects::{ChangeId, attribute, block};
 use crate::report::{Action, Reached, Role};
 use std::collections::BTreeMap;
 
@@ -47,7 +47,8 @@ impl Analysis<'_> {
     fn counts(&self, block: String) -> Reached {
         let objects = &self.evidence.objects;
         let members = objects.in_block(&block);
-        let count = |counts: &dyn Fn(Id) -> bool| members.iter().filter(|id| counts(**id)).count();
+        let count =
+            |counts: &dyn Fn(ChangeId) -> bool| members.iter().filter(|id| counts(**id)).count();
         Reached {
             instances: count(&|id| objects.exists(id)),
             destroyed: count(&|id| objects.action(id).destroys()),
@@ -60,7 +61,7 @@ impl Analysis<'_> {
     }
 
     /// The objects from which the damage comes to this one, each with the argument that carries it.
-    fn damage_sources(&self, id: Id) -> Vec<(Id, &str)> {
+    fn damage_sources(&self, id: ChangeId) -> Vec<(ChangeId, &str)> {
         let evidence = &self.evidence;
         match &self.roles.links[id] {
             Some(Link::Depends(it)) => vec![(it.owner, &it.argument)],

@@ -11,7 +11,7 @@ use crate::collections::{HashMap, HashSet};
 use crate::dependencies::{IdReference, Lookup, in_dependency_order};
 use crate::identity::series::Series;
 use crate::identity::{Fate, Match};
-use crate::objects::{Id, Leaves, Objects, attribute, keys, with_key_at};
+use crate::objects::{ChangeId, Leaves, Objects, attribute, keys, with_key_at};
 use crate::report::{Action, Role};
 use std::collections::BTreeSet;
 
@@ -19,9 +19,9 @@ pub struct Roles {
     pub by_change: Vec<Role>,
     pub links: Vec<Option<Link>>,
     /// The changes that look as if they read a position, in a plan file that cannot confirm it.
-    pub may_read_position: BTreeSet<Id>,
+    pub may_read_position: BTreeSet<ChangeId>,
     /// Why each unexplained change is unexplained.
-    pub doubts: HashMap<Id, Doubt>,
+    pub doubts: HashMap<ChangeId, Doubt>,
 }
 
 /// How a change reaches an object that keeps its address.
@@ -32,13 +32,13 @@ pub enum Link {
 
 pub struct Dependency {
     /// The object that the argument reads.
-    pub owner: Id,
+    pub owner: ChangeId,
     pub argument: String,
     /// Where the old object holds the owner's id. None if only the configuration shows the link.
     pub id_path: Option<String>,
 }
 
-/// A change, by its `Id`. The numbers past the last change each stand for all the changes of a
+/// A change, by its `ChangeId`. The numbers past the last change each stand for all the changes of a
 /// block.
 type Node = usize;
 
@@ -49,8 +49,8 @@ struct Classifier<'a> {
     /// A node is collateral once all the nodes in its list are. With no list, it never is.
     needs: Vec<Option<Vec<Node>>>,
     /// For a block with changes, its node and the first of those changes.
-    blocks: HashMap<String, Option<(Node, Id)>>,
-    replaced_anyway: HashSet<Id>,
+    blocks: HashMap<String, Option<(Node, ChangeId)>>,
+    replaced_anyway: HashSet<ChangeId>,
 }
 
 impl Roles {
@@ -71,15 +71,16 @@ impl Roles {
             }
         }
         let collateral = HashSet::from_iter(in_dependency_order(&classifier.needs));
-        let role = |id: Id| match objects.action(id) {
+        let role = |id: ChangeId| match objects.action(id) {
             Action::NoOp => Role::Untouched,
             _ if collateral.contains(&id) && objects.is_affected(id) => Role::Collateral,
             _ if links[id].is_some() => Role::Consequence,
             _ => Role::Intended,
         };
         let mut roles: Vec<Role> = (0..count).map(role).collect();
-        let may_read_position =
-            |id: &Id| roles[*id] == Role::Intended && classifier.positions.may_be_read_by(*id);
+        let may_read_position = |id: &ChangeId| {
+            roles[*id] == Role::Intended && classifier.positions.may_be_read_by(*id)
+        };
         let may_read_position = objects.ids().filter(may_read_position).collect();
         let mut doubts = intent::doubts(evidence, &roles, &links, &may_read_position);
         // Whichever object set off a trigger was meant to change, if all the others were.
@@ -112,7 +113,7 @@ impl Link {
 impl<'a> Classifier<'a> {
     /// The nodes that must be collateral for this change to be, and how they reach it. None if the
     /// change has a reason of its own.
-    fn classify(&mut self, id: Id) -> Option<(Vec<Node>, Option<Link>)> {
+    fn classify(&mut self, id: ChangeId) -> Option<(Vec<Node>, Option<Link>)> {
         let (evidence, objects) = (self.evidence, self.objects);
         if objects.is_replaced_on_request(id) || objects.changes[id].importing.is_some() {
             return None;
@@ -139,7 +140,7 @@ impl<'a> Classifier<'a> {
 
     /// A block with, say, two disks for each server loses its last two with the last server. This
     /// finds the disk's reference to that server, if the server has only shifted.
-    fn destroyed_with_owner(&self, id: Id) -> Option<&'a IdReference> {
+    fn destroyed_with_owner(&self, id: ChangeId) -> Option<&'a IdReference> {
         let (evidence, own) = (self.evidence, self.positions.series_of(id)?);
         let is_unpaired = matches!(evidence.fate(id), Fate::Unsettled | Fate::Indistinct);
         if !own.numbered || !is_unpaired || self.objects.action(id) != Action::Delete {
@@ -157,7 +158,7 @@ impl<'a> Classifier<'a> {
     }
 
     /// What makes an argument change. None if the user changed it, or may have.
-    fn link_of(&mut self, id: Id, argument: &str, needs: &mut Vec<Node>) -> Option<Link> {
+    fn link_of(&mut self, id: ChangeId, argument: &str, needs: &mut Vec<Node>) -> Option<Link> {
         let (objects, change) = (self.objects, &self.objects.changes[id]);
         let [old, new] =
             [&change.before, &change.after].map(|it| it.field(argument).member_count());
@@ -195,13 +196,13 @@ impl<'a> Classifier<'a> {
         link.or_else(|| self.link_of_unknown(id, argument, needs))
     }
 
-    fn position_link(&self, id: Id, path: &str) -> Option<Link> {
+    fn position_link(&self, id: ChangeId, path: &str) -> Option<Link> {
         let (lookup, path) = (Box::new(self.positions.behind(id, path)?), path.to_owned());
         Some(Link::Position { path, lookup })
     }
 
     /// Whether the edit gave the argument a reference that it did not have.
-    fn reads_more_blocks(&self, id: Id, argument: &str) -> bool {
+    fn reads_more_blocks(&self, id: ChangeId, argument: &str) -> bool {
         let traces = self
             .evidence
             .applied
@@ -214,7 +215,12 @@ impl<'a> Classifier<'a> {
 
     /// For an argument that becomes unknown and held no id, such as a hash of one. Only the
     /// configuration can say what it waits for.
-    fn link_of_unknown(&mut self, id: Id, argument: &str, needs: &mut Vec<Node>) -> Option<Link> {
+    fn link_of_unknown(
+        &mut self,
+        id: ChangeId,
+        argument: &str,
+        needs: &mut Vec<Node>,
+    ) -> Option<Link> {
         let (objects, mut paths) = (self.objects, self.objects.before(id).keys());
         let path = paths.find(|path| attribute(path) == argument && objects.is_unknown(id, path));
         if let Some(link) = path.and_then(|path| self.position_link(id, path)) {
@@ -236,7 +242,7 @@ impl<'a> Classifier<'a> {
     }
 
     /// The instance of another block that has this one's keys, if it changes.
-    fn with_same_keys(&self, id: Id, block: &str) -> Option<Id> {
+    fn with_same_keys(&self, id: ChangeId, block: &str) -> Option<ChangeId> {
         let objects = self.objects;
         let mut address = objects.address(*objects.in_block(block).first()?).clone();
         for (level, key) in keys(objects.address(id)).enumerate() {
@@ -247,7 +253,7 @@ impl<'a> Classifier<'a> {
             .filter(|it| objects.action(*it) != Action::NoOp)
     }
 
-    fn block_node(&mut self, name: &str) -> Option<(Node, Id)> {
+    fn block_node(&mut self, name: &str) -> Option<(Node, ChangeId)> {
         let objects = self.objects;
         *self.blocks.entry(name.to_owned()).or_insert_with(|| {
             let mut changing = objects.in_block(name).to_vec();
@@ -262,18 +268,18 @@ impl<'a> Classifier<'a> {
 
 /// The shifted objects that would be replaced even with no shift, because an argument that forces
 /// replacement gets one new value in every instance.
-fn replaced_anyway(evidence: &Evidence) -> HashSet<Id> {
+fn replaced_anyway(evidence: &Evidence) -> HashSet<ChangeId> {
     let (objects, mut found) = (&evidence.objects, HashSet::default());
     for series in &evidence.pairing.series {
-        let places: HashSet<Id> = series.new.iter().copied().collect();
+        let places: HashSet<ChangeId> = series.new.iter().copied().collect();
         let mut destinations = series.old.iter().filter_map(|id| evidence.wanted_at(*id));
         if !destinations.any(|at| places.contains(&at)) {
             continue;
         }
         let first = &series.new[0];
         let is_edited = |name: &str| {
-            let before = |id: &Id| objects.changes[*id].before.field(name);
-            let after = |id: &Id| objects.changes[*id].after.field(name);
+            let before = |id: &ChangeId| objects.changes[*id].before.field(name);
+            let after = |id: &ChangeId| objects.changes[*id].after.field(name);
             (places.len() > 1 || series.old.iter().all(|id| before(id) == before(first)))
                 && after(first).is_wholly_known()
                 && series.new.iter().all(|id| after(id) == after(first))

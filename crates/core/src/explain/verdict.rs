@@ -3,7 +3,7 @@
 
 use super::Analysis;
 use crate::identity::{Fate, Match};
-use crate::objects::Id;
+use crate::objects::ChangeId;
 use crate::plan::{Assumed, Assumption, Gap, PlanMode};
 use crate::report::{Action, Role};
 
@@ -19,14 +19,14 @@ pub struct Assessment<'a> {
     /// None if nothing is destroyed.
     pub judgement: Option<Judgement>,
     /// The objects that the edit removed, and that the plan only updates.
-    pub survivors: Vec<Id>,
+    pub survivors: Vec<ChangeId>,
     /// The objects that are likely, and not certain, to be wanted at another address.
-    pub likely_wanted: Vec<Id>,
+    pub likely_wanted: Vec<ChangeId>,
     /// The objects that are destroyed while identical ones stay.
-    pub indistinct: Vec<Id>,
-    pub may_read_position: Vec<Id>,
+    pub indistinct: Vec<ChangeId>,
+    pub may_read_position: Vec<ChangeId>,
     /// The objects that are forgotten while a new one takes their address.
-    pub superseded: Vec<Id>,
+    pub superseded: Vec<ChangeId>,
 }
 
 /// How many objects have each role.
@@ -113,15 +113,16 @@ impl<'a> Analysis<'a> {
 
     fn judgement(&self, found: &Assessment) -> Judgement {
         let (objects, counts) = (&self.evidence.objects, &found.destroyed);
-        let is_destroyed = |id: &Id| objects.action(*id).destroys();
+        let is_destroyed = |id: &ChangeId| objects.action(*id).destroys();
         let destroyed = self.rows.iter().copied().filter(is_destroyed);
         let intended = || {
             destroyed
                 .clone()
                 .filter(|id| self.role(*id) == Role::Intended)
         };
-        let needs_no_edit =
-            |id: Id| objects.changes[id].deposed.is_some() || objects.is_replaced_on_request(id);
+        let needs_no_edit = |id: ChangeId| {
+            objects.changes[id].deposed.is_some() || objects.is_replaced_on_request(id)
+        };
         let positional = found.may_read_position.iter().copied();
         let (positional, is_clean) = (
             positional.filter(is_destroyed).count(),

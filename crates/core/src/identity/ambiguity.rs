@@ -7,7 +7,7 @@ use super::search::{Ambiguity, Mark, Scores, Search, clear_winners};
 use crate::address::Key;
 use crate::collections::{HashMap, HashSet};
 use crate::dependencies::{IdReference, at_path};
-use crate::objects::{Id, Objects, keys};
+use crate::objects::{ChangeId, Objects, keys};
 
 /// How far a chain of objects that each hold the id of the one before is followed.
 const MOST_ROUNDS: usize = 6;
@@ -16,14 +16,14 @@ const MOST_ROUNDS: usize = 6;
 const MOST_DEPENDANTS: usize = 8;
 
 /// One way to find pairs within an ambiguity.
-type Rule<'c, 'a> = &'c dyn Fn(&Search<'a>, &Ambiguity) -> Vec<(Id, Id)>;
+type Rule<'c, 'a> = &'c dyn Fn(&Search<'a>, &Ambiguity) -> Vec<(ChangeId, ChangeId)>;
 
 /// One reference that speaks for pairing an old object with a new one.
 pub struct Vote {
-    pair: (Id, Id),
+    pair: (ChangeId, ChangeId),
     /// What held the old object's id and now waits for the new one's. None if the evidence is
     /// that the two point at the same thing.
-    pub holder: Option<Id>,
+    pub holder: Option<ChangeId>,
 }
 
 /// Counts the votes for each pair.
@@ -78,7 +78,7 @@ impl<'a> Search<'a> {
     }
 
     /// Where an object is after the plan, unless that is in doubt.
-    pub fn place_of(&self, id: Id) -> Option<Id> {
+    pub fn place_of(&self, id: ChangeId) -> Option<ChangeId> {
         match self.fates[id] {
             Fate::Unsettled => self.objects.is_wanted(id).then_some(id),
             fate => fate.trusted_place(),
@@ -109,9 +109,9 @@ impl<'a> Search<'a> {
         )
     }
 
-    fn by_scores(&self, group: &Ambiguity, scores: &Scores) -> Vec<(Id, Id)> {
+    fn by_scores(&self, group: &Ambiguity, scores: &Scores) -> Vec<(ChangeId, ChangeId)> {
         let (old, new) = self.free(&group.old, &group.new);
-        let new: HashSet<Id> = new.into_iter().collect();
+        let new: HashSet<ChangeId> = new.into_iter().collect();
         let of_each = old
             .iter()
             .flat_map(|&id| scores.range((id, 0)..(id + 1, 0)));
@@ -121,8 +121,8 @@ impl<'a> Search<'a> {
 
     /// For a plan that does not say what waits for what: an object goes under the keys that its
     /// owner went to.
-    fn by_owners_keys(&self, group: &Ambiguity) -> Vec<(Id, Id)> {
-        let is_known = |id: &Id| !self.dependencies.awaited_by(*id).is_empty();
+    fn by_owners_keys(&self, group: &Ambiguity) -> Vec<(ChangeId, ChangeId)> {
+        let is_known = |id: &ChangeId| !self.dependencies.awaited_by(*id).is_empty();
         if group.new.iter().any(is_known) {
             return Vec::new();
         }
@@ -135,15 +135,15 @@ impl<'a> Search<'a> {
         })
     }
 
-    fn by_own_keys(&self, group: &Ambiguity) -> Vec<(Id, Id)> {
+    fn by_own_keys(&self, group: &Ambiguity) -> Vec<(ChangeId, ChangeId)> {
         self.by_keys(group, &|id| {
             Some(all_keys(self.objects, id)).filter(|keys| !keys.is_empty())
         })
     }
 
-    fn by_keys(&self, group: &Ambiguity, keys_of_old: Mark) -> Vec<(Id, Id)> {
-        let address = |id: Id| self.objects.address(id);
-        let contexts: [&dyn Fn(Id) -> String; 3] = [
+    fn by_keys(&self, group: &Ambiguity, keys_of_old: Mark) -> Vec<(ChangeId, ChangeId)> {
+        let address = |id: ChangeId| self.objects.address(id);
+        let contexts: [&dyn Fn(ChangeId) -> String; 3] = [
             &|id| address(id).resource.name.to_string(),
             &|id| address(id).module.to_string(),
             &|_| String::new(),
@@ -158,9 +158,9 @@ impl<'a> Search<'a> {
 
     /// A word that only one old and one new address have, as `web` has in `aws_eip.web` and
     /// `aws_eip.this["web"]`.
-    fn by_words(&self, group: &Ambiguity) -> Vec<(Id, Id)> {
+    fn by_words(&self, group: &Ambiguity) -> Vec<(ChangeId, ChangeId)> {
         let (old, new) = self.free(&group.old, &group.new);
-        let mut users: HashMap<&str, [Vec<Id>; 2]> = HashMap::default();
+        let mut users: HashMap<&str, [Vec<ChangeId>; 2]> = HashMap::default();
         for (side, ids) in [old, new].into_iter().enumerate() {
             for id in ids {
                 let address = self.objects.address(id);
@@ -183,7 +183,7 @@ impl<'a> Search<'a> {
         clear_winners(&scores)
     }
 
-    fn by_elimination(&self, group: &Ambiguity) -> Vec<(Id, Id)> {
+    fn by_elimination(&self, group: &Ambiguity) -> Vec<(ChangeId, ChangeId)> {
         let all_alike = |_| Some(String::new());
         self.one_to_one((&group.old, &all_alike), (&group.new, &all_alike))
     }
@@ -205,6 +205,6 @@ impl<'a> Search<'a> {
     }
 }
 
-fn all_keys(objects: &Objects, id: Id) -> String {
+fn all_keys(objects: &Objects, id: ChangeId) -> String {
     keys(objects.address(id)).map(Key::to_string).collect()
 }

@@ -4,7 +4,7 @@ use super::ambiguity::tally;
 use super::pairing::{Fate, Match};
 use super::search::{Search, clear_winners};
 use crate::collections::HashMap;
-use crate::objects::{Id, block};
+use crate::objects::{ChangeId, block};
 use crate::report::Action;
 
 impl Search<'_> {
@@ -27,7 +27,7 @@ impl Search<'_> {
     }
 
     /// A holder that was recognised only through the id that it holds is no evidence.
-    fn is_known_by_itself(&self, id: Id) -> bool {
+    fn is_known_by_itself(&self, id: ChangeId) -> bool {
         let has_own_value = |place| self.likeness().shared(id, place).next().is_some();
         self.place_of(id)
             .is_some_and(|place| place == id || has_own_value(place))
@@ -37,7 +37,7 @@ impl Search<'_> {
     /// doubtful if the old one's holder goes too, and a different holder waits for the new one.
     pub fn doubt_those_with_other_holders(&mut self) {
         let (objects, likeness) = (self.objects, self.likeness());
-        let mut waiting: HashMap<(Id, &str), Vec<Id>> = HashMap::default();
+        let mut waiting: HashMap<(ChangeId, &str), Vec<ChangeId>> = HashMap::default();
         for id in objects.ids() {
             for link in self.dependencies.awaited_by(id) {
                 let key = (link.owner, objects.type_name(id));
@@ -50,7 +50,7 @@ impl Search<'_> {
             if fate != Fate::Dropped && !(is_deleted && fate.trusted_place().is_none()) {
                 continue;
             }
-            let is_another = |id: &Id| !likeness.differences(holder, *id).is_empty();
+            let is_another = |id: &ChangeId| !likeness.differences(holder, *id).is_empty();
             for old in self.dependencies.ids_in(holder).iter().map(|it| it.owner) {
                 if let Some(new) = self.fates[old].trusted_place()
                     && objects.action(old) == Action::Delete
@@ -64,9 +64,9 @@ impl Search<'_> {
         }
     }
 
-    fn has_identical_member(&self, new: Id) -> bool {
+    fn has_identical_member(&self, new: ChangeId) -> bool {
         let objects = self.objects;
-        let asks_the_same = |other: Id| {
+        let asks_the_same = |other: ChangeId| {
             let mut leaves = objects.after(new).iter();
             leaves.all(|(path, value)| objects.after(other).get(path) == Some(value))
         };

@@ -3,7 +3,7 @@
 
 use crate::collections::HashMap;
 use crate::dependencies::Dependencies;
-use crate::objects::{Id, Objects, attribute, steps};
+use crate::objects::{ChangeId, Objects, attribute, steps};
 use crate::provider::ReplaceWhen;
 use crate::report::Tier;
 use std::hash::Hash;
@@ -19,7 +19,7 @@ pub struct Likeness<'a> {
 
 impl<'a> Likeness<'a> {
     /// The paths at which the wanted object is known to differ from the one that exists.
-    pub fn differences(self, old: Id, new: Id) -> Vec<&'a str> {
+    pub fn differences(self, old: ChangeId, new: ChangeId) -> Vec<&'a str> {
         let (before, after) = (self.objects.before(old), self.objects.after(new));
         // Members of a set change places while some of them are unknown.
         let is_elsewhere = |path: &str, value: &String| {
@@ -60,7 +60,11 @@ impl<'a> Likeness<'a> {
 
     /// The values that someone chose for the wanted object, and that the existing one has too.
     /// Defaults and switches are left out, since unrelated objects share those too.
-    pub fn shared(self, old: Id, new: Id) -> impl Iterator<Item = (&'a String, &'a String)> {
+    pub fn shared(
+        self,
+        old: ChangeId,
+        new: ChangeId,
+    ) -> impl Iterator<Item = (&'a String, &'a String)> {
         let Self { objects, .. } = self;
         let change = &objects.changes[new];
         let is_chosen = move |path: &str| match change.configured.is_null() {
@@ -77,7 +81,7 @@ impl<'a> Likeness<'a> {
         })
     }
 
-    pub fn changes_in_place(self, id: Id, path: &str) -> bool {
+    pub fn changes_in_place(self, id: ChangeId, path: &str) -> bool {
         let schema = &self.objects.changes[id].schema;
         let mut block = &schema.block;
         for step in steps(path).filter(|_| schema.tier != Tier::Unknown) {
@@ -91,7 +95,7 @@ impl<'a> Likeness<'a> {
     }
 
     /// The path of the name, if both have one and the two differ.
-    pub fn other_name(self, old: Id, new: Id) -> Option<&'a str> {
+    pub fn other_name(self, old: ChangeId, new: ChangeId) -> Option<&'a str> {
         let Self { objects, .. } = self;
         let (was, is) = (objects.old_label(old)?, objects.new_label(new)?);
         let is = Some(is.trim_end_matches('…')).filter(|_| was != is)?;
@@ -101,7 +105,7 @@ impl<'a> Likeness<'a> {
     }
 
     /// Whether the two have names that differ, and that an object cannot change.
-    pub fn have_other_fixed_names(self, old: Id, new: Id) -> bool {
+    pub fn have_other_fixed_names(self, old: ChangeId, new: ChangeId) -> bool {
         self.objects.changes[new].schema.tier != Tier::Unknown
             && self
                 .other_name(old, new)

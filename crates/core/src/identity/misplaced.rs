@@ -6,16 +6,16 @@
 use super::pairing::{Fate, Match};
 use super::search::Search;
 use crate::address::Key;
-use crate::objects::{Id, Objects, keys};
+use crate::objects::{ChangeId, Objects, keys};
 use std::collections::BTreeMap;
 
 /// With more on one side than this, only names are compared.
 const MOST_COMPARED: usize = 64;
 
 /// `types` has the objects that are destroyed, and those that are created.
-pub fn find(search: &mut Search, types: &BTreeMap<&str, [Vec<Id>; 2]>) {
+pub fn find(search: &mut Search, types: &BTreeMap<&str, [Vec<ChangeId>; 2]>) {
     let (objects, likeness) = (search.objects, search.likeness());
-    let mut suspects: BTreeMap<&str, Vec<Id>> = BTreeMap::new();
+    let mut suspects: BTreeMap<&str, Vec<ChangeId>> = BTreeMap::new();
     for id in objects.ids() {
         if (search.is_unplaced(id) || search.is_vacant(id)) && is_suspect(objects, id) {
             suspects.entry(objects.type_name(id)).or_default().push(id);
@@ -30,7 +30,7 @@ pub fn find(search: &mut Search, types: &BTreeMap<&str, [Vec<Id>; 2]>) {
         let mut pairs = search.by_label(&old, &new);
         let is_small = old.len().max(new.len()) <= MOST_COMPARED;
         for &place in new.iter().filter(|_| is_small) {
-            let is_equal = |id: &&Id| likeness.differences(**id, place).is_empty();
+            let is_equal = |id: &&ChangeId| likeness.differences(**id, place).is_empty();
             let mut equal = old.iter().filter(is_equal);
             if let (Some(&object), None) = (equal.next(), equal.next()) {
                 pairs.push((object, place));
@@ -52,7 +52,7 @@ pub fn find(search: &mut Search, types: &BTreeMap<&str, [Vec<Id>; 2]>) {
 
 /// Whether an object may be at the wrong address: the plan both moves and rewrites it, or gives it
 /// a name that is made from a key which its old name lacks.
-fn is_suspect(objects: &Objects, id: Id) -> bool {
+fn is_suspect(objects: &Objects, id: ChangeId) -> bool {
     let is_renamed_after = |key: &Key| match (key, objects.old_label(id), objects.new_label(id)) {
         (Key::Name(key), Some(was), Some(is)) => {
             key.contains(char::is_alphabetic) && is.contains(&**key) && !was.contains(&**key)

@@ -6,7 +6,7 @@ use super::series::{self, Series};
 use super::{rename, shift};
 use crate::collections::{HashMap, HashSet};
 use crate::dependencies::{Dependencies, Source};
-use crate::objects::{Id, Objects};
+use crate::objects::{ChangeId, Objects};
 use crate::plan::{Changes, PlanMode, PlanRun};
 use crate::report::Action;
 
@@ -35,7 +35,7 @@ pub enum Fate {
     /// Nothing says that it belongs anywhere but where it is.
     Unsettled,
     /// This other address asks for it.
-    Wanted(Id, Match),
+    Wanted(ChangeId, Match),
     /// Others shifted, and no address asks for this one.
     Dropped,
     /// Fewer of its like are wanted, and nothing says which.
@@ -46,14 +46,14 @@ pub enum Fate {
 
 impl Fate {
     /// Where the object is wanted, if that is sure or likely.
-    pub fn trusted_place(&self) -> Option<Id> {
+    pub fn trusted_place(&self) -> Option<ChangeId> {
         match self {
             Fate::Wanted(at, how) if how.certainty() > Certainty::Doubtful => Some(*at),
             _ => None,
         }
     }
 
-    pub fn wanted_at(&self) -> Option<Id> {
+    pub fn wanted_at(&self) -> Option<ChangeId> {
         match self {
             Fate::Wanted(at, _) => Some(*at),
             _ => None,
@@ -109,9 +109,9 @@ pub struct Pairing {
     pub fates: Vec<Fate>,
     pub series: Vec<Series>,
     /// For an object whose own values show no shift, the shifted object that it follows.
-    pub leaders: HashMap<Id, Id>,
+    pub leaders: HashMap<ChangeId, ChangeId>,
     /// For the other shifted objects, the position of their series in `series`.
-    pub shifted_in: HashMap<Id, usize>,
+    pub shifted_in: HashMap<ChangeId, usize>,
 }
 
 impl Pairing {

@@ -8,7 +8,7 @@ use super::search::{Ambiguity, Scores, Search, clear_winners};
 use super::{misplaced, retyped};
 use crate::collections::{HashMap, HashSet, Sort};
 use crate::dependencies::{Dependencies, at_path};
-use crate::objects::{Id, Leaves, Objects, attribute, block, keys};
+use crate::objects::{ChangeId, Leaves, Objects, attribute, block, keys};
 use crate::report::Action;
 use std::collections::BTreeMap;
 use std::mem::discriminant;
@@ -22,7 +22,7 @@ const MOST_CANDIDATES: usize = 32;
 /// Returns whether any object could have been renamed.
 pub fn find(objects: &Objects, dependencies: &Dependencies, fates: &mut [Fate]) -> bool {
     let mut search = Search::new(objects, dependencies, fates);
-    let mut types: BTreeMap<&str, [Vec<Id>; 2]> = BTreeMap::new();
+    let mut types: BTreeMap<&str, [Vec<ChangeId>; 2]> = BTreeMap::new();
     for id in objects.ids() {
         let side = match objects.action(id) {
             Action::Delete if search.fates[id] == Fate::Unsettled => 0,
@@ -31,7 +31,7 @@ pub fn find(objects: &Objects, dependencies: &Dependencies, fates: &mut [Fate]) 
         };
         types.entry(objects.type_name(id)).or_default()[side].push(id);
     }
-    let has_both = |[old, new]: &&[Vec<Id>; 2]| !old.is_empty() && !new.is_empty();
+    let has_both = |[old, new]: &&[Vec<ChangeId>; 2]| !old.is_empty() && !new.is_empty();
     let both = || types.values().filter(has_both);
     both().for_each(|[old, new]| search.equal(old, new));
     search.resolve_ambiguities();
@@ -49,10 +49,10 @@ pub fn find(objects: &Objects, dependencies: &Dependencies, fates: &mut [Fate]) 
 
 impl Search<'_> {
     /// Pairs objects in which no known value differs.
-    fn equal(&mut self, old: &[Id], new: &[Id]) {
+    fn equal(&mut self, old: &[ChangeId], new: &[ChangeId]) {
         let (objects, likeness) = (self.objects, self.likeness());
         let having = ValueIndex::new(objects, old);
-        let mut alike: BTreeMap<&Leaves, Vec<Id>> = BTreeMap::new();
+        let mut alike: BTreeMap<&Leaves, Vec<ChangeId>> = BTreeMap::new();
         new.iter()
             .for_each(|id| alike.entry(objects.after(*id)).or_default().push(*id));
         let mut alike = Vec::from_iter(alike);
@@ -77,7 +77,7 @@ impl Search<'_> {
     }
 
     /// How surely an object is the one that an address wants, given that no other comes closer.
-    pub fn judge(&self, old: Id, new: Id) -> Match {
+    pub fn judge(&self, old: ChangeId, new: ChangeId) -> Match {
         let (objects, likeness) = (self.objects, self.likeness());
         let differences = likeness.differences(old, new);
         if differences.is_empty() {
@@ -103,7 +103,7 @@ impl Search<'_> {
     /// Whether the old object has a name that someone chose, while the new one, in another block,
     /// leaves its name to the provider. No value then differs, and yet they are probably two
     /// objects.
-    fn loses_its_name(&self, old: Id, new: Id) -> bool {
+    fn loses_its_name(&self, old: ChangeId, new: ChangeId) -> bool {
         let objects = self.objects;
         let is_given = |name: &String| {
             name.matches(|c: char| c.is_ascii_digit()).count() < DIGITS_OF_A_MADE_UP_NAME
@@ -118,7 +118,7 @@ impl Search<'_> {
     }
 
     /// An object that is renamed and edited at once often still has its name.
-    fn same_name(&mut self, old: &[Id], new: &[Id]) {
+    fn same_name(&mut self, old: &[ChangeId], new: &[ChangeId]) {
         for (old, new) in self.by_label(old, new) {
             self.pair(old, new, self.judge(old, new));
         }
@@ -126,7 +126,7 @@ impl Search<'_> {
 
     /// Pairs those that share the most. One member of a block swapped for another shares what all
     /// the members do, so within a block only values that the others and the key lack count.
-    fn similar(&mut self, old: &[Id], new: &[Id]) {
+    fn similar(&mut self, old: &[ChangeId], new: &[ChangeId]) {
         let (objects, likeness) = (self.objects, self.likeness());
         let (old, new) = self.free(old, new);
         let having = ValueIndex::new(objects, &old);
@@ -171,13 +171,13 @@ impl Search<'_> {
             self.pair(old, new, how);
         }
         // What is left fits several addresses equally well.
-        let mut candidates: BTreeMap<Id, Vec<Id>> = BTreeMap::new();
+        let mut candidates: BTreeMap<ChangeId, Vec<ChangeId>> = BTreeMap::new();
         for (old, new) in scores.into_keys() {
             if self.is_unplaced(old) && self.is_vacant(new) {
                 candidates.entry(new).or_default().push(old);
             }
         }
-        let mut groups: BTreeMap<Vec<Id>, Vec<Id>> = BTreeMap::new();
+        let mut groups: BTreeMap<Vec<ChangeId>, Vec<ChangeId>> = BTreeMap::new();
         for (new, old) in candidates {
             groups.entry(old).or_default().push(new);
         }
@@ -186,7 +186,7 @@ impl Search<'_> {
     }
 
     /// Whether a member's key was renamed, and that changes nothing but a tag or a description.
-    fn has_only_a_new_key(&self, old: Id, new: Id) -> bool {
+    fn has_only_a_new_key(&self, old: ChangeId, new: ChangeId) -> bool {
         let (objects, likeness) = (self.objects, self.likeness());
         let members = objects.in_block(&block(objects.address(new))).iter();
         let mut others = members.filter(|id| objects.exists(**id) && objects.is_wanted(**id));
@@ -201,7 +201,7 @@ impl Search<'_> {
     fn follow_doubts_about_owners(&mut self) {
         let objects = self.objects;
         let mut waiting = Vec::from_iter(objects.with_action(Action::Delete));
-        let mut by_owner: HashMap<Id, Vec<(Id, Id, &str)>> = HashMap::default();
+        let mut by_owner: HashMap<ChangeId, Vec<(ChangeId, ChangeId, &str)>> = HashMap::default();
         for it in waiting.iter().flat_map(|id| self.dependencies.ids_in(*id)) {
             if let Fate::Wanted(new, how) = self.fates[it.holder]
                 && how != Match::Shifted
@@ -217,8 +217,9 @@ impl Search<'_> {
                     continue;
                 };
                 let awaited = at_path(self.dependencies.awaited_by(new), path);
-                let awaits_another =
-                    |place: Id| !awaited.is_empty() && awaited.iter().all(|it| it.owner != place);
+                let awaits_another = |place: ChangeId| {
+                    !awaited.is_empty() && awaited.iter().all(|it| it.owner != place)
+                };
                 self.fates[holder] = match self.fates[owner] {
                     Fate::Unsettled | Fate::Dropped => Fate::Unsettled,
                     _ if own.certainty() == Certainty::Doubtful => continue,
@@ -237,7 +238,7 @@ impl Search<'_> {
     }
 
     /// While a new block of the same type has no object, one that is destroyed may be meant for it.
-    fn leftovers(&mut self, old: &[Id], new: &[Id]) {
+    fn leftovers(&mut self, old: &[ChangeId], new: &[ChangeId]) {
         let (objects, likeness) = (self.objects, self.likeness());
         let (old, new) = self.free(old, new);
         for &object in &old {
@@ -255,11 +256,11 @@ impl Search<'_> {
 }
 
 /// Which old objects have each value in each attribute.
-struct ValueIndex<'a>(HashMap<(&'a str, &'a str), Vec<Id>>);
+struct ValueIndex<'a>(HashMap<(&'a str, &'a str), Vec<ChangeId>>);
 
 impl<'a> ValueIndex<'a> {
-    fn new(objects: &'a Objects, ids: &[Id]) -> Self {
-        let mut having: HashMap<(&str, &str), Vec<Id>> = HashMap::default();
+    fn new(objects: &'a Objects, ids: &[ChangeId]) -> Self {
+        let mut having: HashMap<(&str, &str), Vec<ChangeId>> = HashMap::default();
         for id in ids {
             for (path, value) in objects.before(*id) {
                 let holders = having.entry((attribute(path), value)).or_default();
@@ -269,14 +270,14 @@ impl<'a> ValueIndex<'a> {
         Self(having)
     }
 
-    fn get(&self, path: &'a str, value: &'a str) -> &[Id] {
+    fn get(&self, path: &'a str, value: &'a str) -> &[ChangeId] {
         let found = self.0.get(&(attribute(path), value));
         found.map_or(&[], Vec::as_slice)
     }
 }
 
 /// Whether two addresses differ only in their keys, and those are of the same kinds.
-pub fn are_members_of_one_block(objects: &Objects, one: Id, other: Id) -> bool {
+pub fn are_members_of_one_block(objects: &Objects, one: ChangeId, other: ChangeId) -> bool {
     let (one, other) = (objects.address(one), objects.address(other));
     let [kinds, other_kinds] = [one, other].map(|it| keys(it).map(discriminant));
     one.resource == other.resource

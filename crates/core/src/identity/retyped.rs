@@ -1,14 +1,14 @@
 //! Finds objects that are destroyed as one resource type and created as another, as when
 //! `kubernetes_namespace` becomes `kubernetes_namespace_v1`.
 
-use super::objects::Id;
+use super::objects::ChangeId;
 use super::pairing::{Fate, Match};
 use super::search::{Mark, Search};
 use crate::provider::profile;
 use std::collections::BTreeMap;
 
 /// `types` has the objects that are destroyed, and those that are created.
-pub fn find(search: &mut Search, types: &BTreeMap<&str, [Vec<Id>; 2]>) {
+pub fn find(search: &mut Search, types: &BTreeMap<&str, [Vec<ChangeId>; 2]>) {
     let objects = search.objects;
     let side = |at: usize| Vec::from_iter(types.values().flat_map(|sides| &sides[at]).copied());
     let (mut old, new) = (side(0), side(1));
@@ -16,16 +16,16 @@ pub fn find(search: &mut Search, types: &BTreeMap<&str, [Vec<Id>; 2]>) {
     if old.is_empty() || new.is_empty() {
         return;
     }
-    let type_name = |id: Id| &*objects.address(id).resource.type_name;
-    let name = |id: Id| objects.old_label(id).or_else(|| objects.new_label(id));
-    let place = |id: Id| {
+    let type_name = |id: ChangeId| &*objects.address(id).resource.type_name;
+    let name = |id: ChangeId| objects.old_label(id).or_else(|| objects.new_label(id));
+    let place = |id: ChangeId| {
         let address = objects.address(id);
         format!(
             "{} {}{}",
             address.module, address.resource.name, address.key
         )
     };
-    let provider = |id: Id| type_name(id).split('_').next().unwrap_or_default();
+    let provider = |id: ChangeId| type_name(id).split('_').next().unwrap_or_default();
     let marks: [(Mark, Match); 4] = [
         (
             &|id| {

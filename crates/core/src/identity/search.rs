@@ -5,19 +5,19 @@ use super::likeness::Likeness;
 use super::pairing::{Fate, Match};
 use crate::collections::HashSet;
 use crate::dependencies::Dependencies;
-use crate::objects::{Id, Objects};
+use crate::objects::{ChangeId, Objects};
 use std::collections::BTreeMap;
 
 /// How much speaks for each pair of an existing object and an address.
-pub type Scores = BTreeMap<(Id, Id), usize>;
+pub type Scores = BTreeMap<(ChangeId, ChangeId), usize>;
 
 /// Gives the text by which objects and addresses are matched, such as a name.
-pub type Mark<'a> = &'a dyn Fn(Id) -> Option<String>;
+pub type Mark<'a> = &'a dyn Fn(ChangeId) -> Option<String>;
 
 /// Old objects and new addresses whose values fit each other equally well.
 pub struct Ambiguity {
-    pub old: Vec<Id>,
-    pub new: Vec<Id>,
+    pub old: Vec<ChangeId>,
+    pub new: Vec<ChangeId>,
 }
 
 pub struct Search<'a> {
@@ -26,7 +26,7 @@ pub struct Search<'a> {
     pub fates: &'a mut [Fate],
     pub ambiguities: Vec<Ambiguity>,
     /// The addresses that have their object.
-    taken: HashSet<Id>,
+    taken: HashSet<ChangeId>,
 }
 
 impl<'a> Search<'a> {
@@ -51,29 +51,29 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn is_unplaced(&self, object: Id) -> bool {
+    pub fn is_unplaced(&self, object: ChangeId) -> bool {
         self.fates[object].wanted_at().is_none()
     }
 
-    pub fn is_vacant(&self, address: Id) -> bool {
+    pub fn is_vacant(&self, address: ChangeId) -> bool {
         !self.taken.contains(&address)
     }
 
     /// Those of the objects and of the addresses that are in no pair yet.
-    pub fn free(&self, old: &[Id], new: &[Id]) -> (Vec<Id>, Vec<Id>) {
+    pub fn free(&self, old: &[ChangeId], new: &[ChangeId]) -> (Vec<ChangeId>, Vec<ChangeId>) {
         let (mut old, mut new) = (old.to_vec(), new.to_vec());
         old.retain(|id| self.is_unplaced(*id));
         new.retain(|id| self.is_vacant(*id));
         (old, new)
     }
 
-    pub fn pair(&mut self, old: Id, new: Id, how: Match) {
+    pub fn pair(&mut self, old: ChangeId, new: ChangeId, how: Match) {
         self.fates[old] = Fate::Wanted(new, how);
         self.taken.insert(new);
     }
 
     /// The unpaired objects and addresses that have the same label, where no others have it.
-    pub fn by_label(&self, old: &[Id], new: &[Id]) -> Vec<(Id, Id)> {
+    pub fn by_label(&self, old: &[ChangeId], new: &[ChangeId]) -> Vec<(ChangeId, ChangeId)> {
         let objects = self.objects;
         self.one_to_one(
             (old, &|id| objects.old_label(id)),
@@ -84,11 +84,11 @@ impl<'a> Search<'a> {
     /// The unpaired objects and addresses that have the same mark, where no others have it.
     pub fn one_to_one(
         &self,
-        (old, mark_of_old): (&[Id], Mark),
-        (new, mark_of_new): (&[Id], Mark),
-    ) -> Vec<(Id, Id)> {
+        (old, mark_of_old): (&[ChangeId], Mark),
+        (new, mark_of_new): (&[ChangeId], Mark),
+    ) -> Vec<(ChangeId, ChangeId)> {
         let (old, new) = self.free(old, new);
-        let mut groups: BTreeMap<String, [Vec<Id>; 2]> = BTreeMap::new();
+        let mut groups: BTreeMap<String, [Vec<ChangeId>; 2]> = BTreeMap::new();
         for (side, ids, mark) in [(0, old, mark_of_old), (1, new, mark_of_new)] {
             for id in ids {
                 if let Some(mark) = mark(id) {
@@ -96,7 +96,7 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        let only = |[old, new]: &[Vec<Id>; 2]| match (&old[..], &new[..]) {
+        let only = |[old, new]: &[Vec<ChangeId>; 2]| match (&old[..], &new[..]) {
             (&[old], &[new]) if old != new => Some((old, new)),
             _ => None,
         };
@@ -105,8 +105,8 @@ impl<'a> Search<'a> {
 }
 
 /// The pairs in which each side scores higher with the other than with anything else.
-pub fn clear_winners(scores: &Scores) -> Vec<(Id, Id)> {
-    let mut best: BTreeMap<(bool, Id), (usize, usize)> = BTreeMap::new();
+pub fn clear_winners(scores: &Scores) -> Vec<(ChangeId, ChangeId)> {
+    let mut best: BTreeMap<(bool, ChangeId), (usize, usize)> = BTreeMap::new();
     for (&(old, new), &score) in scores {
         for side in [(false, old), (true, new)] {
             let (highest, holders) = best.entry(side).or_default();
@@ -116,7 +116,7 @@ pub fn clear_winners(scores: &Scores) -> Vec<(Id, Id)> {
             *holders += usize::from(score == *highest);
         }
     }
-    let wins = |(&(old, new), &score): (&(Id, Id), &usize)| {
+    let wins = |(&(old, new), &score): (&(ChangeId, ChangeId), &usize)| {
         (best[&(false, old)] == (score, 1) && best[&(true, new)] == (score, 1))
             .then_some((old, new))
     };

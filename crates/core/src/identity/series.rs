@@ -5,22 +5,22 @@
 use super::Fate;
 use crate::address::{Address, Key};
 use crate::collections::Sort;
-use crate::objects::{Id, Objects, key_at, keys, with_key_at, without_digits};
+use crate::objects::{ChangeId, Objects, key_at, keys, with_key_at, without_digits};
 use std::collections::BTreeMap;
 
 pub struct Series {
     /// Which of the address's keys varies.
     pub level: usize,
     /// The members that have an object, and those that are wanted. In order, if it is numbered.
-    pub old: Vec<Id>,
-    pub new: Vec<Id>,
+    pub old: Vec<ChangeId>,
+    pub new: Vec<ChangeId>,
     /// Whether the keys are positions: those of count, or for_each keys made from an index.
     pub numbered: bool,
 }
 
 /// Every series in which an object is destroyed or rewritten, outermost keys first.
 pub fn all(objects: &Objects) -> Vec<Series> {
-    let mut groups: BTreeMap<(usize, Address, bool), Vec<Id>> = BTreeMap::new();
+    let mut groups: BTreeMap<(usize, Address, bool), Vec<ChangeId>> = BTreeMap::new();
     for id in objects.ids() {
         let address = objects.address(id);
         for (key, level) in keys(address).zip(0..).filter(|it| *it.0 != Key::None) {
@@ -37,16 +37,17 @@ pub fn all(objects: &Objects) -> Vec<Series> {
 }
 
 impl Series {
-    fn new(objects: &Objects, level: usize, counted: bool, mut members: Vec<Id>) -> Self {
-        let key = |id: &Id| key_at(objects.address(*id), level);
+    fn new(objects: &Objects, level: usize, counted: bool, mut members: Vec<ChangeId>) -> Self {
+        let key = |id: &ChangeId| key_at(objects.address(*id), level);
         members.order_by_key(|id| number(key(id)));
-        let those =
-            |keep: &dyn Fn(Id) -> bool| members.iter().copied().filter(|id| keep(*id)).collect();
-        let old: Vec<Id> = those(&|id| objects.exists(id));
-        let new: Vec<Id> = those(&|id| objects.is_wanted(id));
+        let those = |keep: &dyn Fn(ChangeId) -> bool| {
+            members.iter().copied().filter(|id| keep(*id)).collect()
+        };
+        let old: Vec<ChangeId> = those(&|id| objects.exists(id));
+        let new: Vec<ChangeId> = those(&|id| objects.is_wanted(id));
         let first = key(&members[0]);
         let stem = without_digits(&first.to_string());
-        let counts_up = |ids: &[Id]| {
+        let counts_up = |ids: &[ChangeId]| {
             number(first).is_some_and(|start| {
                 start <= 1
                     && ids.iter().enumerate().all(|(at, id)| {
@@ -63,12 +64,12 @@ impl Series {
         }
     }
 
-    pub fn rewritten(&self, objects: &Objects) -> Vec<Id> {
+    pub fn rewritten(&self, objects: &Objects) -> Vec<ChangeId> {
         let old = self.old.iter().copied();
         old.filter(|id| objects.is_rewritten(*id)).collect()
     }
 
-    pub fn key<'a>(&self, objects: &Objects<'a>, member: Id) -> &'a Key {
+    pub fn key<'a>(&self, objects: &Objects<'a>, member: ChangeId) -> &'a Key {
         key_at(objects.address(member), self.level)
     }
 

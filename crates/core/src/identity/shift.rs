@@ -5,12 +5,12 @@ use super::likeness::unique_values;
 use super::series::{Series, number};
 use crate::address::Key;
 use crate::collections::HashSet;
-use crate::objects::{Id, Leaves, Objects, without_digits};
+use crate::objects::{ChangeId, Leaves, Objects, without_digits};
 use crate::report::Action;
 use std::collections::BTreeSet;
 
 /// An object, and the address that wants it.
-pub type Link = (Id, Id);
+pub type Link = (ChangeId, ChangeId);
 
 /// With more changed paths than this, the first are enough to tell objects apart.
 const MOST_PATHS: usize = 64;
@@ -62,7 +62,7 @@ pub fn find(objects: &Objects, series: &Series) -> Vec<Link> {
     links.retain(|link| link.0 == link.1 || !search.keeps_its_name(*link));
     let moved = Vec::from_iter(links.iter().copied().filter(|(old, new)| old != new));
     // An edit to every member rewrites those that stay in their places too.
-    let has_other_features = |id: &&Id| search.old(**id, &all) != search.new_at(**id, &all);
+    let has_other_features = |id: &&ChangeId| search.old(**id, &all) != search.new_at(**id, &all);
     let is_permutation = moved.len() == rewritten.iter().filter(has_other_features).count();
     let convincing = match series.numbered {
         true => {
@@ -83,7 +83,7 @@ pub fn find(objects: &Objects, series: &Series) -> Vec<Link> {
 }
 
 impl<'a> Search<'a> {
-    fn read(&self, id: Id, leaves: &Leaves, feature: &Feature) -> String {
+    fn read(&self, id: ChangeId, leaves: &Leaves, feature: &Feature) -> String {
         let text = leaves.get(feature.path).map_or("", String::as_str);
         let position = number(self.series.key(self.objects, id));
         match position.zip(feature.offset) {
@@ -92,19 +92,19 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn old(&self, id: Id, features: &[&Feature]) -> Vec<String> {
+    fn old(&self, id: ChangeId, features: &[&Feature]) -> Vec<String> {
         let read = |it: &&Feature| self.read(id, self.objects.before(id), it);
         features.iter().map(read).collect()
     }
 
-    fn new_at(&self, id: Id, features: &[&Feature]) -> Vec<String> {
+    fn new_at(&self, id: ChangeId, features: &[&Feature]) -> Vec<String> {
         let read = |it: &&Feature| self.read(id, self.objects.after(id), it);
         features.iter().map(read).collect()
     }
 
     /// The old and the new members, without those that the plan leaves alone.
-    fn changing(&self) -> [Vec<Id>; 2] {
-        let changes = |id: &Id| self.objects.action(*id) != Action::NoOp;
+    fn changing(&self) -> [Vec<ChangeId>; 2] {
+        let changes = |id: &ChangeId| self.objects.action(*id) != Action::NoOp;
         [&self.series.old, &self.series.new]
             .map(|ids| ids.iter().copied().filter(changes).collect())
     }
@@ -112,7 +112,7 @@ impl<'a> Search<'a> {
     /// None unless one member gains a value at this path that another loses.
     fn as_feature(&self, path: &'a str) -> Option<Feature<'a>> {
         let (objects, [mut old, mut new]) = (self.objects, self.changing());
-        let differs = |id: &Id| objects.before(*id).get(path) != objects.after(*id).get(path);
+        let differs = |id: &ChangeId| objects.before(*id).get(path) != objects.after(*id).get(path);
         old.retain(differs);
         new.retain(|id| differs(id) && !objects.is_unknown(*id, path));
         let candidates = [None, Some(0), Some(1)].map(|offset| Feature { path, offset });
@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
         let shrinks = new.len() < old.len();
         let (short, long) = if shrinks { (new, old) } else { (old, new) };
         let mut rest = long.into_iter();
-        let link = |(id, values): (Id, Vec<String>)| {
+        let link = |(id, values): (ChangeId, Vec<String>)| {
             let (other, _) = rest.find(|(_, others)| *others == values)?;
             Some(if shrinks { (other, id) } else { (id, other) })
         };
@@ -149,12 +149,13 @@ impl<'a> Search<'a> {
     fn by_identity(&self, features: &[&Feature]) -> Vec<Link> {
         let [mut old, mut new] = self.changing();
         let mut links = Vec::new();
-        let mut link = |was: &dyn Fn(Id) -> Vec<String>, is: &dyn Fn(Id) -> Vec<String>| {
+        let mut link = |was: &dyn Fn(ChangeId) -> Vec<String>,
+                        is: &dyn Fn(ChangeId) -> Vec<String>| {
             let (objects, places) = (
                 unique_values(self.series.old.iter().map(|id| (was(*id), *id))),
                 unique_values(self.series.new.iter().map(|id| (is(*id), *id))),
             );
-            let free: HashSet<Id> = new.iter().copied().collect();
+            let free: HashSet<ChangeId> = new.iter().copied().collect();
             let mut taken = HashSet::default();
             old.retain(|id| {
                 let values = was(*id);
@@ -170,8 +171,8 @@ impl<'a> Search<'a> {
         link(&|id| self.old(id, features), &|id| {
             self.new_at(id, features)
         });
-        let old_name = |id: Id| Vec::from_iter(self.objects.old_label(id));
-        let new_name = |id: Id| Vec::from_iter(self.objects.new_label(id));
+        let old_name = |id: ChangeId| Vec::from_iter(self.objects.old_label(id));
+        let new_name = |id: ChangeId| Vec::from_iter(self.objects.new_label(id));
         let rewritten = self.series.rewritten(self.objects);
         if rewritten.iter().any(|id| old_name(*id) != new_name(*id)) {
             link(&old_name, &new_name);
@@ -234,8 +235,9 @@ impl<'a> Search<'a> {
     /// Whether the names count up before and after, as they do when only the first number is
     /// edited.
     fn is_renumbered(&self) -> bool {
-        let counts_up = |label: &dyn Fn(Id) -> Option<String>| {
-            let stem = |(id, number): (&Id, usize)| Some(without_number(&label(*id)?, number));
+        let counts_up = |label: &dyn Fn(ChangeId) -> Option<String>| {
+            let stem =
+                |(id, number): (&ChangeId, usize)| Some(without_number(&label(*id)?, number));
             let stems = |first| HashSet::from_iter(self.series.old.iter().zip(first..).map(stem));
             (0..=2).any(|first| stems(first).len() == 1)
         };
@@ -258,7 +260,7 @@ impl<'a> Search<'a> {
 }
 
 /// Whether two members have the same name and arguments, but for their own positions.
-pub fn are_alike(objects: &Objects, series: &Series, kept: Id, gone: Id) -> bool {
+pub fn are_alike(objects: &Objects, series: &Series, kept: ChangeId, gone: ChangeId) -> bool {
     let position = |id| number(series.key(objects, id)).unwrap_or(0);
     let is_same = |one: Option<&String>, other: Option<&String>| {
         let bare = |text: Option<&String>, id, offset| {

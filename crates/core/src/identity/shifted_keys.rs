@@ -7,12 +7,12 @@ use super::shift;
 use crate::address::{Key, ModuleStep};
 use crate::collections::{HashMap, HashSet};
 use crate::dependencies::Dependencies;
-use crate::objects::{Id, Objects, key_at, with_key_at, without_digits, written_keys};
+use crate::objects::{ChangeId, Objects, key_at, with_key_at, without_digits, written_keys};
 use crate::report::Action;
 
 /// For each key of a series whose object leaves it, that object and the key that now asks for it.
 /// It is empty if the series has not shifted.
-pub type ShiftedKeys = HashMap<Key, (Id, Option<Key>)>;
+pub type ShiftedKeys = HashMap<Key, (ChangeId, Option<Key>)>;
 
 impl Pairing {
     /// Finds the shifts that the values show. The result is in the order of `self.series`.
@@ -22,9 +22,10 @@ impl Pairing {
             if !series.is_unpaired(&self.fates) {
                 continue;
             }
-            let links: HashMap<Id, Id> = shift::find(objects, series).into_iter().collect();
-            let claimed: HashSet<Id> = links.values().copied().collect();
-            let key = |id: Id| series.key(objects, id).clone();
+            let links: HashMap<ChangeId, ChangeId> =
+                shift::find(objects, series).into_iter().collect();
+            let claimed: HashSet<ChangeId> = links.values().copied().collect();
+            let key = |id: ChangeId| series.key(objects, id).clone();
             for &id in series.old.iter().filter(|_| !links.is_empty()) {
                 self.fates[id] = match links.get(&id) {
                     Some(to) if *to != id => Fate::Wanted(*to, Match::Shifted),
@@ -39,7 +40,13 @@ impl Pairing {
     }
 
     /// Gives an object that has no fate yet the key that its leader went to.
-    fn follow(&mut self, objects: &Objects, id: Id, level: usize, step: &(Id, Option<Key>)) {
+    fn follow(
+        &mut self,
+        objects: &Objects,
+        id: ChangeId,
+        level: usize,
+        step: &(ChangeId, Option<Key>),
+    ) {
         if self.fates[id] == Fate::Unsettled {
             self.fates[id] = fate_at_key(objects, id, level, step.1.clone());
             self.leaders.insert(id, step.0);
@@ -48,7 +55,7 @@ impl Pairing {
 
     /// Everything in a module instance goes where the instance goes.
     pub(super) fn follow_modules(&mut self, objects: &Objects, shifts: &[ShiftedKeys]) {
-        let mut instances: HashMap<&[ModuleStep], &(Id, Option<Key>)> = HashMap::default();
+        let mut instances: HashMap<&[ModuleStep], &(ChangeId, Option<Key>)> = HashMap::default();
         for (series, keys) in self.series.iter().zip(shifts) {
             for step in keys.values() {
                 if let Some(path) = objects.address(step.0).module.0.get(..=series.level) {
@@ -85,7 +92,7 @@ impl Pairing {
             if keys.is_empty() {
                 continue;
             }
-            let is_removed = |step: &&(Id, Option<Key>)| step.1.is_none();
+            let is_removed = |step: &&(ChangeId, Option<Key>)| step.1.is_none();
             let length = match is_renamed {
                 true => self.series[leading].old.len() - keys.values().filter(is_removed).count(),
                 false => self.series[leading].new.len(),
@@ -120,7 +127,7 @@ impl Pairing {
         dependencies: &Dependencies,
     ) -> HashMap<usize, Vec<usize>> {
         let numbered = || self.series.iter().zip(0..).filter(|(it, _)| it.numbered);
-        let mut series_of: HashMap<Id, Vec<(&Series, usize)>> = HashMap::default();
+        let mut series_of: HashMap<ChangeId, Vec<(&Series, usize)>> = HashMap::default();
         for (series, at) in numbered() {
             for id in &series.old {
                 series_of.entry(*id).or_default().push((series, at));
@@ -156,13 +163,13 @@ impl Pairing {
                 keys.insert(key.clone(), (id, new_key.cloned()));
             }
         }
-        let has_new_index = |step: &(Id, Option<Key>)| matches!(step.1, Some(Key::Index(_)));
+        let has_new_index = |step: &(ChangeId, Option<Key>)| matches!(step.1, Some(Key::Index(_)));
         keys.values().any(has_new_index).then_some(keys)
     }
 }
 
 /// The fate of an object that belongs under another key of its own block, or under none.
-fn fate_at_key(objects: &Objects, id: Id, level: usize, key: Option<Key>) -> Fate {
+fn fate_at_key(objects: &Objects, id: ChangeId, level: usize, key: Option<Key>) -> Fate {
     let place = key.and_then(|key| objects.at(&with_key_at(objects.address(id), level, key)));
     match place.filter(|place| objects.is_wanted(*place)) {
         Some(place) => Fate::Wanted(place, Match::Shifted),
@@ -177,6 +184,6 @@ fn has_own_names(objects: &Objects, series: &Series) -> bool {
         .iter()
         .filter(|id| objects.action(**id) != Action::Delete);
     let names = staying.filter_map(|id| Some(without_digits(&objects.kept_label(*id, *id)?)));
-    let has_name = |id: &Id| objects.new_label(*id).is_some();
+    let has_name = |id: &ChangeId| objects.new_label(*id).is_some();
     series.rewritten(objects).iter().any(has_name) && HashSet::from_iter(names).len() > 1
 }

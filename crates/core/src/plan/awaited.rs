@@ -17,11 +17,11 @@ use crate::value::{Data, Path, PathStep, Type, Value};
 /// By instance: each path in its arguments that waits for another instance, with that instance.
 pub type Awaited = HashMap<Address, Vec<(Path, Address)>>;
 
-/// The start of each marker text, which a position in the list of changes follows. No configuration
+/// The start of each sentinel text, which a position in the list of changes follows. No configuration
 /// holds it by chance.
-const MARKER: &str = "awaited7f3a9c1e";
+const SENTINEL: &str = "awaited7f3a9c1e";
 
-struct MarkerPass<'a> {
+struct SentinelPass<'a> {
     changes: &'a [Change],
     positions: HashMap<&'a Address, usize>,
     refreshed: &'a State,
@@ -48,18 +48,18 @@ pub fn find(
         .iter()
         .enumerate()
         .filter(|(_, change)| change.deposed.is_none());
-    let mut pass = MarkerPass {
+    let mut pass = SentinelPass {
         positions: current.map(|(at, change)| (&change.address, at)).collect(),
         found: Awaited::default(),
         changes,
         refreshed,
     };
-    // An expression that fails on a marker only leaves its readers without an answer.
+    // An expression that fails on a sentinel only leaves its readers without an answer.
     Walk::new(program, &program.context(files)).run(&mut pass, |_| true);
     pass.found
 }
 
-impl Pass for MarkerPass<'_> {
+impl Pass for SentinelPass<'_> {
     fn instance(&mut self, visit: &InstanceVisit) -> Result<Value> {
         let position = self.positions.get(&visit.address).copied();
         let Some(position) = position.filter(|_| visit.address.resource.mode == Mode::Managed)
@@ -76,14 +76,14 @@ impl Pass for MarkerPass<'_> {
         }
         Ok(change.after.map_members(|_, attribute| {
             match !attribute.is_known() && matches!(attribute.ty(), Type::String | Type::Dynamic) {
-                true => format!("{MARKER}{position}x").into(),
+                true => format!("{SENTINEL}{position}x").into(),
                 false => attribute.clone(),
             }
         }))
     }
 }
 
-impl MarkerPass<'_> {
+impl SentinelPass<'_> {
     /// The members of a set have no path of their own, so they take the set's.
     fn search(
         &self,
@@ -107,7 +107,7 @@ impl MarkerPass<'_> {
                 enter(PathStep::Index(at), item);
             }
         } else if let Some(text) = value.as_str() {
-            let awaited = text.split(MARKER).skip(1).filter_map(|rest| {
+            let awaited = text.split(SENTINEL).skip(1).filter_map(|rest| {
                 self.changes
                     .get(rest.split('x').next()?.parse::<usize>().ok()?)
             });

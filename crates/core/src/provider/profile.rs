@@ -11,6 +11,8 @@ use crate::value::{Seed, Value};
 pub struct Profile {
     /// The start of its types' names, such as `aws`.
     pub name: &'static str,
+    /// Who publishes it in the registry: `hashicorp` for `hashicorp/aws`.
+    pub publisher: &'static str,
     /// The releases that `planlab-providers` has facts for: newest first, one per major version.
     pub releases: &'static [Version],
     /// The resource types that a case in `tests/recorded` plans from an existing state.
@@ -81,6 +83,7 @@ pub struct Profile {
 impl Profile {
     /// The profile of a provider of which nothing is known.
     pub const DEFAULT: Profile = Profile {
+        publisher: "hashicorp",
         name: "",
         releases: &[],
         recorded_types: &[],

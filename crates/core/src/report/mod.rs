@@ -1,4 +1,4 @@
-//! The plain data that crosses the facade. It holds no engine internals, and all of it can be
+//! The plain data that `api` returns. It holds no engine internals, and all of it can be
 //! sent to and from a worker.
 
 mod explanation;

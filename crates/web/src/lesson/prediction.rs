@@ -22,11 +22,7 @@ pub fn Question(prediction: Prediction) -> impl IntoView {
     let session = use_session();
     let picked = RwSignal::new(None);
     let answer = RwSignal::new(None::<Result<Answer, Failure>>);
-    let labels: Vec<String> = prediction
-        .choices
-        .iter()
-        .map(|it| it.label.clone())
-        .collect();
+    let labels = Vec::from_iter(prediction.choices.iter().map(|it| it.label.clone()));
     let prediction = StoredValue::new(prediction);
     let right = Memo::new(move |_| Some(answer.get()?.ok()?.choice));
 
@@ -92,10 +88,7 @@ async fn work_out(session: Session, prediction: &Prediction) -> Result<Answer, F
         ..PlanInput::default()
     };
     let plan: PlanReport = session.ask(Plan(input)).await?;
-    Ok(Answer {
-        choice: prediction
-            .answer(&plan.rows, &history.ids)
-            .ok_or_else(no_answer)?,
-        summary: plan.summary,
-    })
+    let choice = prediction.answer(&plan.rows, &history.ids);
+    let (choice, summary) = (choice.ok_or_else(no_answer)?, plan.summary);
+    Ok(Answer { choice, summary })
 }

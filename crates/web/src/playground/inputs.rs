@@ -1,6 +1,7 @@
 //! The workspace, the variable files and the values of variables.
 
 use super::uploads::Uploads;
+use crate::browser::closest;
 use crate::session::{Pane, Session, use_session};
 use crate::widgets::for_code;
 use leptos::prelude::*;
@@ -8,7 +9,7 @@ use leptos::{ev, html};
 use planlab_workbench::file_names::is_optional_variable_file;
 use planlab_workbench::{DEFAULT_WORKSPACE, Inputs, Variable, Workbench};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::HtmlElement;
 
 /// The value of the option that asks for a name. No workspace's has a space.
 const ANOTHER: &str = "another workspace";
@@ -20,9 +21,7 @@ pub fn InputsPanel(uploads: Uploads) -> impl IntoView {
     let is_open = RwSignal::new(false);
     let details = NodeRef::<html::Details>::new();
     let follow_link = move |event: ev::MouseEvent| {
-        let button = event_target::<Element>(&event)
-            .closest("[data-input]")
-            .ok()??;
+        let button = closest(&event, "[data-input]")?;
         let input = button.get_attribute("data-input")?;
         session.pane.set(Pane::Text);
         is_open.update(|open| *open |= input != "state");

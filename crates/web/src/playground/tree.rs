@@ -9,6 +9,7 @@ use leptos::html;
 use leptos::prelude::*;
 use planlab_views::wording::SAFARI_CLEARS;
 use planlab_workbench::Workbench;
+use planlab_workbench::file_names::name_of;
 
 const ZIP_TITLE: &str = "Your files as a zip, with no state or plan in it";
 
@@ -118,12 +119,7 @@ fn Saving() -> impl IntoView {
 fn line(path: String, naming: Naming) -> AnyView {
     let session = use_session();
     let is_folder = path.ends_with('/');
-    let name = path
-        .rsplit('/')
-        .next()
-        .filter(|_| !is_folder)
-        .unwrap_or(&path)
-        .to_owned();
+    let name = if is_folder { &path } else { name_of(&path) }.to_owned();
     let is_inside = name != path;
     let [rename_label, delete_label] = ["Rename", "Delete"].map(|verb| format!("{verb} {path}"));
     let path = StoredValue::new(path);

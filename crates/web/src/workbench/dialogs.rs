@@ -140,10 +140,9 @@ pub fn set_aside_label(position: usize, workbench: &Workbench) -> String {
         true => "From a link",
         false => "Your edit",
     };
-    let end = if workbench.is_worth_storing() {
-        ""
-    } else {
-        " (until you leave)"
-    };
-    format!("{kind} {}: {}{end}", position + 1, workbench.sample().title)
+    let label = format!("{kind} {}: {}", position + 1, workbench.sample().title);
+    match workbench.is_worth_storing() {
+        true => label,
+        false => label + " (until you leave)",
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::messages::{failure_view, messages_view};
 use super::output::ColouredText;
+use crate::browser::closest;
 use crate::session::{Session, use_session};
 use crate::widgets::CopyButton;
 use leptos::ev::MouseEvent;
@@ -12,7 +13,6 @@ use planlab_views::wording::{Tone, verdict_tone};
 use planlab_workbench::{Acceptance, ActionOutcome, Failure, RepairKind, acceptance};
 use planlab_worker::requests::{Edit, Hunk, RepairPreview};
 use std::sync::Arc;
-use web_sys::Element;
 
 /// One kind of repair: its preview, or why it is refused.
 #[derive(Clone)]
@@ -57,8 +57,7 @@ pub fn Dialog(
     let dialog = NodeRef::<html::Dialog>::new();
     dialog.on_load(|dialog| _ = dialog.show_modal());
     let close_for_links = move |event: MouseEvent| {
-        let target: Element = event_target(&event);
-        if target.matches(".message .link") == Ok(true)
+        if closest(&event, ".message .link").is_some()
             && let Some(dialog) = dialog.get_untracked()
         {
             dialog.close();

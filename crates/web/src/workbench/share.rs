@@ -64,12 +64,8 @@ fn contents_view(shared: &Shared, whole: &Workbench) -> AnyView {
     };
     let mut lines = Vec::new();
     let mut warn = |sentence: String| lines.push(warning(sentence, Vec::new()));
-    let variables = Vec::from_iter(
-        paths
-            .iter()
-            .filter(|it| holds_variables(it))
-            .map(|it| it.as_str()),
-    );
+    let names = paths.iter().map(|it| it.as_str());
+    let variables = Vec::from_iter(names.filter(|it| holds_variables(it)));
     if workbench.origin().is_some() && !variables.is_empty() {
         warn(format!(
             "It holds {}. To keep a secret out of the link, take it out of the file first.",

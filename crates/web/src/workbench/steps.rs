@@ -5,7 +5,7 @@ use crate::list::keyed_list;
 use crate::session::use_session;
 use crate::widgets::badge;
 use leptos::prelude::*;
-use planlab_core::{Severity, Step};
+use planlab_core::{Message, Severity, Step};
 use planlab_views::wording::step_badge;
 use planlab_workbench::ActionOutcome;
 use std::sync::Arc;
@@ -22,10 +22,8 @@ pub fn ApplyReport(variant: usize, apply: Memo<Option<Arc<ActionOutcome>>>) -> i
     move || {
         let apply = apply.get()?;
         let steps = apply.steps.clone()?;
-        let stopped = apply
-            .messages
-            .iter()
-            .any(|it| it.severity == Severity::Error);
+        let is_error = |it: &Message| it.severity == Severity::Error;
+        let stopped = apply.messages.iter().any(is_error);
         let title = match (stopped, steps.len()) {
             (true, _) => "The apply stopped part way".to_owned(),
             (false, 0) => "Applied, with no object changed".to_owned(),

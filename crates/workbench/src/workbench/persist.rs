@@ -1,7 +1,7 @@
 //! Converts a workbench to a saved draft and back. An imported state is left out, because it can
 //! hold secrets.
 
-use super::{Document, LastPlan, Moment, Origin, VariantState, Workbench, new_project};
+use super::{Document, LastPlan, Moment, Origin, Side, Workbench, new_project};
 use crate::binary::NAME_ONLY;
 use crate::draft::{self, Draft, TextReader, TextWriter, Unreadable, check_paths};
 use crate::file_names::{folder_of, is_terraform};
@@ -236,7 +236,7 @@ fn write_moment(moment: &Moment, texts: &mut TextWriter) -> draft::Moment {
         let apply = side.apply.as_ref();
         let steps = apply.map(|it| it.steps.iter().flatten().map(write_step).collect());
         let messages = apply.map_or(&[][..], |it| &it.messages);
-        sides.push(draft::VariantState {
+        sides.push(draft::Side {
             applied: write_files(&side.applied, texts),
             edited: write_files(&side.edited, texts),
             state: texts.text(saved.map_or("", |it| &it.state)),
@@ -272,7 +272,7 @@ fn read_moments(
                 state: texts.text(side.state)?,
                 cloud: texts.text(side.cloud)?,
             };
-            sides.push(VariantState {
+            sides.push(Side {
                 world: has_history.then(|| Arc::new(Snapshot::unlisted(saved))),
                 applied: texts.files(&side.applied)?,
                 edited: texts.files(&side.edited)?,
@@ -289,7 +289,7 @@ fn read_moments(
     Ok(moments)
 }
 
-fn read_apply(side: &draft::VariantState) -> Result<Option<Arc<ActionOutcome>>, Unreadable> {
+fn read_apply(side: &draft::Side) -> Result<Option<Arc<ActionOutcome>>, Unreadable> {
     let Some(stored) = &side.steps else {
         return Ok(None);
     };
@@ -355,7 +355,7 @@ fn read_message(parts: &[String]) -> Option<Message> {
 /// Rebuilds the sample that a draft began as. Its HTML is taken from today's lesson, never from the
 /// draft. Only a draft that was saved before its set-up had run needs one: it gets the lesson's if
 /// that still applies the same files, and otherwise a single apply.
-fn sample_of(draft: &Draft, sides: &[VariantState], samples: &[Arc<Sample>]) -> Sample {
+fn sample_of(draft: &Draft, sides: &[Side], samples: &[Arc<Sample>]) -> Sample {
     let known = samples.iter().find(|sample| sample.id == draft.sample);
     let mut variants = Vec::new();
     for (position, side) in sides.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! A workbench with files that the reader uploaded, and the preview of them with `for_each`.
 
-use super::{VariantState, Workbench, new_project};
+use super::{Side, Workbench, new_project};
 use crate::file_names::is_code;
 use crate::{ForEachVersion, HistoryStep, SampleHistory, Snapshot, StateFiles};
 use planlab_core::{Message, Setup};
@@ -177,7 +177,7 @@ impl Workbench {
     pub fn set_preview(&mut self, rewritten: ForEachVersion) {
         if self.wants_preview() {
             self.preview = Some(Preview {
-                side: VariantState {
+                side: Side {
                     world: Some(rewritten.world),
                     applied: rewritten.applied,
                     edited: rewritten.edited,
@@ -203,7 +203,7 @@ fn is_written_with(files: &Files, style: Style) -> bool {
 /// The only variant, had it been written with `for_each`.
 #[derive(Clone, Debug)]
 pub(super) struct Preview {
-    pub side: VariantState,
+    pub side: Side,
     /// The files that were rewritten. The rest are shared.
     paths: Vec<String>,
     obstacles: Vec<Message>,

@@ -4,12 +4,12 @@ use super::Chain;
 use crate::dependencies::{Lookup, REPETITION, TRIGGERS};
 use crate::explain::Cause;
 use crate::explain::roles::Dependency;
-use crate::objects::{Id, attribute, steps};
+use crate::objects::{ChangeId, attribute, steps};
 use crate::report::{Action, Role};
 
 impl Chain<'_> {
     /// Continues the chain of the object that `id` depends on.
-    pub fn dependency(&mut self, id: Id, dependency: &Dependency) {
+    pub fn dependency(&mut self, id: ChangeId, dependency: &Dependency) {
         let (owner, name) = (dependency.owner, &dependency.argument);
         let is_collateral = self.analysis.role(owner) == Role::Collateral;
         if let Some(at) = self.evidence.wanted_at(owner).filter(|_| is_collateral) {
@@ -34,14 +34,14 @@ impl Chain<'_> {
     }
 
     /// Which attribute of `owner` has the value, such as `id` or `arn`.
-    fn attribute_with(&self, owner: Id, value: &str) -> String {
+    fn attribute_with(&self, owner: ChangeId, value: &str) -> String {
         let leaves = self.objects.before(owner).iter();
         let equal = leaves.filter(|(path, own)| *own == value && steps(path).count() == 1);
         let best = equal.min_by_key(|(name, _)| !matches!(name.as_str(), "id" | "output"));
         best.map_or("id", |(name, _)| name).to_owned()
     }
 
-    pub fn position(&mut self, id: Id, path: &str, lookup: &Lookup) {
+    pub fn position(&mut self, id: ChangeId, path: &str, lookup: &Lookup) {
         if !self.push_edits(id, attribute(path))
             && let Some(owner) = self.evidence.owner_at(id, path)
         {

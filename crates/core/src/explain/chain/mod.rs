@@ -12,7 +12,7 @@ use super::roles::Link;
 use super::{Analysis, Cause, Conclusion, Step, edit};
 use crate::dependencies::{Origin, REPETITION};
 use crate::identity::{Fate, Match};
-use crate::objects::{Id, Objects};
+use crate::objects::{ChangeId, Objects};
 use crate::plan::{PlanMode, Reason};
 use crate::report::{Action, Place, Role};
 use std::rc::Rc;
@@ -31,7 +31,7 @@ struct Chain<'a> {
 }
 
 impl Analysis<'_> {
-    pub fn chain(&self, id: Id) -> Vec<Step> {
+    pub fn chain(&self, id: ChangeId) -> Vec<Step> {
         let mut chain = Chain {
             analysis: self,
             evidence: &self.evidence,
@@ -42,7 +42,7 @@ impl Analysis<'_> {
         chain.steps
     }
 
-    pub fn conclusion(&self, id: Id) -> Option<Conclusion<'_>> {
+    pub fn conclusion(&self, id: ChangeId) -> Option<Conclusion<'_>> {
         let objects = &self.evidence.objects;
         Some(match (self.role(id), self.evidence.fate(id)) {
             _ if let Some(doubt) = self.roles.doubts.get(&id) => Conclusion::Unexplained(doubt),
@@ -66,7 +66,7 @@ impl Analysis<'_> {
 
 impl Chain<'_> {
     /// Adds the steps for a change that is `hops` dependencies away from the one being explained.
-    fn explain(&mut self, id: Id, hops: usize) {
+    fn explain(&mut self, id: ChangeId, hops: usize) {
         let too_far = (hops == MOST_HOPS).then_some(Cause::ExplainedInOwnRow);
         if let Some(cause) = self.stated_cause(id).or(too_far) {
             return self.push_at_block(id, cause);
@@ -98,7 +98,7 @@ impl Chain<'_> {
     }
 
     /// A cause that the plan states, and that is no edit to the block's arguments.
-    fn stated_cause(&self, id: Id) -> Option<Cause> {
+    fn stated_cause(&self, id: ChangeId) -> Option<Cause> {
         let change = &self.objects.changes[id];
         let is_only_moved =
             change.previous_address.is_some() && self.evidence.fate(id) == Fate::Unsettled;
@@ -118,7 +118,7 @@ impl Chain<'_> {
         })
     }
 
-    fn created_or_destroyed(&mut self, id: Id) {
+    fn created_or_destroyed(&mut self, id: ChangeId) {
         let has_drifted = self.evidence.drift.contains_key(self.objects.address(id));
         let cause = match self.objects.action(id) {
             Action::Create if has_drifted => Cause::DeletedOutside,
@@ -129,7 +129,7 @@ impl Chain<'_> {
         self.push_at_block(id, cause);
     }
 
-    fn push(&mut self, subject: Id, cause: Cause, place: Option<Place>) {
+    fn push(&mut self, subject: ChangeId, cause: Cause, place: Option<Place>) {
         self.steps.push(Step {
             subject,
             cause,
@@ -137,13 +137,13 @@ impl Chain<'_> {
         });
     }
 
-    fn push_at_block(&mut self, subject: Id, cause: Cause) {
+    fn push_at_block(&mut self, subject: ChangeId, cause: Cause) {
         self.push(subject, cause, self.block_place(subject));
     }
 
     /// Adds the edits behind an argument, and says whether there are any. Without the applied
     /// configuration there are none.
-    fn push_edits(&mut self, id: Id, argument: &str) -> bool {
+    fn push_edits(&mut self, id: ChangeId, argument: &str) -> bool {
         if self.evidence.applied.is_none() {
             return false;
         }
@@ -153,7 +153,7 @@ impl Chain<'_> {
         !edits.is_empty()
     }
 
-    fn edits(&self, id: Id, argument: &str) -> Vec<Step> {
+    fn edits(&self, id: ChangeId, argument: &str) -> Vec<Step> {
         let (change, traces) = (
             &self.objects.changes[id],
             self.evidence.traces(id, argument),
@@ -178,13 +178,13 @@ impl Chain<'_> {
             .collect()
     }
 
-    fn block_place(&self, id: Id) -> Option<Place> {
+    fn block_place(&self, id: ChangeId) -> Option<Place> {
         let header = self.objects.changes[id].declared?;
         Some(self.evidence.current?.sources.place(header))
     }
 
     /// Falls back on the block's header.
-    fn argument_place(&self, id: Id, name: &str) -> Option<Place> {
+    fn argument_place(&self, id: ChangeId, name: &str) -> Option<Place> {
         match self.evidence.traces(id, name).origins().last() {
             Some(argument) => Some(argument.place.clone()),
             None => self.block_place(id),

@@ -5,10 +5,10 @@ use super::Chain;
 use crate::dependencies::REPETITION;
 use crate::explain::Cause;
 use crate::identity::are_members_of_one_block;
-use crate::objects::{Id, block};
+use crate::objects::{ChangeId, block};
 
 impl Chain<'_> {
-    pub fn new_address(&mut self, id: Id, old: Id, new: Id) {
+    pub fn new_address(&mut self, id: ChangeId, old: ChangeId, new: ChangeId) {
         let (was, is) = (self.objects.address(old), self.objects.address(new));
         let is_retyped = was.resource.type_name != is.resource.type_name;
         let is_moved = self.objects.changes[old].previous_address.is_some();
@@ -31,7 +31,7 @@ impl Chain<'_> {
     }
 
     /// A wrong move has ended at one of the two addresses.
-    pub fn wrong_move(&mut self, id: Id, old: Id, new: Id) {
+    pub fn wrong_move(&mut self, id: ChangeId, old: ChangeId, new: ChangeId) {
         let is_at_old = self.objects.is_rewritten(old);
         self.push_at_block(if is_at_old { old } else { new }, Cause::Misplaced);
         if self.objects.is_rewritten(id) {

@@ -3,14 +3,14 @@
 use super::Chain;
 use crate::dependencies::TRIGGERS;
 use crate::explain::Cause;
-use crate::objects::{Id, attribute, steps, value_at};
+use crate::objects::{ChangeId, attribute, steps, value_at};
 
-/// A value that weighs more than this is too large to quote in a sentence.
+/// A value whose `Value::weight` is over this is too large to quote in a sentence.
 const HEAVIEST_VALUE: u64 = 50;
 
 impl Chain<'_> {
     /// The whole chain of an object that changes because of its own arguments.
-    pub fn edited(&mut self, id: Id) {
+    pub fn edited(&mut self, id: ChangeId) {
         let arguments = self.evidence.deciding_arguments(id);
         let has_edit = arguments.iter().any(|name| self.push_edits(id, name));
         if !has_edit && let Some(drift) = self.evidence.drift.get(self.objects.address(id)) {
@@ -38,7 +38,7 @@ impl Chain<'_> {
     }
 
     /// The last steps of a chain: what changes, and whether that can be done in place.
-    pub fn rewrite(&mut self, id: Id) {
+    pub fn rewrite(&mut self, id: ChangeId) {
         let arguments = self.evidence.deciding_arguments(id);
         match arguments[..] {
             [] => self.push_at_block(id, Cause::Unspecified),
@@ -51,7 +51,7 @@ impl Chain<'_> {
         }
     }
 
-    fn what_changes(&self, id: Id, arguments: &[&str]) -> Cause {
+    fn what_changes(&self, id: ChangeId, arguments: &[&str]) -> Cause {
         let (objects, change) = (self.objects, &self.objects.changes[id]);
         let mut paths = objects.changed_paths(id);
         paths.retain(|path| arguments.contains(&attribute(path)));

@@ -6,7 +6,7 @@ use crate::dependencies::{REPETITION, Trace};
 use crate::explain::{Cause, Step};
 use crate::identity::Fate;
 use crate::identity::series::Series;
-use crate::objects::{Id, key_at, scalar};
+use crate::objects::{ChangeId, key_at, scalar};
 use crate::report::{Action, Place};
 use crate::value::Value;
 use std::rc::Rc;
@@ -16,7 +16,7 @@ const MOST_LEADERS: usize = 50;
 
 impl Chain<'_> {
     /// `object` is the one at `id`, or for a new address the one that it asks for.
-    pub fn shift(&mut self, id: Id, object: Id) {
+    pub fn shift(&mut self, id: ChangeId, object: ChangeId) {
         let (pairing, address) = (&self.evidence.pairing, self.objects.address(id));
         let leaders = std::iter::successors(Some(object), |id| pairing.leaders.get(id).copied());
         let leader = leaders.take(MOST_LEADERS).last().unwrap_or(object);
@@ -55,7 +55,7 @@ impl Chain<'_> {
     }
 
     /// The `count` or `for_each` that makes the key at one level of an address.
-    fn repetition_place(&self, id: Id, level: usize) -> Option<Place> {
+    fn repetition_place(&self, id: ChangeId, level: usize) -> Option<Place> {
         let Some(step) = self.objects.address(id).module.0.get(level) else {
             return self.argument_place(id, REPETITION);
         };
@@ -69,7 +69,7 @@ impl Chain<'_> {
     }
 
     /// The entry that the list had at this position, and the one that it has now.
-    fn list_entries(&self, id: Id, leader: Id, series: &Series) -> Option<[Value; 2]> {
+    fn list_entries(&self, id: ChangeId, leader: ChangeId, series: &Series) -> Option<[Value; 2]> {
         let Key::Index(index) = key_at(self.objects.address(id), series.level) else {
             return None;
         };
@@ -85,13 +85,13 @@ impl Chain<'_> {
         Some([old, entry(&traces.current, series.new.len())?])
     }
 
-    fn labels(&self, id: Id) -> Option<[Value; 2]> {
+    fn labels(&self, id: ChangeId) -> Option<[Value; 2]> {
         let old = self.evidence.distinctive_label(id)?;
         Some([old.into(), self.objects.new_label(id)?.into()])
     }
 
     /// The steps that every member of a shifted series starts with.
-    fn start_of_shift(&self, member: Id, series: &Series) -> Vec<Step> {
+    fn start_of_shift(&self, member: ChangeId, series: &Series) -> Vec<Step> {
         let mut start = Chain {
             steps: Vec::new(),
             ..*self
@@ -119,17 +119,17 @@ impl Chain<'_> {
     }
 
     /// Works out the edit from the objects, for want of the applied configuration.
-    fn infer_list_edit(&mut self, member: Id, series: &Series) {
+    fn infer_list_edit(&mut self, member: ChangeId, series: &Series) {
         let (evidence, traces) = (self.evidence, self.evidence.traces(member, REPETITION));
         let mut origins = traces.origins().iter();
         let origin = origins.find(|it| it.value.as_ref().and_then(Value::member_count).is_some());
-        let is_removed = |id: &Id| evidence.fate(*id) == Fate::Dropped;
-        let is_added = |id: &Id| {
+        let is_removed = |id: &ChangeId| evidence.fate(*id) == Fate::Dropped;
+        let is_added = |id: &ChangeId| {
             !evidence.incoming.contains_key(id)
                 && (!evidence.objects.exists(*id) || evidence.fate(*id) != Fate::Unsettled)
         };
         let (list, place) = origin.map(|it| (it.name.clone(), it.place.clone())).unzip();
-        let entries: Rc<[Id]> = series.old.iter().copied().filter(is_removed).collect();
+        let entries: Rc<[ChangeId]> = series.old.iter().copied().filter(is_removed).collect();
         if !entries.is_empty() {
             let list = list.clone();
             self.push(
@@ -138,7 +138,7 @@ impl Chain<'_> {
                 place.clone(),
             );
         }
-        let entries: Rc<[Id]> = series.new.iter().copied().filter(is_added).collect();
+        let entries: Rc<[ChangeId]> = series.new.iter().copied().filter(is_added).collect();
         if !entries.is_empty() {
             self.push(member, Cause::EntriesAdded { list, entries }, place);
         } else if self.steps.is_empty() {

@@ -82,7 +82,7 @@ mod tests {
         let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/recorded");
         collect_planned_again(&cases, &mut covered);
         let listed = PROFILES.iter().flat_map(|profile| profile.recorded_types);
-        assert_eq!(Vec::from_iter(listed.copied()), Vec::from_iter(covered));
+        assert_eq!(covered, listed.map(|it| it.to_string()).collect());
     }
 
     #[test]

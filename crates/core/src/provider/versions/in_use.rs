@@ -5,7 +5,7 @@ use super::evidence::Mismatch;
 use crate::config::Config;
 use crate::diagnostic::Sources;
 use crate::folder::Folder;
-use crate::provider::{Release, Version};
+use crate::provider::{Release, Version, profile};
 use crate::syntax;
 use std::collections::BTreeSet;
 
@@ -91,9 +91,8 @@ impl VersionInUse {
 
 /// A provider of the same name from another publisher has versions of its own.
 fn is_source_of(provider: &str, source: &str) -> bool {
-    source
-        .to_lowercase()
-        .ends_with(&format!("/hashicorp/{provider}"))
+    let end = format!("/{}/{provider}", profile(provider).publisher);
+    source.to_lowercase().ends_with(&end)
 }
 
 /// The constraints of every module, since one version has to serve them all.

@@ -4,7 +4,7 @@ use super::Explainer;
 use super::words::{self, code, list, plural, value};
 use crate::address::Key;
 use crate::explain::{Cause, Difference, Edit};
-use crate::objects::{Id, block};
+use crate::objects::{ChangeId, block};
 use crate::plan::Reason;
 use crate::report::Action;
 use crate::value::{PathStep, Value};
@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 impl Explainer<'_> {
     /// `id` is the subject of the step, and `is_first` says whether the step starts its chain.
-    pub(super) fn cause(&self, id: Id, cause: &Cause, is_first: bool) -> String {
+    pub(super) fn cause(&self, id: ChangeId, cause: &Cause, is_first: bool) -> String {
         let (change, address, outcome) = (self.change(id), self.address(id), self.outcome(id));
         let (so, is_replaced) = (
             if is_first { "" } else { "So " },
@@ -29,7 +29,7 @@ impl Explainer<'_> {
             Some(name) => origin(name),
             None => format!("the list behind {}", code(block(&change.address))),
         };
-        let renamed = |what: &str, to: &Id| {
+        let renamed = |what: &str, to: &ChangeId| {
             let to = self.address(*to);
             format!("The {what} changed: what was {address} is now {to}.")
         };
@@ -228,7 +228,7 @@ impl Explainer<'_> {
     }
 
     /// The plan's own reason for destroying an object.
-    fn what_is_gone(&self, id: Id) -> Option<String> {
+    fn what_is_gone(&self, id: ChangeId) -> Option<String> {
         let change = self.change(id);
         let key = code(change.address.key.to_string().trim_matches(['[', ']']));
         let lacks = |what: String| format!("The configuration no longer has {what}");
@@ -248,8 +248,8 @@ impl Explainer<'_> {
     }
 
     /// Such as `The entries for "a" and "b" were`.
-    fn entries(&self, ids: &[Id], name: &dyn Fn(Id) -> Option<String>) -> String {
-        let entry = |id: &Id| name(*id).unwrap_or_else(|| self.address(*id));
+    fn entries(&self, ids: &[ChangeId], name: &dyn Fn(ChangeId) -> Option<String>) -> String {
+        let entry = |id: &ChangeId| name(*id).unwrap_or_else(|| self.address(*id));
         match (ids, list(ids.iter().map(entry))) {
             ([_], name) => format!("The entry for {name} was"),
             (_, names) => format!("The entries for {names} were"),

@@ -4,10 +4,10 @@ use super::Explainer;
 use super::assumptions::wording;
 use super::words::code;
 use crate::explain::{Conclusion, Doubt};
-use crate::objects::Id;
+use crate::objects::ChangeId;
 
 impl Explainer<'_> {
-    pub(super) fn conclusion(&self, id: Id, conclusion: Conclusion) -> String {
+    pub(super) fn conclusion(&self, id: ChangeId, conclusion: Conclusion) -> String {
         let object = self.name(id).unwrap_or_else(|| "this object".into());
         match conclusion {
             Conclusion::Unexplained(doubt) => format!("It is unexplained: {}.", self.doubt(doubt)),

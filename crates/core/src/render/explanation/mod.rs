@@ -12,7 +12,7 @@ pub use assumptions::note;
 use super::plan::actions;
 use crate::collections::HashMap;
 use crate::explain::{Advice, Analysis, CollateralKind};
-use crate::objects::Id;
+use crate::objects::ChangeId;
 use crate::plan::Change;
 use crate::report::{Action, Mark, Sentence};
 use std::cell::{OnceCell, RefCell};
@@ -39,8 +39,8 @@ impl<'a> Explainer<'a> {
 
     pub fn marks(&self) -> Vec<Mark> {
         let analysis = &self.analysis;
-        let row = |id: Id| analysis.rows.binary_search(&id).ok();
-        let mark = |&id: &Id| Mark {
+        let row = |id: ChangeId| analysis.rows.binary_search(&id).ok();
+        let mark = |&id: &ChangeId| Mark {
             address: self.change(id).address.to_string(),
             role: analysis.role(id),
             actions: Vec::from_iter(
@@ -76,28 +76,28 @@ impl<'a> Explainer<'a> {
         texts.join(" ")
     }
 
-    fn change(&self, id: Id) -> &Change {
+    fn change(&self, id: ChangeId) -> &Change {
         &self.analysis.evidence.objects.changes[id]
     }
 
-    fn address(&self, id: Id) -> String {
+    fn address(&self, id: ChangeId) -> String {
         let write = || code(&self.change(id).address);
         self.addresses[id].get_or_init(write).clone()
     }
 
     /// The old object's label in quotes, such as `"beta"`.
-    fn name(&self, id: Id) -> Option<String> {
+    fn name(&self, id: ChangeId) -> Option<String> {
         let write = || Some(words::name(&self.analysis.evidence.distinctive_label(id)?));
         self.names[id].get_or_init(write).clone()
     }
 
     /// The old object, by its label or else by its address.
-    fn object(&self, id: Id) -> String {
+    fn object(&self, id: ChangeId) -> String {
         self.name(id)
             .unwrap_or_else(|| format!("the object at {}", self.address(id)))
     }
 
-    fn outcome(&self, id: Id) -> &'static str {
+    fn outcome(&self, id: ChangeId) -> &'static str {
         match self.change(id).action {
             Action::NoOp => "is not changed",
             Action::Create => "is created",

@@ -4,7 +4,7 @@ use super::Explainer;
 use super::assumptions::{describe, wording};
 use super::words::{list, plural, sentence};
 use crate::explain::{Assessment, Judgement};
-use crate::objects::Id;
+use crate::objects::ChangeId;
 use crate::plan::{Assumed, Assumption, Gap};
 use crate::report::{Sentence, Verdict};
 
@@ -37,8 +37,9 @@ impl Explainer<'_> {
         let counted = |count: usize, one: &str, many: &str| {
             (count > 0).then(|| format!("{count} {}", plural(count, one, many)))
         };
-        let names =
-            |ids: &[Id]| (!ids.is_empty()).then(|| list(ids.iter().map(|id| self.address(*id))));
+        let names = |ids: &[ChangeId]| {
+            (!ids.is_empty()).then(|| list(ids.iter().map(|id| self.address(*id))))
+        };
         let is_in_headline = destroyed.unexplained == destroyed.total;
         let notes = [
             counted(
@@ -106,7 +107,7 @@ impl Explainer<'_> {
         Vec::from_iter(notes.into_iter().flatten().map(|text| sentence(text, None)))
     }
 
-    fn survival(&self, id: Id) -> Sentence {
+    fn survival(&self, id: ChangeId) -> Sentence {
         let (object, address) = (self.object(id), self.address(id));
         let settings = match self.analysis.evidence.incoming.get(&id) {
             Some(other) => format!("the settings of {}", self.object(*other)),
