@@ -39,6 +39,11 @@ start().catch((error: unknown) => {
   const note = globalThis.WebAssembly
     ? "The workbench could not start. Check the connection, and reload."
     : "The workbench needs WebAssembly, which this browser lacks or has turned off.";
-  for (const workbench of workbenches) workbench.querySelector(".loading")?.replaceChildren(note);
+  for (const status of document.querySelectorAll(".loading")) {
+    status.replaceChildren(note);
+    status.className = "notice warning";
+    // A phone does not show the toolbar that it was in.
+    status.closest(".workbench")?.prepend(status);
+  }
   console.error(error);
 });
