@@ -7,6 +7,7 @@ use crate::subject::Flags;
 use clap::{ArgMatches, Args};
 use planlab_core::{Engine, Explanation, Role, Sentence, Summary};
 use serde_json::json;
+use std::fmt::Write;
 use std::path::PathBuf;
 
 const JSON_FORMAT_VERSION: u32 = 1;
@@ -106,9 +107,11 @@ impl Explain {
         }
         for (mark, why) in changes {
             text += &format!("\n{} ({})\n", mark.address, role_name(mark.role));
-            text.extend(why.iter().enumerate().map(line));
+            for (number, step) in (1..).zip(&why) {
+                write_step(&mut text, number, step);
+            }
         }
-        format!("{text}\n{}\n", explanation.advice())
+        text + &format!("\n{}\n", explanation.advice())
     }
 }
 
@@ -116,10 +119,10 @@ fn role_name(role: Role) -> String {
     format!("{role:?}").to_lowercase()
 }
 
-fn line((at, step): (usize, &Sentence)) -> String {
-    let place = step
-        .place
-        .as_ref()
-        .map(|place| format!("  [{}:{}]", place.file, place.line));
-    format!("  {}. {}{}\n", at + 1, step.text, place.unwrap_or_default())
+fn write_step(text: &mut String, number: usize, step: &Sentence) {
+    _ = write!(text, "  {number}. {}", step.text);
+    if let Some(place) = &step.place {
+        _ = write!(text, "  [{}:{}]", place.file, place.line);
+    }
+    text.push('\n');
 }

@@ -35,7 +35,7 @@ pub fn apply<'a>(planned: &'a PlanRun, files: &dyn Folder, cloud: &Cloud) -> Res
     let mut state = planned.refreshed.clone();
     state.serial += 1;
     if state.lineage.is_empty() {
-        state.lineage = State::simulated_lineage();
+        state.lineage = State::simulated_lineage().into();
     }
     let context = program.context(files).applying(state.serial);
     let current = changes

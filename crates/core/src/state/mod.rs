@@ -20,6 +20,7 @@ use crate::provider::Schema;
 use crate::value::{Name, Seed, Value};
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 #[derive(Clone, Debug, Default)]
 pub struct State {
@@ -72,12 +73,14 @@ impl Instance {
 
 impl State {
     /// The lineage of a state that planlab's own apply began.
-    pub fn simulated_lineage() -> Name {
-        Seed("state".into()).uuid("lineage").into()
+    pub fn simulated_lineage() -> &'static str {
+        // Hashed once, since the planner asks for each instance.
+        static LINEAGE: LazyLock<String> = LazyLock::new(|| Seed("state".into()).uuid("lineage"));
+        &LINEAGE
     }
 
     pub fn is_simulated(&self) -> bool {
-        self.lineage == Self::simulated_lineage()
+        *self.lineage == *Self::simulated_lineage()
     }
 
     /// Every object with its address: the current ones, and then the deposed ones with their keys.
