@@ -6,5 +6,3 @@ const first = await version();
 setInterval(async () => {
   if (((await version()) ?? first) !== first) location.reload();
 }, 500);
-
-export {};
