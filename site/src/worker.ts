@@ -1,5 +1,4 @@
 // A web worker can only start from a script. This one hands each message to crates/worker.
-export {};
 
 declare function importScripts(url: string): void;
 /** What wasm-bindgen writes around crates/worker. */
