@@ -152,11 +152,12 @@ fn change(entry: &Json, schemas: &Schemas, trigger: Span) -> Option<Change> {
     })
 }
 
-/// Typed by our schema if they fit it. A plan from another version of the provider may not.
+/// Typed by the schema of the newest release that they fit. If there is none, one is inferred.
 fn objects(address: &Address, details: &Json, schemas: &Schemas) -> (Rc<Schema>, [Value; 2]) {
     let mut sides = sides(details);
-    let type_name = &address.resource.type_name;
-    if let Some(schema) = schemas.find(address.resource.mode, type_name) {
+    let (mode, type_name) = (address.resource.mode, &address.resource.type_name);
+    let earlier = std::iter::once_with(|| schemas.in_all_releases(mode, type_name)).flatten();
+    for schema in schemas.find(mode, type_name).into_iter().chain(earlier) {
         sides = sides.map(|side| schema.block.marked(&side));
         let typed = sides.each_ref().map(|side| typed(side, &schema.block.ty));
         if let [Some(before), Some(after)] = typed {

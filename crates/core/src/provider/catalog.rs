@@ -67,7 +67,7 @@ impl Schemas {
     }
 
     /// The type in each measured release that has it, newest first.
-    pub(super) fn in_all_releases(&self, mode: Mode, type_name: &Name) -> Vec<Rc<Schema>> {
+    pub fn in_all_releases(&self, mode: Mode, type_name: &Name) -> Vec<Rc<Schema>> {
         Release::all_of(type_name)
             .filter_map(|release| self.in_release(mode, type_name, Some(release)))
             .collect()
