@@ -1,11 +1,7 @@
 //! Lists the expressions inside a body or inside another expression.
 
 use crate::diagnostic::Span;
-use crate::syntax::{Argument, Body, Expr, ExprKind, Step, StepKind, TemplatePart};
-
-pub fn argument<'b>(body: &'b Body, name: &str) -> Option<&'b Argument> {
-    body.arguments.iter().find(|found| &*found.name == name)
-}
+use crate::syntax::{Body, Expr, ExprKind, Step, StepKind, TemplatePart};
 
 /// The value of every argument, those of nested blocks included.
 pub fn expressions(body: &Body) -> Vec<&Expr> {

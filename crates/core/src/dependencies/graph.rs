@@ -9,7 +9,7 @@ use crate::plan::Program;
 pub fn blocks_read(program: &Program, address: &Address, argument: &str) -> Option<BlocksRead> {
     let Program { config, graph, .. } = program;
     let resource = config.resource(&address.module, &address.resource)?;
-    super::expressions::argument(&resource.body, argument)?;
+    resource.body.argument(argument)?;
     let reads = graph.nodes[program.node_of(address)?].reads.iter();
     let reads = reads.filter(|it| it.argument.as_deref().is_none_or(|name| name == argument));
     let is_block = |id: &usize| graph.nodes[*id].resource_name().is_some();

@@ -3,7 +3,7 @@
 
 mod references;
 
-use super::expressions::{argument, children, expressions, with_steps};
+use super::expressions::{children, expressions, with_steps};
 use super::trace::{Evaluated, Lookup, Origin, PositionsRead, REPETITION, TRIGGERS, Trace};
 use crate::address::{Address, Key};
 use crate::collections::HashMap;
@@ -138,7 +138,7 @@ impl<'a> Tracer<'a> {
     }
 
     fn argument(&mut self, body: &Body, name: &str, scope: &Scope<'a>) {
-        if let Some(argument) = argument(body, name) {
+        if let Some(argument) = body.argument(name) {
             self.origin(name.to_owned(), &argument.value, scope, None);
         }
         let is_named = |block: &&Block| {

@@ -198,10 +198,7 @@ impl<'c> Group<'c> {
 
 impl<'c> Member<'c> {
     fn of(block: &'c Block, code: &'c Code) -> Option<Self> {
-        let (target, count) = (
-            code::declares(block)?,
-            code::argument(&block.body, "count")?,
-        );
+        let (target, count) = (code::declares(block)?, block.body.argument("count")?);
         Some(Self {
             segment: code::segment(&target)?,
             counted: Counted::read(&count.value, code, MOST_HOPS),
@@ -292,6 +289,6 @@ fn count_behind<'c>(collection: &Expr, code: &'c Code, hops: usize) -> Option<&'
     match target {
         _ if steps.len() > 1 || !steps.iter().all(is_splat) => None,
         Target::Local(name) => follow(code.locals.get(&name)?),
-        block => Some(&code::argument(&code.block(&block)?.body, "count")?.value),
+        block => Some(&code.block(&block)?.body.argument("count")?.value),
     }
 }

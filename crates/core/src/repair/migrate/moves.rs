@@ -1,7 +1,7 @@
 //! Lists the moves that take each object from its index to its key.
 
+use super::Job;
 use super::keys::Shape;
-use super::{Job, code};
 use crate::address::Key;
 use crate::collections::HashSet;
 use crate::config::{Endpoint, Segment};
@@ -40,7 +40,7 @@ impl Job<'_> {
             .map(|(location, _)| (&self.group.members[location.member].segment, location.key))
             .collect();
         let is_obsolete = |block: &Block| {
-            let end = |name| Endpoint::decode(&code::argument(&block.body, name)?.value).ok();
+            let end = |name| Endpoint::decode(&block.body.argument(name)?.value).ok();
             let (from, to) = (end("from")?, end("to")?);
             let ([source, Segment::Key(key)], [destination, Segment::Key(Key::Index(_))]) =
                 (&from.0[..], &to.0[..])

@@ -114,8 +114,10 @@ impl Rewriter<'_> {
             self.expr(&argument.value);
         }
         for block in &body.blocks {
-            let when =
-                code::argument(&block.body, "when").map(|when| self.job.code.text(when.value.span));
+            let when = block
+                .body
+                .argument("when")
+                .map(|when| self.job.code.text(when.value.span));
             let on_destroy =
                 &*block.kind == "provisioner" && when.is_some_and(|when| when.contains("destroy"));
             self.setting = if on_destroy {
