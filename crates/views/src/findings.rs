@@ -29,7 +29,7 @@ pub fn warnings(plan: &PlanReport, has_controls: bool) -> Markup {
                     strong { (heading(assumption.kind)) ": " }
                     (sentence(&assumption.summary))
                 }
-                p.hint { (kind(assumption, has_controls)) }
+                p.hint { (remedy(assumption, has_controls)) }
             }
         }
         @for warning in &plan.verdict.warnings {
@@ -46,7 +46,7 @@ fn heading(kind: AssumptionKind) -> &'static str {
     }
 }
 
-fn kind(assumption: &Assumption, has_controls: bool) -> Markup {
+fn remedy(assumption: &Assumption, has_controls: bool) -> Markup {
     let control = match assumption.kind {
         AssumptionKind::State => Some(("state", "Add the state")),
         AssumptionKind::Workspace => Some(("workspace", "Choose the workspace")),

@@ -89,10 +89,10 @@ pub fn nothing_to_apply(options: &PlanOptions) -> &'static str {
 }
 
 /// The core names a flag of the command in brackets. The page has a control for it instead.
-pub fn without_flag(kind: &str) -> String {
-    let parts = kind.split_once(" (--");
+pub fn without_flag(remedy: &str) -> String {
+    let parts = remedy.split_once(" (--");
     let parts = parts.and_then(|(before, rest)| Some([before, rest.split_once(')')?.1]));
-    parts.map_or(kind.to_owned(), |parts| parts.concat())
+    parts.map_or(remedy.to_owned(), |parts| parts.concat())
 }
 
 /// What a plan does to one block, for the diagram.

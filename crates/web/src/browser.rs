@@ -97,14 +97,14 @@ pub fn follow_the_visible_height() {
 /// The first click of a double click changes what is under the pointer. The second would apply a
 /// plan that nobody has seen, undo an undo, or delete the next file.
 pub fn ignore_second_clicks() {
-    // These are safe to press again at once: they open and close, or have an opposite.
-    const OTHERS: &str = "button:not([aria-expanded], [role=tab], .undo, .redo)";
+    // A button that opens and closes, or has an opposite, is safe to press again at once.
+    const GUARDED: &str = "button:not([aria-expanded], [role=tab], .undo, .redo)";
     let options = EventListenerOptions {
         phase: EventListenerPhase::Capture,
         passive: false,
     };
     let listener = EventListener::new_with_options(&window(), "click", options, |event| {
-        if event.unchecked_ref::<UiEvent>().detail() > 1 && closest(event, OTHERS).is_some() {
+        if event.unchecked_ref::<UiEvent>().detail() > 1 && closest(event, GUARDED).is_some() {
             event.prevent_default();
             event.stop_propagation();
         }

@@ -93,10 +93,10 @@ fn Deleted() -> impl IntoView {
 fn Saving() -> impl IntoView {
     let session = use_session();
     let omissions = session.autosave.omissions;
-    let is_readers_work = session.select(Workbench::is_worth_storing);
+    let is_stored = session.select(Workbench::is_worth_storing);
     let has_deleted = session.select(|workbench| !workbench.deleted().is_empty());
     view! {
-        <Show when=move || is_readers_work.get()>
+        <Show when=move || is_stored.get()>
             <div class="aside saving">
                 <p>
                     "The files that the plan reads are saved in this browser, and those that you wrote here. "
