@@ -19,7 +19,7 @@ enum Task {
     /// Build the site and serve it on localhost, rebuilding when a file changes
     Serve {
         /// The address to listen on
-        #[arg(long, alias = "address", default_value = "127.0.0.1")]
+        #[arg(long, default_value = "127.0.0.1")]
         host: String,
         #[arg(long, default_value_t = 8080)]
         port: u16,
